@@ -1,0 +1,70 @@
+//! Sets of small numbers, as slices of words with the least number in the lowest bit.
+
+use std::{iter, ops::Range};
+
+/// The words that a set of numbers below `len` takes.
+pub fn words(len: usize) -> usize {
+    len.div_ceil(64)
+}
+
+/// The words of the set of those numbers below `len` for which `member` holds.
+pub fn from_fn(len: usize, mut member: impl FnMut(usize) -> bool) -> impl Iterator<Item = u64> {
+    (0..words(len)).map(move |word| {
+        let start = 64 * word;
+        (0..(len - start).min(64)).fold(0, |set, bit| set | u64::from(member(start + bit)) << bit)
+    })
+}
+
+pub fn contains(set: &[u64], member: usize) -> bool {
+    set[member / 64] >> (member % 64) & 1 == 1
+}
+
+pub fn count(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// The members, in rising order.
+pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    set.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit))
+}
+
+/// Removes from `unseen` the members of `set`, and yields those that were there.
+pub fn take(unseen: &mut [u64], set: &[u64]) -> impl Iterator<Item = usize> {
+    unseen.iter_mut().zip(set).enumerate().flat_map(|(at, (unseen, word))| {
+        let found = *unseen & word;
+        *unseen ^= found;
+        ones(found).map(move |bit| 64 * at + bit)
+    })
+}
+
+/// The positions of a word's set bits, in rising order.
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+/// The members in a range of 1 to 64 numbers, moved down to start at 0.
+pub fn extract(set: &[u64], range: &Range<usize>) -> u64 {
+    let (first, last) = (set[range.start / 64], set[(range.end - 1) / 64]);
+    let both = u128::from(last) << 64 | u128::from(first);
+    (both >> (range.start % 64)) as u64 & u64::MAX >> (64 - range.len())
+}
+
+/// Transposes a square of bits, by exchanging the off-diagonal quarters of ever smaller squares.
+pub fn transpose(block: &mut [u64; 64]) {
+    let mut low_halves = u64::MAX;
+    for half in [32, 16, 8, 4, 2, 1] {
+        low_halves ^= low_halves << half;
+        for square in block.chunks_exact_mut(2 * half) {
+            let (top, bottom) = square.split_at_mut(half);
+            for (top, bottom) in top.iter_mut().zip(bottom) {
+                let differing = (*top >> half ^ *bottom) & low_halves;
+                *top ^= differing << half;
+                *bottom ^= differing;
+            }
+        }
+    }
+}

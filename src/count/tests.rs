@@ -1,0 +1,64 @@
+use super::*;
+use crate::support::Dice;
+
+/// Limbs at the edges, where carries happen, are as likely as any other.
+fn random(dice: &mut Dice, most_limbs: usize) -> Count {
+    let limbs: Vec<_> = (0..dice.below(most_limbs + 1))
+        .map(|_| [0, 1, u64::MAX, dice.word(), dice.word() >> 40][dice.below(5)])
+        .collect();
+    Count::from_limbs(&limbs)
+}
+
+fn sum(a: &Count, b: &Count) -> Count {
+    let mut sum = a.clone();
+    sum.add(b);
+    sum
+}
+
+#[test]
+fn agrees_with_u128() {
+    let mut dice = Dice::new(2);
+    for _ in 0..20_000 {
+        let (a, b) = (random(&mut dice, 2), random(&mut dice, 2));
+        let (x, y) = (a.to_u128().unwrap(), b.to_u128().unwrap());
+        let modulus = NonZeroU64::new(dice.word() >> dice.below(64)).unwrap_or(NonZeroU64::MIN);
+        assert_eq!(sum(&a, &b).to_u128(), x.checked_add(y));
+        assert_eq!(a.times(&b).to_u128(), x.checked_mul(y));
+        assert_eq!(a.cmp(&b), x.cmp(&y));
+        assert_eq!(u128::from(a.remainder(modulus)), x % u128::from(modulus.get()));
+    }
+}
+
+#[test]
+fn keeps_the_identities_of_arithmetic() {
+    let mut dice = Dice::new(3);
+    for _ in 0..5_000 {
+        let [a, b, c] = [(); 3].map(|()| random(&mut dice, 7));
+        assert_eq!(a.times(&sum(&b, &c)), sum(&b.times(&a), &c.times(&a)));
+        assert_eq!(a.times(&b).times(&c), a.times(&b.times(&c)));
+
+        let mut back = sum(&a, &b);
+        back.subtract(&b);
+        assert_eq!(back, a);
+
+        let (up, down) = (dice.word(), dice.word() | 1);
+        let mut scaled = a.times(&down.into());
+        scaled.scale(up, down);
+        assert_eq!(scaled, a.times(&up.into()));
+    }
+}
+
+#[test]
+fn decimal_digits_read_back() {
+    let mut dice = Dice::new(4);
+    for _ in 0..2_000 {
+        let count = random(&mut dice, 9);
+        let text = count.to_string();
+        let read = text.bytes().fold(Count::ZERO, |high, digit| {
+            sum(&high.times(&10.into()), &u64::from(digit - b'0').into())
+        });
+        assert_eq!(read, count);
+        assert!(text == "0" || !text.starts_with('0'));
+        assert_eq!(format!("{count:>200}"), format!("{text:>200}"));
+    }
+}
