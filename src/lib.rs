@@ -1,7 +1,72 @@
-//! Exact counts of non-attacking kings and rooks.
+//! Exact counts of the ways to place k kings or k rooks on a board so that none attacks another.
+//!
+//! Kings attack the eight squares around them. Rooks attack along their whole row and column,
+//! across holes. Pieces are identical, and rotations and mirror images count separately.
+//!
+//! # The table
+//!
+//! [`KINGS`] and [`kings()`] hold every count on full squares up to 10 × 10, computed when the
+//! crate is built. With `default-features = false` they are the whole crate, and it needs neither
+//! `std` nor an allocator.
+//!
+//! ```
+//! const TEN_ON_TEN: Option<u64> = nonattack::kings(10, 10);
+//! assert_eq!(TEN_ON_TEN, Some(423_677_826_986));
+//! ```
+//!
+//! # Any board
+//!
+//! The default feature `std` adds `Board`, whose counts are made at run time and never rounded or
+//! wrapped. `Counter` does the same with a choice of threads and budgets, an estimate and progress.
+//!
+//! ```
+//! # #[cfg(feature = "std")] {
+//! let board: nonattack::Board = "
+//!     ###.
+//!     .###
+//!     ..#.
+//! ".parse()?;
+//! assert_eq!(board.rooks(3)?.to_string(), "3");
+//! assert_eq!(board.king_counts()?, [1, 7, 9, 1].map(Into::into));
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-#![no_std]
+#![cfg_attr(not(feature = "std"), no_std)]
 
+#[cfg(feature = "std")]
+mod board;
+#[cfg(feature = "std")]
+mod count;
+#[cfg(feature = "std")]
+mod counter;
+#[cfg(feature = "std")]
+mod error;
+#[cfg(feature = "std")]
+mod kings;
+#[cfg(feature = "std")]
+mod method;
+#[cfg(feature = "std")]
+mod modular;
+#[cfg(feature = "std")]
+mod rooks;
+#[cfg(feature = "std")]
+mod simd;
 mod table;
 
 pub use table::{KINGS, kings};
+#[cfg(feature = "std")]
+pub use {
+    board::Board,
+    count::Count,
+    counter::{Counter, Plan},
+    error::Error,
+    method::Estimate,
+};
+
+// The unit tests share their oracles with the integration tests, which know the crate by name.
+#[cfg(all(test, feature = "std"))]
+extern crate self as nonattack;
+#[cfg(all(test, feature = "std"))]
+#[path = "../tests/support/mod.rs"]
+mod support;

@@ -1,0 +1,251 @@
+//! The frontier between two rows, and its way down the board.
+//!
+//! A row is crossed square by square. The frontier is one bit wider than the board, and the step
+//! at bit `c` trades the old square there, which nothing later can touch, for a new one:
+//!
+//! ```text
+//! before     . . c d e f        after     . . . d e f
+//!            a b . . . .                  a b c . . .
+//! ```
+//!
+//! Where `b` and `d` are empty, the ways with `c` empty become the sum of the two old entries, and
+//! the ways with a new king become the old ways with `c` empty. Other states do not change. States
+//! in which an old and a new king touch across the gap hold rubbish, and are never read.
+//!
+//! That is additions only, and the same on every board. The weight x for each king, and 0 for a
+//! king on a hole, is applied once between rows. Rows are crossed in alternate directions, so the
+//! spare bit is always at the end where the next row starts and nothing has to move. It also lets
+//! one visit to a block finish a row, weigh it and start the next, which halves memory traffic.
+
+use std::ops::Range;
+
+use super::{
+    Line,
+    stages::{self, Block, End, Run, Stages, State, states},
+};
+use crate::{
+    Error,
+    method::{Progress, passes},
+    modular::{Prime, Residue},
+    simd::{Lanes, inverse_of_odd},
+};
+
+/// The groups of states that are finished, weighed and started together, within the first cache.
+const GROUPS_AT_ONCE: usize = 8;
+
+/// Progress is reported after about this many states.
+const STATES_PER_REPORT: usize = 1 << 16;
+
+/// A prime and a point x for each lane.
+pub struct Weights<V> {
+    primes: V,
+    inverses: V,
+    /// x to each number of kings in a row. Like `unit`, it is in Montgomery's form.
+    powers: Vec<V>,
+    /// 2³², which undoes the division in one product of plain residues.
+    unit: V,
+}
+
+impl<V: Lanes> Weights<V> {
+    pub fn new(width: usize, lane: impl Fn(usize) -> (Prime, Residue)) -> Self {
+        let lanes: Vec<(Prime, Residue)> = (0..V::COUNT).map(lane).collect();
+        let primes = V::from_fn(|at| lanes[at].0.get());
+        let inverses = V::from_fn(|at| inverse_of_odd(lanes[at].0.get()));
+        let one = V::from_fn(|at| lanes[at].0.reduce(1 << 32));
+        let unit = V::from_fn(|at| lanes[at].0.multiply(one.lane(at), one.lane(at)));
+        let x = V::from_fn(|at| lanes[at].0.multiply(one.lane(at), lanes[at].1));
+        let powers =
+            std::iter::successors(Some(one), |power| Some(power.multiply(x, primes, inverses)));
+        Self { primes, inverses, powers: powers.take(width.div_ceil(2) + 1).collect(), unit }
+    }
+
+    #[inline(always)]
+    fn multiply(&self, a: V, b: V) -> V {
+        a.multiply(b, self.primes, self.inverses)
+    }
+
+    #[inline(always)]
+    fn weigh(&self, ways: V, kings: State, holes: State) -> V {
+        if kings & holes == 0 {
+            self.multiply(ways, self.powers[kings.count_ones() as usize])
+        } else {
+            V::from_fn(|_| 0)
+        }
+    }
+}
+
+/// What happens at one end of the frontier, between two rows.
+#[derive(Clone, Copy)]
+struct Turn {
+    /// Whether a crossing is still on its way to this end.
+    arrives: bool,
+    /// The holes of the row, as bits of the frontier, if it is to be weighed and left.
+    leaves: Option<State>,
+}
+
+pub struct Frontier<'a, V> {
+    stages: &'a Stages,
+    ways: Vec<V>,
+    /// Where the spare bit is.
+    end: End,
+    /// The ways at the mirrored row, for the join.
+    mirrored: Vec<V>,
+}
+
+impl<'a, V: Lanes> Frontier<'a, V> {
+    pub fn new(stages: &'a Stages) -> Result<Self, Error> {
+        let ways = passes::allocate(states(stages.width() + 1), V::from_fn(|_| 0))?;
+        Ok(Self { stages, ways, end: End::Low, mirrored: Vec::new() })
+    }
+
+    /// Sweeps down to the last of `rows` and joins it with the row `mirror`, giving Z in each lane.
+    pub fn sweep(
+        &mut self,
+        rows: &[Line],
+        mirror: usize,
+        weights: &Weights<V>,
+        progress: Progress,
+    ) -> Result<V, Error> {
+        let (last, one) = (rows.len() - 1, V::from_fn(|_| 1));
+        let each_row = progress.part(1.0 / rows.len() as f64);
+        self.ways.fill(one);
+        self.cross(&rows[..mirror], weights, each_row)?;
+        let keeps_a_copy = 0 < mirror && mirror < last;
+        if keeps_a_copy {
+            let mut copy = std::mem::take(&mut self.mirrored);
+            copy.clear();
+            copy.try_reserve_exact(states(self.stages.width())).map_err(|_| Error::OutOfMemory)?;
+            copy.extend(self.lines().map(|(_, ways)| ways));
+            self.mirrored = copy;
+        }
+        self.cross(&rows[mirror..last], weights, each_row)?;
+        each_row.advance(1.0)?;
+
+        Ok(V::run(
+            #[inline(always)]
+            || {
+                let mut sum = V::from_fn(|_| 0);
+                for (at, (kings, above)) in self.lines().enumerate() {
+                    let below = match mirror {
+                        0 => one,
+                        _ if keeps_a_copy => self.mirrored[at],
+                        _ => above,
+                    };
+                    let ways = weights.weigh(weights.multiply(above, below), kings, !rows[last]);
+                    sum = sum.add(ways, weights.primes);
+                }
+                weights.multiply(sum, weights.unit)
+            },
+        ))
+    }
+
+    /// Each way to put kings in the coming row, with the ways above that leave room for it.
+    #[inline(always)]
+    fn lines(&self) -> impl Iterator<Item = (Line, V)> {
+        let mut at = 0;
+        stages::from(0).take(states(self.stages.width())).map(move |kings| {
+            let ways = self.ways[at];
+            at += 1 + usize::from(self.end == End::Low && kings & 1 == 0);
+            (kings, ways)
+        })
+    }
+
+    /// Weighs each of these rows and crosses to the one after it.
+    fn cross(
+        &mut self,
+        rows: &[Line],
+        weights: &Weights<V>,
+        each_row: Progress,
+    ) -> Result<(), Error> {
+        let mut arrives = false;
+        for rows in rows.chunks(STATES_PER_REPORT.div_ceil(self.ways.len())) {
+            for usable in rows {
+                let holes = if self.end == End::Low { !usable << 1 } else { !usable };
+                self.turn(Turn { arrives, leaves: Some(holes) }, weights);
+                self.end = if self.end == End::Low { End::High } else { End::Low };
+                arrives = true;
+            }
+            each_row.advance(rows.len() as f64)?;
+        }
+        if arrives {
+            self.turn(Turn { arrives, leaves: None }, weights);
+        }
+        Ok(())
+    }
+
+    /// The top stage belongs to the turn at the high end, and all the others to that at the low.
+    fn turn(&mut self, turn: Turn, weights: &Weights<V>) {
+        let (top, whole) = (self.stages.top(), self.stages.whole());
+        let stage = self.stages.at(top, whole);
+        if self.end == End::Low {
+            return stage
+                .blocks(whole)
+                .for_each(|block| self.turn_low(top - 1, block, turn, weights));
+        }
+        V::run(
+            #[inline(always)]
+            || {
+                for run in &stage.runs {
+                    let mut lows = stages::from(run.first_low);
+                    for start in run.lows.clone().step_by(GROUPS_AT_ONCE) {
+                        let starts = start..run.lows.end.min(start + GROUPS_AT_ONCE);
+                        self.turn_groups(run, starts, &mut lows, turn, weights);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Comes down through a block's stages and goes back up, so that small blocks stay in cache.
+    fn turn_low(&mut self, level: usize, block: Block, turn: Turn, weights: &Weights<V>) {
+        let stages = self.stages;
+        let stage = stages.at(level, block);
+        let starts = |run: &Run| block.start + run.lows.start..block.start + run.lows.end;
+        V::run(
+            #[inline(always)]
+            || {
+                if level == 0 {
+                    let run = &stage.runs[0];
+                    let mut prefix = std::iter::once(block.prefix ^ stages.whole().prefix);
+                    return self.turn_groups(run, starts(run), &mut prefix, turn, weights);
+                }
+                for run in stage.runs.iter().filter(|_| turn.arrives) {
+                    run.downward.apply(&mut self.ways, starts(run), weights.primes);
+                }
+                stage
+                    .blocks(block)
+                    .for_each(|block| self.turn_low(level - 1, block, turn, weights));
+                for run in stage.runs.iter().filter(|_| turn.leaves.is_some()) {
+                    run.upward.apply(&mut self.ways, starts(run), weights.primes);
+                }
+            },
+        );
+    }
+
+    /// Turns in the stage at this end. `outside` gives each group's kings beyond the stage.
+    #[inline(always)]
+    fn turn_groups(
+        &mut self,
+        run: &Run,
+        starts: Range<usize>,
+        outside: &mut impl Iterator<Item = State>,
+        turn: Turn,
+        weights: &Weights<V>,
+    ) {
+        let (arrival, departure) = match self.end {
+            End::Low => (&run.downward, &run.upward),
+            End::High => (&run.upward, &run.downward),
+        };
+        if turn.arrives {
+            arrival.apply(&mut self.ways, starts.clone(), weights.primes);
+        }
+        let Some(holes) = turn.leaves else { return };
+        for (start, outside) in starts.clone().zip(outside) {
+            for pattern in &run.resting {
+                let ways = &mut self.ways[start + pattern.offset];
+                *ways = weights.weigh(*ways, outside | pattern.bits, holes);
+            }
+        }
+        departure.apply(&mut self.ways, starts, weights.primes);
+    }
+}

@@ -1,0 +1,164 @@
+//! Where a frontier's states are stored, and the order in which a sweep visits them.
+//!
+//! A state has no two neighbouring bits set, so its Zeckendorf value (bit b is worth the b-th of
+//! 1, 2, 3, 5, 8, ...) indexes a dense array. The states that agree from some bit upwards are a
+//! contiguous *block*, made of smaller blocks in turn.
+//!
+//! The bits are cut into *stages* of a few each. The steps of one stage mix only those states that
+//! agree outside it, and few enough of them to stay in registers:
+//!
+//! ```text
+//!   prefix      stage        low bits
+//! 0 1 0 0 1 | 0 ? ? ? ? ? | 0 1 0 0 1 0
+//! ```
+//!
+//! What the steps do depends on the two bits on each side, and on nothing else. A set bit next to
+//! the stage keeps its neighbour clear, and one further off keeps a king from the end of the stage.
+
+use std::ops::Range;
+
+use super::kernel::{Crossing, MAX_BITS};
+
+/// The kings on a frontier, as a bitmask.
+pub type State = u64;
+
+/// The end of the frontier where a row's sweep starts or finishes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Low,
+    High,
+}
+
+/// The states that share a prefix, above some stage.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub start: usize,
+    pub prefix: State,
+}
+
+/// One setting of some bits, and what it adds to an index.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub bits: State,
+    pub offset: usize,
+}
+
+/// The part of a block in which the two bits below the stage are the same.
+pub struct Run {
+    /// The indices of the settings of the low bits.
+    pub lows: Range<usize>,
+    /// The first of those settings.
+    pub first_low: State,
+    /// The settings of the stage's bits that are in use between rows, if it is at an end.
+    pub resting: Vec<Pattern>,
+    pub upward: Crossing,
+    pub downward: Crossing,
+}
+
+/// A stage, in the blocks whose prefix ends in two given bits.
+pub struct Stage {
+    pub runs: Vec<Run>,
+    patterns: Vec<Pattern>,
+}
+
+impl Stage {
+    /// The blocks, one stage down, that make up a block.
+    #[inline]
+    pub fn blocks(&self, of: Block) -> impl Iterator<Item = Block> {
+        let within =
+            move |it: &Pattern| Block { start: of.start + it.offset, prefix: of.prefix | it.bits };
+        self.patterns.iter().map(within)
+    }
+}
+
+/// The stages of a frontier, which is one bit wider than its board. There are at least two.
+pub struct Stages {
+    width: usize,
+    /// From the lowest: the bit just above the stage, and the stage under prefixes 00, 01 and 10.
+    levels: Vec<(usize, [Stage; 3])>,
+}
+
+impl Stages {
+    pub fn new(width: usize) -> Self {
+        let count = (width + 1).div_ceil(MAX_BITS).max(2);
+        let edge = |level: usize| (level * (width + 1)).div_ceil(count);
+        let level = |level: usize| {
+            let (low, high) = (edge(level), edge(level + 1));
+            let spare: State = if level == 0 { 1 } else { 1 << width };
+            (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above, spare)))
+        };
+        Self { width, levels: (0..count).map(level).collect() }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn top(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    /// All the states. Their prefix holds an imaginary king, which keeps real ones off the edge.
+    pub fn whole(&self) -> Block {
+        Block { start: 0, prefix: 1 << (self.width + 2) }
+    }
+
+    #[inline]
+    pub fn at(&self, level: usize, block: Block) -> &Stage {
+        let (high, stages) = &self.levels[level];
+        &stages[(block.prefix >> high & 0b11) as usize]
+    }
+}
+
+fn stage(bits: Range<usize>, above: State, spare: State) -> Stage {
+    let (low, high) = (bits.start, bits.end - usize::from(above == 0b01));
+    // The low bits end in 00, 01 and then 10. Below bit 0 there is an imaginary king again.
+    let edges = [0, fibonacci(low), fibonacci(low + 1), fibonacci(low + 2)];
+    let run = |below: usize| {
+        let free = low + usize::from(below == 2)..high;
+        let (blocked_below, blocked_above) = (below > 0, above > 0);
+        let worth = free.clone().map(states);
+        Run {
+            lows: edges[below]..edges[below + 1],
+            first_low: ((below as State) << low) >> 2,
+            resting: patterns(free.clone()).filter(|pattern| pattern.bits & spare == 0).collect(),
+            upward: Crossing::new(worth.clone(), blocked_below, blocked_above),
+            downward: Crossing::new(worth.rev(), blocked_above, blocked_below),
+        }
+    };
+    let runs = (0..3).filter(|&below| edges[below] < edges[below + 1]).map(run).collect();
+    Stage { runs, patterns: patterns(low..high).collect() }
+}
+
+fn patterns(bits: Range<usize>) -> impl Iterator<Item = Pattern> {
+    let offset = |bits| crate::board::bits::ones(bits).map(states).sum();
+    let settings = from(0).take(states(bits.len())).map(move |setting| setting << bits.start);
+    settings.map(move |bits| Pattern { bits, offset: offset(bits) })
+}
+
+/// The states in the order of their indices, starting with `first`.
+#[inline(always)]
+pub fn from(first: State) -> impl Iterator<Item = State> {
+    std::iter::successors(Some(first), |&state| {
+        let free = !(state >> 1);
+        Some(state.wrapping_sub(free) & free)
+    })
+}
+
+/// The number of states of this many bits, which is also what the next bit is worth.
+pub const fn states(bits: usize) -> usize {
+    fibonacci(bits + 2)
+}
+
+const fn fibonacci(n: usize) -> usize {
+    const NUMBERS: [usize; 64] = {
+        let (mut numbers, mut n) = ([1_usize; 64], 2);
+        numbers[0] = 0;
+        while n < numbers.len() {
+            numbers[n] = numbers[n - 1].saturating_add(numbers[n - 2]);
+            n += 1;
+        }
+        numbers
+    };
+    NUMBERS[n]
+}

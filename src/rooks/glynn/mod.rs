@@ -1,0 +1,162 @@
+//! Rooks on a dense board: Glynn's signed sum for the permanent, extended to every k.
+//!
+//! Give each column a sign, and let each row's sum be that of the signs on its usable squares.
+//! With e(k) the k-th elementary symmetric polynomial, the count of k rooks is the mean, over all
+//! choices of signs, of
+//!
+//! ```text
+//! e(k)(the signs) · e(k)(the row sums)
+//! ```
+//!
+//! The second factor picks a square in each of k rows. Its product of signs cancels in the mean
+//! unless the first factor has the same one, which takes k different columns.
+//!
+//! The first factor depends only on the number of minus signs, and flipping every sign changes
+//! nothing, so one sign is fixed. That leaves 2^(n − 1) choices on n columns, each costing up to
+//! rows × columns multiplications, or just one a row for a permanent. They need almost no memory,
+//! and split into passes by prime and by the signs of the last few columns.
+
+mod kernel;
+
+use std::fmt;
+
+use self::kernel::{Kernel, LANE_COLUMNS};
+use crate::{
+    Board, Count, Error, Estimate,
+    method::{Budget, Method, Progress, Span, Want, log2_binomial, passes},
+    modular::{Moduli, Prime, Residue},
+    simd::Simd,
+};
+
+/// A row is one word, and more columns could not be summed in any lifetime.
+const MAX_WIDTH: usize = 63;
+
+/// A pass goes through the signs of at most this many columns, beyond those of the lanes.
+const PASS_COLUMNS: usize = 12;
+
+/// Passes are handed to the threads at most this many at a time.
+const PASSES_AT_ONCE: usize = 1 << 12;
+
+/// The time of one multiplication in every lane, with the widest vectors.
+const PRODUCT_SECONDS: f64 = 1.6e-9;
+
+pub struct Glynn {
+    rows: Vec<u64>,
+    /// Padded with empty columns, which change no count, until the lanes are full.
+    width: usize,
+    want: Want,
+    span: Span,
+    primes: usize,
+    simd: Simd,
+    threads: usize,
+    estimate: Estimate,
+}
+
+impl Glynn {
+    /// Plans for a board with at least one square, and room for the whole span.
+    pub fn new(board: &Board, want: Want, span: Span, simd: Simd, budget: &Budget) -> Self {
+        let (height, width) = (board.size().0, board.size().1.max(LANE_COLUMNS + 1));
+        let primes = Moduli::needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max));
+
+        let stepped = width - 1 - LANE_COLUMNS;
+        let products: usize = (0..height).map(|row| kernel::band(span, height, row).count()).sum();
+        let step =
+            (products + span.len() + 4) as f64 * PRODUCT_SECONDS * (16 / simd.lanes()) as f64;
+        let pass = Estimate {
+            seconds: 1e-5 + step * f64::from(1 << stepped.min(PASS_COLUMNS)),
+            bytes: Kernel::bytes(height, width, span),
+        };
+        let passes = primes as f64 * (stepped.saturating_sub(PASS_COLUMNS).min(900) as f64).exp2();
+        let at_once = (passes as usize).min(PASSES_AT_ONCE);
+        let (threads, mut estimate) = budget.share_out(at_once, pass);
+        estimate.seconds *= passes / at_once as f64;
+
+        let rows = (0..height).map(|row| board.row(row)[0]).collect();
+        Self { rows, width, want, span, primes, simd, threads, estimate }
+    }
+
+    /// `e(k)` of the signs, for each number of minus signs and each k.
+    fn sign_factors(&self, prime: Prime) -> Vec<Vec<Residue>> {
+        let factors = |minus_signs: usize| {
+            let mut e = vec![0_i64; self.width + 1];
+            e[0] = 1;
+            for column in 0..self.width {
+                let sign = if column < minus_signs { -1 } else { 1 };
+                (1..=column + 1).rev().for_each(|k| e[k] += sign * e[k - 1]);
+            }
+            e[self.span.iter()].iter().map(|&factor| prime.reduce(factor)).collect()
+        };
+        (0..self.width).map(factors).collect()
+    }
+}
+
+/// For each k, a number of bits that the count of k rooks does not pass.
+///
+/// Choose k rows, then a square in each: at most C(rows, k) · mean(size)^k ways, by Maclaurin's
+/// inequality. Or choose k columns too, and bound each permanent by Bregman's theorem, which puts
+/// (size!)^(1/size) in the place of a row's size.
+fn bits_bound(board: &Board) -> impl Fn(usize) -> f64 {
+    let (rows, columns) = board.size();
+    let mut bregman = vec![0.0];
+    let mut log2_factorial = 0.0;
+    for size in 1..=columns {
+        log2_factorial += (size as f64).log2();
+        bregman.push((log2_factorial / size as f64).exp2());
+    }
+    let plain = (board.squares() as f64 / rows as f64).log2();
+    let by_bregman =
+        (board.row_sizes().map(|size| bregman[size]).sum::<f64>() / rows as f64).log2();
+    move |k| {
+        log2_binomial(rows, k)
+            + (k as f64 * plain).min(log2_binomial(columns, k) + k as f64 * by_bregman)
+    }
+}
+
+impl Method for Glynn {
+    fn estimate(&self) -> Estimate {
+        self.estimate
+    }
+
+    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
+        if self.width > MAX_WIDTH {
+            return Err(Error::OutOfMemory);
+        }
+        let moduli = Moduli::new(self.primes);
+        let primes = moduli.primes();
+        let stepped = (self.width - 1 - LANE_COLUMNS).min(PASS_COLUMNS);
+        let passes = self.primes << (self.width - 1 - LANE_COLUMNS - stepped);
+        let kernel = Kernel::new(&self.rows, stepped, self.span);
+        let factors: Vec<_> = primes.iter().map(|&prime| self.sign_factors(prime)).collect();
+
+        let mut sums = vec![vec![0; self.span.len()]; self.primes];
+        for first in (0..passes).step_by(PASSES_AT_ONCE) {
+            let results =
+                passes::map(self.threads, (passes - first).min(PASSES_AT_ONCE), |offset| {
+                    let (prime, signs) =
+                        ((first + offset) % self.primes, (first + offset) / self.primes);
+                    progress.advance(1.0 / passes as f64)?;
+                    Ok((prime, kernel.sum(signs as u64, primes[prime], &factors[prime], self.simd)))
+                })?;
+            for (prime, terms) in results {
+                for (sum, term) in sums[prime].iter_mut().zip(terms) {
+                    *sum = primes[prime].add(*sum, term);
+                }
+            }
+        }
+        for (prime, sums) in primes.iter().zip(&mut sums) {
+            let mean = prime.inverse(prime.power(2, self.width as u32 - 1));
+            sums.iter_mut().for_each(|sum| *sum = prime.multiply(*sum, mean));
+        }
+        Ok(self.want.answer(moduli.rebuild(&sums)))
+    }
+}
+
+impl fmt::Display for Glynn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, primes, threads, simd, .. } = self;
+        write!(
+            f,
+            "Glynn's signed sum over {width} columns (primes: {primes}, threads: {threads}, {simd})"
+        )
+    }
+}
