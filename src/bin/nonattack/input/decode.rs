@@ -1,0 +1,157 @@
+//! Turns bytes in any common encoding into plain text, a chunk at a time.
+//!
+//! In plain text every line ends in `\n`, and look-alikes of ASCII are ASCII. Other control
+//! characters are kept, for a reader to refuse with their place.
+
+const CTRL_Z: char = '\x1a';
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    /// Where a byte is not UTF-8, it is Latin-1.
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+#[derive(Default)]
+pub struct Decoder {
+    encoding: Option<Encoding>,
+    /// The last character was a carriage return, so a line feed would be the same line end.
+    after_return: bool,
+    /// A Ctrl-Z is held back, and dropped if only space follows.
+    after_ctrl_z: bool,
+}
+
+impl Decoder {
+    /// Appends the text of `bytes`, and returns how many it used. Unless they are the `last`, it
+    /// leaves an incomplete character for next time.
+    pub fn decode(&mut self, bytes: &[u8], last: bool, text: &mut String) -> usize {
+        if self.encoding.is_none() && bytes.len() < 2 && !last {
+            return 0;
+        }
+        match *self.encoding.get_or_insert_with(|| sniff(bytes)) {
+            Encoding::Utf8 => self.utf8(bytes, last, text),
+            Encoding::Utf16(unit) => {
+                let (mut pairs, odd_byte) = bytes.as_chunks::<2>();
+                if !last && pairs.last().is_some_and(|&pair| (0xD800..0xDC00).contains(&unit(pair)))
+                {
+                    pairs = &pairs[..pairs.len() - 1];
+                }
+                for next in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
+                    self.push(next.unwrap_or(char::REPLACEMENT_CHARACTER), text);
+                }
+                if last && !odd_byte.is_empty() {
+                    self.push(latin1(odd_byte[0]), text);
+                }
+                if last { bytes.len() } else { 2 * pairs.len() }
+            }
+        }
+    }
+
+    fn utf8(&mut self, bytes: &[u8], last: bool, text: &mut String) -> usize {
+        // No early exit, so that this is vectorised.
+        let is_plain = bytes
+            .iter()
+            .fold(true, |plain, &byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+        if is_plain
+            && !self.after_return
+            && !self.after_ctrl_z
+            && let Ok(plain) = str::from_utf8(bytes)
+        {
+            text.push_str(plain);
+            return bytes.len();
+        }
+        let mut used = 0;
+        for chunk in bytes.utf8_chunks() {
+            chunk.valid().chars().for_each(|next| self.push(next, text));
+            used += chunk.valid().len();
+            let may_go_on =
+                str::from_utf8(chunk.invalid()).is_err_and(|error| error.error_len().is_none());
+            if may_go_on && !last && used + chunk.invalid().len() == bytes.len() {
+                break;
+            }
+            chunk.invalid().iter().for_each(|&byte| self.push(latin1(byte), text));
+            used += chunk.invalid().len();
+        }
+        used
+    }
+
+    #[inline]
+    fn push(&mut self, next: char, text: &mut String) {
+        let after_return = std::mem::replace(&mut self.after_return, next == '\r');
+        match plain(next) {
+            None => {}
+            Some('\n') if after_return && next == '\n' => {}
+            Some(CTRL_Z) => self.after_ctrl_z = true,
+            Some(next) => {
+                if self.after_ctrl_z && !next.is_ascii_whitespace() {
+                    self.after_ctrl_z = false;
+                    text.push(CTRL_Z);
+                }
+                text.push(next);
+            }
+        }
+    }
+}
+
+/// UTF-16 shows in its byte-order mark, or in the zero byte of its first ASCII character.
+fn sniff(start: &[u8]) -> Encoding {
+    match start {
+        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
+        _ => Encoding::Utf8,
+    }
+}
+
+/// Latin-1, with the punctuation that Windows puts among its control codes.
+fn latin1(byte: u8) -> char {
+    match byte {
+        0x85 => '…',
+        0x91 | 0x92 => '\'',
+        0x96 | 0x97 => '-',
+        0x80..0xA0 => char::REPLACEMENT_CHARACTER,
+        _ => byte.into(),
+    }
+}
+
+/// What a character stands for; `None` for the invisible ones, such as a byte-order mark.
+#[inline]
+pub fn plain(next: char) -> Option<char> {
+    match next {
+        ' '..='~' | '\n' | '\t' => Some(next),
+        '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => None,
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(next) - 0xFEE0),
+        _ if next.is_whitespace() => Some(' '),
+        _ => Some(next),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn where_the_chunks_are_cut_does_not_matter() {
+        let text = "\u{feff}Zoë 😀…\r\n\u{2212}１\u{a0}\r\rx\x1a\r\n";
+        let units = || text.encode_utf16();
+        let forms: [Vec<u8>; 4] = [
+            text.into(),
+            units().flat_map(u16::to_le_bytes).collect(),
+            units().flat_map(u16::to_be_bytes).collect(),
+            units().skip(1).flat_map(u16::to_le_bytes).collect(),
+        ];
+        for bytes in forms {
+            for size in 1..=bytes.len() {
+                let (mut decoder, mut pending, mut decoded) =
+                    (Decoder::default(), vec![], String::new());
+                for chunk in bytes.chunks(size).chain([&[][..]]) {
+                    pending.extend(chunk);
+                    let used = decoder.decode(&pending, chunk.is_empty(), &mut decoded);
+                    pending.drain(..used);
+                }
+                assert_eq!(decoded, "Zoë 😀…\n-1 \n\nx\n");
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The ways in which a row is split into cells, and the choice among them.
+
+use std::ops::ControlFlow;
+
+/// The choice is made on this many lines, and this many characters of each.
+const SAMPLE_LINES: usize = 500;
+const SAMPLE_WIDTH: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// CSV, in which a cell may be empty.
+    Delimited(char),
+    /// A character for each cell.
+    Packed,
+    Spaced,
+    /// A label, a space, and then packed cells.
+    LabelAndPacked,
+    /// The inside of brackets: commas, spaces and line breaks all separate.
+    List,
+}
+
+/// Takes each cell's offset and text, and may ask for no more.
+pub trait Visitor<'a>: FnMut(usize, &'a str) -> ControlFlow<()> {}
+impl<'a, F: FnMut(usize, &'a str) -> ControlFlow<()>> Visitor<'a> for F {}
+
+impl Dialect {
+    /// The dialect that shows the most marks, or failing that splits the most lines.
+    pub fn choose(text: &str, is_mark: &impl Fn(&str) -> bool) -> Self {
+        let cut =
+            |line: &'_ str| line.char_indices().nth(SAMPLE_WIDTH).map_or(line.len(), |(at, _)| at);
+        let lines = text.lines().filter(|line| line.contains(|it| it != ' '));
+        let sample: Vec<&str> = lines.take(SAMPLE_LINES).map(|line| &line[..cut(line)]).collect();
+        let score = |dialect: &Self| {
+            let fitting = sample.iter().filter_map(|line| dialect.marks_in(line, is_mark));
+            fitting.fold((0, 0), |(marks, lines), more| (marks + more, lines + 1))
+        };
+        // Of equals, the last wins.
+        let delimited = [',', ';', '\t'].map(Self::Delimited);
+        let all = [Self::LabelAndPacked, Self::Spaced, Self::Packed].into_iter().chain(delimited);
+        all.max_by_key(score).unwrap_or(Self::Packed)
+    }
+
+    /// The marks in a line, unless the line is unlike a row of this dialect.
+    fn marks_in(self, line: &str, is_mark: &impl Fn(&str) -> bool) -> Option<usize> {
+        let (mut marks, mut others) = (0, Vec::new());
+        self.split(line, &mut |_, cell| {
+            if is_mark(cell) {
+                marks += 1
+            } else {
+                others.push(cell)
+            }
+            ControlFlow::Continue(())
+        });
+        let (cells, trimmed) = (marks + others.len(), line.trim());
+        let are_packed = |others: &[&str]| {
+            others.iter().all(|other| *other == others[0] && ![" ", "\t", ",", ";"].contains(other))
+        };
+        let fits = match self {
+            Self::Delimited(_) | Self::List => cells > 1,
+            Self::Packed => cells > 0 && are_packed(&others) && (cells == 1 || !is_mark(trimmed)),
+            Self::Spaced if cells == 1 => marks == 1 && !line.contains('\t'),
+            Self::Spaced => {
+                cells > 1 && (!trimmed.contains('\t') || others.is_empty() && trimmed.contains(' '))
+            }
+            Self::LabelAndPacked => {
+                let (label, row) = trimmed.rsplit_once([' ', '\t'])?;
+                let is_row = |text: &str| {
+                    text.split_whitespace().flat_map(str::chars).all(|it| is_mark(&it.to_string()))
+                };
+                cells > 2 && !is_mark(row) && !is_row(label) && are_packed(others.get(1..)?)
+            }
+        };
+        fits.then_some(marks)
+    }
+
+    /// Visits the cells of the row that starts `text`, and returns its length. It ends with its
+    /// line, unless the break is in quotes; a list is the whole text.
+    pub fn split<'a>(self, text: &'a str, visit: &mut impl Visitor<'a>) -> usize {
+        let line = &text[..text.find('\n').unwrap_or(text.len())];
+        let start = line.len() - line.trim_start().len();
+        let _stopped = match self {
+            Self::Delimited(delimiter) => return delimited(text, delimiter, visit),
+            Self::List => {
+                let _stopped = separated(text, &[' ', '\t', '\n', ','], visit);
+                return text.len();
+            }
+            Self::Spaced => separated(line, &[' ', '\t'], visit),
+            Self::Packed => packed(line, start, visit),
+            Self::LabelAndPacked => {
+                match line.trim_end().rfind([' ', '\t']).filter(|&gap| gap > start) {
+                    Some(gap) if visit(start, line[..gap].trim()).is_continue() => {
+                        packed(line, gap + 1, visit)
+                    }
+                    _ => visit(start, line.trim()),
+                }
+            }
+        };
+        line.len()
+    }
+}
+
+fn packed<'a>(line: &'a str, start: usize, visit: &mut impl Visitor<'a>) -> ControlFlow<()> {
+    let row = line[start..].trim_end();
+    let (start, row) = match quotation(row, '"') {
+        Some(inside) if inside.len() + 2 == row.len() => (start + 1, inside),
+        _ => (start, row),
+    };
+    row.char_indices().try_for_each(|(at, cell)| visit(start + at, &row[at..at + cell.len_utf8()]))
+}
+
+fn delimited<'a>(text: &'a str, delimiter: char, visit: &mut impl Visitor<'a>) -> usize {
+    let cell_end =
+        |from: usize| text[from..].find([delimiter, '\n']).map_or(text.len(), |len| from + len);
+    let mut at = 0;
+    loop {
+        let start = text.len()
+            - text[at..].trim_start_matches(|it| it != delimiter && matches!(it, ' ' | '\t')).len();
+        let (cell, end) = quotation(&text[start..], '"')
+            .map(|inside| (inside, start + inside.len() + 2))
+            .filter(|&(_, after)| text[after..cell_end(after)].trim().is_empty())
+            .map(|(inside, after)| (inside, cell_end(after)))
+            .unwrap_or_else(|| {
+                let end = cell_end(start);
+                (&text[start..end], end)
+            });
+        if visit(start, cell.trim()).is_break() || !text[end..].starts_with(delimiter) {
+            return end;
+        }
+        at = end + delimiter.len_utf8();
+    }
+}
+
+/// Splits at runs of separators. Two commas in one run have an empty cell between them.
+fn separated<'a>(
+    text: &'a str,
+    separators: &[char],
+    visit: &mut impl Visitor<'a>,
+) -> ControlFlow<()> {
+    let mut rest = text;
+    loop {
+        let cell = rest.trim_start_matches(separators);
+        let (gap, start) = (&rest[..rest.len() - cell.len()], text.len() - cell.len());
+        for (at, _) in gap.match_indices(',').skip(usize::from(rest.len() < text.len())) {
+            visit(start - gap.len() + at, "")?;
+        }
+        if cell.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let (word, len) = match quotation(cell, '"').or_else(|| quotation(cell, '\'')) {
+            Some(inside) => (inside.trim(), inside.len() + 2),
+            None => {
+                let len = cell.find(separators).unwrap_or(cell.len());
+                (&cell[..len], len)
+            }
+        };
+        visit(start, word)?;
+        rest = &cell[len..];
+    }
+}
+
+/// What is between the quote that starts the text and its partner. A doubled quote is no partner.
+fn quotation(text: &str, quote: char) -> Option<&str> {
+    let inside = text.strip_prefix(quote)?;
+    let mut end = inside.find(quote)?;
+    while inside[end + 1..].starts_with(quote) {
+        end += 2 + inside[end + 2..].find(quote)?;
+    }
+    Some(&inside[..end])
+}
