@@ -1,0 +1,82 @@
+//! Answers judge input as it streams in: SGU 223 for kings, and POJ 1321 for rooks.
+
+mod dialogue;
+mod poj;
+mod recognise;
+mod replay;
+mod rows;
+mod sgu;
+
+use std::{
+    io::{self, IsTerminal},
+    num::NonZeroU64,
+};
+
+use nonattack::{Board, Count, Counter};
+
+use self::dialogue::Dialogue;
+pub use self::recognise::recognise;
+use crate::{
+    console, count,
+    failure::{Failure, Place, Result},
+    input::Text,
+    piece::Piece,
+    progress,
+};
+
+pub struct Judge<'a> {
+    pub piece: Piece,
+    pub counter: &'a Counter,
+    pub modulus: Option<NonZeroU64>,
+}
+
+impl Judge<'_> {
+    pub fn answer_stdin(&self) -> Result<()> {
+        if io::stdin().is_terminal() {
+            console::note(match self.piece {
+                Piece::Kings => {
+                    "type a side and a number of kings on each line, such as `3 2`; Ctrl-D ends"
+                }
+                Piece::Rooks => {
+                    "type a side and a number of rooks, such as `2 1`, then the rows, with # for a square and . for a hole; `-1 -1` ends"
+                }
+            });
+        }
+        self.answer(Text::stdin())
+    }
+
+    /// Answers up to the end, or up to the first thing that is wrong.
+    pub fn answer(&self, text: Text) -> Result<()> {
+        let name = text.name().to_owned();
+        let mut dialogue = Dialogue::new(text);
+        let result = match self.piece {
+            Piece::Kings => sgu::answer_all(self, &mut dialogue),
+            Piece::Rooks => poj::answer_all(self, &mut dialogue),
+        };
+        dialogue.flush()?;
+        result.map_err(|failure| failure.in_file(&name))
+    }
+
+    /// Counts the case that starts at `place`. Earlier answers do not wait for a long count.
+    fn count(
+        &self,
+        board: &Board,
+        k: usize,
+        place: Place,
+        dialogue: &mut Dialogue,
+    ) -> Result<Count> {
+        let plan = self
+            .counter
+            .one(board, k)
+            .map_err(|error| Failure::from(error).at(place.whole_line()))?;
+        if plan.estimate().time() >= progress::INSTANT {
+            dialogue.flush()?;
+        }
+        progress::run(&plan)
+    }
+
+    /// The line that answers with a count.
+    fn line(&self, count: Count) -> String {
+        format!("{}\n", count::reduced(count, self.modulus))
+    }
+}

@@ -1,0 +1,89 @@
+//! POJ 1321: a case is n and k, then n rows of n cells. `-1 -1`, or the end of the input, ends it.
+
+use nonattack::Board;
+
+use super::{
+    Judge,
+    dialogue::{Dialogue, Number},
+    rows::{self, Token},
+};
+use crate::failure::{Failure, Place, Result};
+
+const SPACE: &[char] = &[' ', '\t', '\n'];
+const FORM: &str = "a case is n and k, then n rows of n cells, and `-1 -1` ends the input";
+
+pub fn answer_all(judge: &Judge, dialogue: &mut Dialogue) -> Result<()> {
+    let (mut cells, mut tokens) = (Vec::new(), Vec::new());
+    while let Some(first) = dialogue.skip(SPACE)? {
+        let n = dialogue.number(FORM).map_err(|failure| match first {
+            '#' | '.' => failure.or_else("To give a board alone on stdin, use `nonattack rooks -`"),
+            _ => failure,
+        })?;
+        let is_end = |number: Number| number.is_negative && number.size == 1;
+        let side = if is_end(n) { 0 } else { n.side()? };
+        if dialogue.skip(SPACE)?.is_none() {
+            return Err(Failure::new("the input ends after this number", FORM).at(n.place));
+        }
+        let k = dialogue.number(FORM)?;
+        if is_end(n) && is_end(k) {
+            break;
+        }
+        let (_, rooks) = (n.side()?, k.pieces()?);
+
+        cells.clear();
+        while cells.len() < side * side {
+            let stretch = read_stretch(dialogue, side, cells.len() / side, n.place, &mut tokens)?;
+            rows::append(&tokens, side, &mut cells)
+                .map_err(|failure| failure.at(stretch.whole_line()))?;
+        }
+        let board = Board::from_fn(side, side, |row, column| cells[row * side + column])?;
+        let count = judge.count(&board, rooks, n.place, dialogue)?;
+        dialogue.say(&judge.line(count))?;
+    }
+    Ok(())
+}
+
+/// Reads cells up to the end of their line or the next case, and returns where they start.
+fn read_stretch(
+    dialogue: &mut Dialogue,
+    side: usize,
+    rows_read: usize,
+    case: Place,
+    tokens: &mut Vec<Token>,
+) -> Result<Place> {
+    let cut_off = |what: &str, place: Place| {
+        let what = format!(
+            "{what} after {rows_read} of the {side} rows of the case on line {}",
+            case.line
+        );
+        Failure::new(what, "add the missing rows; the cells are # and .").at(place)
+    };
+    let next = dialogue.skip(SPACE)?;
+    let start = dialogue.place();
+    match next {
+        None => return Err(cut_off("the input ends", case.whole_line())),
+        Some('0'..='9' | '-') => return Err(cut_off("a number comes", start)),
+        Some(_) => tokens.clear(),
+    }
+    // With a gap after every cell there are twice as many tokens; more are surely too many.
+    while tokens.len() <= 2 * side * (side - rows_read) {
+        let token = match dialogue.peek()? {
+            None | Some('\n' | '0'..='9' | '-') => break,
+            Some(' ' | '\t') => {
+                dialogue.skip(&[' ', '\t'])?;
+                tokens.push(Token::Gap);
+                continue;
+            }
+            Some('#') => ('#', Token::Usable),
+            Some('.') => ('.', Token::Hole),
+            Some('…') => ('…', Token::Ellipsis),
+            Some(_) => {
+                return Err(dialogue.unexpected("a cell", "write # for a square and . for a hole"));
+            }
+        };
+        dialogue.pass(token.0);
+        tokens.push(token.1);
+    }
+    tokens.pop_if(|token| *token == Token::Gap);
+    Ok(start)
+}
