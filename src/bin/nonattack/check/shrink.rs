@@ -1,0 +1,72 @@
+//! Shrinks a failing file of rook cases, keeping it legal and its verdict the same.
+
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
+
+use super::{
+    case::{Case, file_of},
+    suite::{Suite, Trial},
+    verdict::Verdict,
+};
+use crate::failure::Result;
+
+/// A slow program gets the smallest file that is found in this time.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Takes the first smaller file that still fails, until there is none. A time-out ends the search.
+pub fn shrink(mut cases: Vec<Case>, mut trial: Trial, suite: &Suite) -> Result<(Vec<Case>, Trial)> {
+    let (started, mut tried) = (Instant::now(), HashSet::new());
+    'smaller: loop {
+        for candidate in smaller_files(&cases) {
+            let test = file_of(&candidate)?;
+            if !tried.insert(test.input.clone()) {
+                continue;
+            }
+            let attempt = suite.try_one(&test)?;
+            if attempt.verdict == trial.verdict {
+                (cases, trial) = (candidate, attempt);
+                continue 'smaller;
+            }
+            if attempt.verdict == Verdict::TimeLimitExceeded || started.elapsed() > PATIENCE {
+                break;
+            }
+        }
+        return Ok((cases, trial));
+    }
+}
+
+/// The boldest cuts first: one case alone, one case fewer, and then one case made smaller.
+fn smaller_files(cases: &[Case]) -> Vec<Vec<Case>> {
+    let replacing = |at: usize, with: &[Case]| [&cases[..at], with, &cases[at + 1..]].concat();
+    let mut files = Vec::new();
+    if cases.len() > 1 {
+        files.extend(cases.iter().map(|case| vec![case.clone()]));
+        files.extend((0..cases.len()).map(|at| replacing(at, &[])));
+    }
+    for (at, case) in cases.iter().enumerate() {
+        files.extend(smaller_cases(case).into_iter().map(|smaller| replacing(at, &[smaller])));
+    }
+    files
+}
+
+fn smaller_cases(case: &Case) -> Vec<Case> {
+    let (side, rooks) = (case.side(), case.rooks);
+    let squares = || (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
+    let mut cases: Vec<Case> = (1..=2).flat_map(Case::all).collect();
+    for (row, column) in squares().filter(|_| side > 1) {
+        let without_lines =
+            |r: usize, c: usize| case.rows[r + usize::from(r >= row)][c + usize::from(c >= column)];
+        cases.extend([rooks - 1, rooks].map(|rooks| Case::legal(side - 1, rooks, without_lines)));
+    }
+    cases.extend(
+        squares()
+            .map(|square| Case::legal(side, rooks, |r, c| case.rows[r][c] && (r, c) != square)),
+    );
+    cases.extend((1..rooks).map(|rooks| Case { rooks, ..case.clone() }));
+
+    let size = |case: &Case| (case.side(), case.squares(), case.rooks);
+    cases.retain(|smaller| size(smaller) < size(case));
+    cases
+}

@@ -1,0 +1,18 @@
+//! Where there are no process groups, a time limit ends the program itself. The console sends
+//! Ctrl-C to its children too.
+
+use std::process::{Child, Command};
+
+pub fn with_interrupts_deferred<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+pub fn is_interrupted() -> bool {
+    false
+}
+
+pub fn isolate(_: &mut Command) {}
+
+pub fn end(child: &mut Child) {
+    let _already_ended = child.kill();
+}

@@ -1,0 +1,63 @@
+//! Ends a program together with its children, even on Ctrl-C: the calls that `std` lacks.
+
+use std::{
+    ffi::c_int,
+    os::unix::process::CommandExt,
+    process::{Child, Command},
+    sync::atomic::{AtomicI32, Ordering},
+};
+
+/// SIGHUP, SIGINT, SIGQUIT and SIGTERM. These numbers, like the rest, are the same on every Unix.
+const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
+const SIGKILL: c_int = 9;
+const SIG_IGN: usize = 1;
+
+unsafe extern "C" {
+    safe fn kill(pid: c_int, signal: c_int) -> c_int;
+    safe fn raise(signal: c_int) -> c_int;
+    fn signal(signal: c_int, handler: usize) -> usize;
+}
+
+/// The interrupt that has come, or 0.
+static INTERRUPT: AtomicI32 = AtomicI32::new(0);
+
+extern "C" fn note_interrupt(signal: c_int) {
+    INTERRUPT.store(signal, Ordering::Relaxed);
+}
+
+/// Runs work that watches [`is_interrupted`], and lets an interrupt take its course afterwards.
+pub fn with_interrupts_deferred<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: a handler is either `note_interrupt`, which only stores to an atomic, or one that
+    // `signal` returned.
+    let handle = |interrupt, handler| unsafe { signal(interrupt, handler) };
+    let before = INTERRUPTS.map(|interrupt| {
+        let before = handle(interrupt, note_interrupt as extern "C" fn(c_int) as usize);
+        if before == SIG_IGN {
+            handle(interrupt, SIG_IGN);
+        }
+        before
+    });
+    let result = work();
+    for (interrupt, handler) in INTERRUPTS.into_iter().zip(before) {
+        handle(interrupt, handler);
+    }
+    if is_interrupted() {
+        raise(INTERRUPT.load(Ordering::Relaxed));
+    }
+    result
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPT.load(Ordering::Relaxed) != 0
+}
+
+/// Gives the program a process group of its own, which its children inherit.
+pub fn isolate(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Ends an isolated program and all that it started.
+pub fn end(child: &mut Child) {
+    kill(-child.id().cast_signed(), SIGKILL);
+    let _already_ended = child.kill();
+}
