@@ -1,0 +1,196 @@
+//! Splits the command line into operands and options.
+
+pub mod values;
+
+use std::{
+    collections::VecDeque,
+    ffi::{OsStr, OsString},
+    path::PathBuf,
+    time::Duration,
+};
+
+use nonattack::Counter;
+
+use self::values::Expected;
+use crate::{
+    failure::{Failure, Result, quoted},
+    piece::Piece,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opt {
+    Help,
+    Version,
+    Total,
+    Explain,
+    Mod,
+    Format,
+    Usable,
+    Blocked,
+    Holes,
+    Threads,
+    MaxMemory,
+    MaxTime,
+    MaxN,
+    Output,
+    TimeLimit,
+    Save,
+}
+
+const NAMES: [(&str, Opt); 18] = [
+    ("--help", Opt::Help),
+    ("-h", Opt::Help),
+    ("--version", Opt::Version),
+    ("-V", Opt::Version),
+    ("--total", Opt::Total),
+    ("--explain", Opt::Explain),
+    ("--mod", Opt::Mod),
+    ("--format", Opt::Format),
+    ("--usable", Opt::Usable),
+    ("--blocked", Opt::Blocked),
+    ("--holes", Opt::Holes),
+    ("--threads", Opt::Threads),
+    ("--max-memory", Opt::MaxMemory),
+    ("--max-time", Opt::MaxTime),
+    ("--max-n", Opt::MaxN),
+    ("-o", Opt::Output),
+    ("--time-limit", Opt::TimeLimit),
+    ("--save", Opt::Save),
+];
+
+impl Opt {
+    /// The options that [`Args::counter`] reads.
+    pub const RESOURCES: &[Self] = &[Self::Threads, Self::MaxMemory, Self::MaxTime];
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(_, option)| *option == self).map_or("", |(name, _)| name)
+    }
+
+    fn takes_a_value(self) -> bool {
+        !matches!(self, Self::Help | Self::Version | Self::Total | Self::Explain)
+    }
+}
+
+#[derive(Default)]
+pub struct Args {
+    operands: VecDeque<OsString>,
+    options: Vec<(Opt, OsString)>,
+}
+
+impl Args {
+    pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Self> {
+        let mut args = Self::default();
+        while let Some(word) = words.next() {
+            match word.as_encoded_bytes() {
+                b"--" => args.operands.extend(&mut words),
+                // A negative number is a bad operand, which gets the better message.
+                [b'-', next, ..] if !next.is_ascii_digit() => args.add_option(&word, &mut words)?,
+                _ => args.operands.push_back(word),
+            }
+        }
+        Ok(args)
+    }
+
+    fn add_option(
+        &mut self,
+        word: &OsStr,
+        rest: &mut impl Iterator<Item = OsString>,
+    ) -> Result<()> {
+        let Some(word) = word.to_str() else {
+            return Err(Failure::new(
+                "an option is not valid Unicode",
+                "give its value as a separate argument",
+            ));
+        };
+        let (name, attached) =
+            word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
+        let Some(&(_, option)) = NAMES.iter().find(|(known, _)| *known == name) else {
+            return Err(Failure::new(
+                format!("unknown option {}", quoted(name)),
+                "`nonattack --help` lists them",
+            ));
+        };
+        let value = match (option.takes_a_value(), attached) {
+            (true, Some(value)) => value.into(),
+            (true, None) => rest
+                .next()
+                .ok_or_else(|| Failure::new(format!("{name} has no value"), "give one after it"))?,
+            (false, None) => OsString::new(),
+            (false, Some(_)) => {
+                return Err(Failure::new(format!("{name} takes no value"), "give it alone"));
+            }
+        };
+        if self.raw(option).is_some_and(|earlier| *earlier != value) {
+            return Err(Failure::new(
+                format!("{name} is given two different values"),
+                "give it once",
+            ));
+        }
+        self.options.push((option, value));
+        Ok(())
+    }
+
+    pub fn next_operand(&mut self) -> Option<OsString> {
+        self.operands.pop_front()
+    }
+
+    /// Fails if an operand is left; `usage` is the form of the command.
+    pub fn no_more_operands(&self, usage: &str) -> Result<()> {
+        self.operands.front().map_or(Ok(()), |extra| {
+            let what = format!("unexpected operand {}", quoted(&extra.to_string_lossy()));
+            Err(Failure::new(what, format!("the form is `nonattack {usage}`")))
+        })
+    }
+
+    /// Fails if there is an option that a command does not take.
+    pub fn allow(&self, command: &str, allowed: &[&[Opt]]) -> Result<()> {
+        let is_allowed = |option| allowed.iter().any(|list| list.contains(option));
+        self.options.iter().find(|(option, _)| !is_allowed(option)).map_or(Ok(()), |(option, _)| {
+            let what = format!("{} is not an option of `{command}`", option.name());
+            Err(Failure::new(what, format!("`nonattack {command} --help` lists them")))
+        })
+    }
+
+    pub fn has(&self, option: Opt) -> bool {
+        self.raw(option).is_some()
+    }
+
+    pub fn path(&self, option: Opt) -> Option<PathBuf> {
+        self.raw(option).map(PathBuf::from)
+    }
+
+    /// An option's value, if it was given.
+    pub fn value<T>(
+        &self,
+        option: Opt,
+        parse: impl Fn(&str) -> std::result::Result<T, Expected>,
+    ) -> Result<Option<T>> {
+        let Some(text) = self.raw(option).map(|raw| raw.to_string_lossy()) else { return Ok(None) };
+        parse(&text).map(Some).map_err(|Expected(expected)| {
+            Failure::new(
+                format!("{} cannot be {}", option.name(), quoted(&text)),
+                format!("give {expected}"),
+            )
+        })
+    }
+
+    /// A counter with the threads and budgets that were asked for.
+    pub fn counter(&self, piece: Piece) -> Result<Counter> {
+        let mut counter = piece.counter();
+        if let Some(threads) = self.value(Opt::Threads, values::positive)? {
+            counter = counter.threads(threads);
+        }
+        if let Some(bytes) = self.value(Opt::MaxMemory, values::bytes)? {
+            counter = counter.max_memory(bytes);
+        }
+        Ok(counter.max_time(self.max_time()?))
+    }
+
+    pub fn max_time(&self) -> Result<Duration> {
+        Ok(self.value(Opt::MaxTime, values::time)?.unwrap_or(Duration::from_hours(24)))
+    }
+
+    fn raw(&self, option: Opt) -> Option<&OsString> {
+        self.options.iter().find(|(given, _)| *given == option).map(|(_, value)| value)
+    }
+}

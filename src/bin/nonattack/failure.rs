@@ -1,0 +1,145 @@
+//! Why a command stops early: where, what, and what to do.
+
+use std::{fmt, io, path::Path};
+
+use nonattack::{Board, Error};
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Nobody reads the output any more, so there is nothing to say.
+    ClosedPipe,
+    Problem(Box<Problem>),
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    place: Option<Place>,
+    file: Option<String>,
+    what: String,
+    cure: String,
+}
+
+/// A position in text, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub line: u64,
+    pub column: Option<u64>,
+}
+
+impl Place {
+    /// The place of a byte offset.
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        let on_its_line = before.rsplit('\n').next().unwrap_or_default();
+        Self {
+            line: 1 + before.bytes().filter(|&byte| byte == b'\n').count() as u64,
+            column: Some(1 + on_its_line.chars().count() as u64),
+        }
+    }
+
+    pub fn whole_line(self) -> Self {
+        Self { column: None, ..self }
+    }
+}
+
+impl Failure {
+    #[cold]
+    pub fn new(what: impl Into<String>, cure: impl Into<String>) -> Self {
+        Self::Problem(Box::new(Problem {
+            place: None,
+            file: None,
+            what: what.into(),
+            cure: cure.into(),
+        }))
+    }
+
+    pub fn at(self, place: Place) -> Self {
+        self.amend(|problem| problem.place = Some(place))
+    }
+
+    /// Names the file that the problem's place is in, if it has a place.
+    pub fn in_file(self, name: &str) -> Self {
+        self.amend(|problem| problem.file = Some(name.into()))
+    }
+
+    /// Adds to the advice.
+    pub fn or_else(self, advice: &str) -> Self {
+        self.amend(|problem| problem.cure = format!("{}. {advice}", problem.cure))
+    }
+
+    fn amend(mut self, change: impl FnOnce(&mut Problem)) -> Self {
+        if let Self::Problem(problem) = &mut self {
+            change(problem);
+        }
+        self
+    }
+
+    pub fn writing(destination: &str, error: &io::Error) -> Self {
+        let cure = match error.kind() {
+            io::ErrorKind::BrokenPipe => return Self::ClosedPipe,
+            io::ErrorKind::StorageFull => "free some space",
+            _ => "choose a place that can be written",
+        };
+        Self::new(format!("cannot write {destination}: {error}"), cure)
+    }
+
+    /// For a board with too many rows or columns; `what` says how many.
+    pub fn too_large(what: impl fmt::Display) -> Self {
+        Self::new(format!("{what} is too large"), format!("a side is at most {}", Board::MAX_SIDE))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let cure = match error {
+            Error::OverBudget { over_time: true, over_memory: true, .. } => {
+                "raise --max-time and --max-memory, or ask for less"
+            }
+            Error::OverBudget { over_time: true, .. } => "raise --max-time, or ask for less",
+            Error::OverBudget { .. } => "raise --max-memory, or ask for less",
+            Error::OutOfMemory => "lower --max-memory to what this machine has free",
+            _ => "use a smaller board",
+        };
+        Self::new(error.to_string(), cure)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            let column = column.map(|column| format!(", column {column}")).unwrap_or_default();
+            let file = self.file.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+            write!(f, "line {line}{column}{file}: ")?;
+        }
+        write!(f, "{}; {}", self.what, self.cure)
+    }
+}
+
+/// Text from outside, fit to echo: in quotes, cut short, and with control characters escaped.
+pub fn quoted(text: &str) -> String {
+    format!("'{}'", printable(text, 32))
+}
+
+pub fn path_name(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 300)
+}
+
+/// At most `limit` characters of the text, with those that a terminal would act on escaped.
+pub fn printable(text: &str, limit: usize) -> String {
+    let mut shown = String::new();
+    let mut rest = text.chars();
+    for next in rest.by_ref().take(limit) {
+        match next {
+            '\'' | '"' | '\\' => shown.push(next),
+            _ => shown.extend(next.escape_debug()),
+        }
+    }
+    if rest.next().is_some() { shown + "..." } else { shown }
+}
+
+/// A number with its noun, which takes a plain plural.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

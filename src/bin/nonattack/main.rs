@@ -1,0 +1,62 @@
+//! The `nonattack` command: each subcommand has a module, beside those they share.
+
+mod args;
+mod check;
+mod console;
+mod count;
+mod failure;
+mod help;
+mod input;
+mod judge;
+mod output_file;
+mod piece;
+mod progress;
+mod table;
+mod verify;
+
+use std::{env, process::ExitCode};
+
+use crate::{
+    args::{Args, Opt},
+    failure::{Failure, Result, quoted},
+    piece::Piece,
+};
+
+/// How a command that ran to its end came out.
+#[derive(Debug, PartialEq)]
+enum Outcome {
+    Done,
+    Mismatch,
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(Outcome::Done) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(Outcome::Mismatch) => ExitCode::from(1),
+        Err(Failure::Problem(problem)) => {
+            console::note(problem);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run() -> Result<Outcome> {
+    let mut args = Args::parse(env::args_os().skip(1))?;
+    let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
+    match command.as_deref() {
+        command if args.has(Opt::Help) => console::print(help::on(command))?,
+        _ if args.has(Opt::Version) => console::print(format_args!("{}\n", help::VERSION))?,
+        Some("kings") => count::run(Piece::Kings, args)?,
+        Some("rooks") => count::run(Piece::Rooks, args)?,
+        Some("table") => table::run(args)?,
+        Some("verify") => return verify::run(args),
+        Some("check") => return check::run(args),
+        other => {
+            let what =
+                other.map_or("no command".into(), |it| format!("unknown command {}", quoted(it)));
+            let cure = "use kings, rooks, table, verify or check; `nonattack --help` has examples";
+            return Err(Failure::new(what, cure));
+        }
+    }
+    Ok(Outcome::Done)
+}
