@@ -1,13 +1,28 @@
 //! Arithmetic on unsigned numbers stored as 64-bit limbs, least significant first.
 
-/// Adds `term * factor` to as many limbs of `sum` as `term` has, and returns the carry out.
+/// Adds `term * factor` to a `sum` of the same length, and returns the carry out.
 #[inline]
-pub fn add_product(sum: &mut [u64], term: &[u64], factor: u64) -> u64 {
+fn add_product(sum: &mut [u64], term: &[u64], factor: u64) -> u64 {
     let mut carry = 0;
-    for (sum, &limb) in sum[..term.len()].iter_mut().zip(term) {
+    for (sum, &limb) in sum.iter_mut().zip(term) {
         (*sum, carry) = limb.carrying_mul_add(factor, *sum, carry);
     }
     carry
+}
+
+/// [`add_product`] for a factor of 1. Within a block, the carry stays in the processor's flag.
+#[inline]
+fn add(sum: &mut [u64], term: &[u64]) -> u64 {
+    let add_block = |sum: &mut [u64], term: &[u64], mut carry: bool| {
+        for (sum, &limb) in sum.iter_mut().zip(term) {
+            (*sum, carry) = sum.carrying_add(limb, carry);
+        }
+        carry
+    };
+    let ((sums, sum_rest), (terms, term_rest)) = (sum.as_chunks_mut::<8>(), term.as_chunks::<8>());
+    let carry =
+        sums.iter_mut().zip(terms).fold(false, |carry, (sum, term)| add_block(sum, term, carry));
+    add_block(sum_rest, term_rest, carry).into()
 }
 
 /// Adds `term * factor` to `sum`.
@@ -17,7 +32,8 @@ pub fn add_product(sum: &mut [u64], term: &[u64], factor: u64) -> u64 {
 /// If the result does not fit: a count is never wrapped.
 #[inline]
 pub fn accumulate(sum: &mut [u64], term: &[u64], factor: u64) {
-    let mut carry = add_product(sum, term, factor);
+    let low = &mut sum[..term.len()];
+    let mut carry = if factor == 1 { add(low, term) } else { add_product(low, term, factor) };
     let mut next = term.len();
     while carry != 0 {
         let overflowed;

@@ -59,8 +59,10 @@ impl Dfs {
     }
 }
 
-struct Search<'a> {
-    rows: &'a [Columns],
+struct Search {
+    /// Padded with empty rows, so that the last ones can be read [`ROWS_AT_ONCE`].
+    rows: [Columns; MAX_SIDE + ROWS_AT_ONCE],
+    height: usize,
     width: usize,
     /// For each row and each half of the columns: how many pairs of usable squares, from that row
     /// on, share one of a set of columns.
@@ -69,12 +71,13 @@ struct Search<'a> {
     memo: Vec<Ways>,
 }
 
+const ROWS_AT_ONCE: usize = 4;
 const HALF_BITS: usize = MAX_SIDE / 2;
 const HALF: usize = 1 << HALF_BITS;
 
-impl<'a> Search<'a> {
-    fn new(board: &'a Dfs) -> Self {
-        let rows = &board.rows[..board.height];
+impl Search {
+    fn new(&Dfs { ref rows, height, width, .. }: &Dfs) -> Self {
+        let rows = &rows[..height];
         let mut in_a_column = [[[0; HALF]; MAX_SIDE]; 2];
         for (half, tables) in in_a_column.iter_mut().enumerate() {
             let (mut squares, mut pairs) = ([0; HALF_BITS], [0; HALF_BITS]);
@@ -89,32 +92,40 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Self { rows, width: board.width, in_a_column, memo: vec![0; rows.len() << board.width] }
+        let rows = std::array::from_fn(|row| rows.get(row).copied().unwrap_or(0));
+        Self { rows, height, width, in_a_column, memo: vec![0; height << width] }
     }
 
     /// The ways to place `rooks` more, from `row` on. There are at least two, and rows for them all.
     #[inline(always)]
     fn place(&mut self, row: usize, taken: Columns, rooks: usize) -> Ways {
-        let slot = row << self.width | usize::from(taken);
-        if self.memo[slot] == 0 {
-            let ways = if rooks == 2 {
-                self.last_two(row, !taken)
-            } else {
-                self.branch(row, taken, rooks)
-            };
-            self.memo[slot] = ways + 1;
-        }
-        self.memo[slot] - 1
+        let ways =
+            if rooks == 2 { self.last_two(row, !taken) } else { self.branch(row, taken, rooks) };
+        self.memo[row << self.width | usize::from(taken)] = ways + 1;
+        ways
     }
 
     fn branch(&mut self, row: usize, taken: Columns, rooks: usize) -> Ways {
-        let may_skip = self.rows.len() - row > rooks;
-        let mut ways = if may_skip { self.place(row + 1, taken, rooks) } else { 0 };
-        let mut choices = self.rows[row] & !taken;
+        // Whether a move is remembered cannot be predicted, so those are added without branching.
+        let memo = &self.memo[(row + 1) << self.width..];
+        let (mut ways, mut unknown, mut choices) = (0, 0, self.rows[row] & !taken);
         while choices != 0 {
             let column = choices & choices.wrapping_neg();
-            ways += self.place(row + 1, taken | column, rooks - 1);
+            let remembered = memo[usize::from(taken | column)];
+            ways += remembered.saturating_sub(1);
+            unknown |= column * Columns::from(remembered == 0);
             choices ^= column;
+        }
+        if self.height - row > rooks {
+            ways += match memo[usize::from(taken)] {
+                0 => self.place(row + 1, taken, rooks),
+                remembered => remembered - 1,
+            };
+        }
+        while unknown != 0 {
+            let column = unknown & unknown.wrapping_neg();
+            ways += self.place(row + 1, taken | column, rooks - 1);
+            unknown ^= column;
         }
         ways
     }
@@ -122,10 +133,12 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn last_two(&self, row: usize, free: Columns) -> Ways {
         let (mut squares, mut in_two_rows) = (0, 0);
-        for usable in &self.rows[row..] {
-            let here = size(usable & free);
-            in_two_rows += here * squares;
-            squares += here;
+        for block in (row..self.height).step_by(ROWS_AT_ONCE) {
+            for usable in &self.rows[block..block + ROWS_AT_ONCE] {
+                let here = size(usable & free);
+                in_two_rows += here * squares;
+                squares += here;
+            }
         }
         let in_a_column = |half: usize| {
             Ways::from(

@@ -30,7 +30,7 @@ use self::{
 };
 use crate::{
     Board,
-    method::{Budget, Method, Product, TooMany, Want, boxed},
+    method::{Budget, Method, Part, Product, TooMany, Want, boxed},
     simd::Simd,
 };
 
@@ -39,53 +39,66 @@ const MAX_COMPLEMENTS: usize = 2;
 
 /// The cheapest way to count rooks on a board.
 pub fn plan(board: &Board, want: Want, budget: &Budget) -> Box<dyn Method> {
-    match Dfs::new(board, want) {
-        Some(search) => boxed(search),
-        None => {
-            Planner { budget, effort: Effort::default() }.by_parts(board, want, MAX_COMPLEMENTS)
-        }
+    if let Some(search) = Dfs::new(board, want) {
+        return boxed(search);
     }
+    let effort = &Effort::default();
+    Planner { budget, effort, complements: MAX_COMPLEMENTS, rival_seconds: f64::INFINITY }
+        .by_parts(board, want)
 }
 
+#[derive(Clone, Copy)]
 struct Planner<'a> {
     budget: &'a Budget,
-    effort: Effort,
+    effort: &'a Effort,
+    complements: usize,
+    /// A plan that takes longer than this will not be chosen, so it is not worth improving.
+    rival_seconds: f64,
 }
 
 impl Planner<'_> {
-    fn by_parts(&mut self, board: &Board, want: Want, complements: usize) -> Box<dyn Method> {
+    fn by_parts(mut self, board: &Board, want: Want) -> Box<dyn Method> {
         let parts = parts::split(board);
         let Some(want) = want.within(parts.iter().map(|part| part.most).sum()) else {
             return boxed(TooMany);
         };
-        boxed(Product::new(&parts, want, |part, want| {
-            self.whole(&part.board, part.most, want, complements)
-        }))
+        // The holes of holes that hang together are the board again.
+        let (rows, columns) = board.size();
+        let is_whole = |part: &Part| part.board.size() == (rows.max(columns), rows.min(columns));
+        if self.complements < MAX_COMPLEMENTS && parts.iter().any(is_whole) {
+            self.complements = 0;
+        }
+        boxed(Product::new(&parts, want, |part, want| self.whole(part, want)))
     }
 
-    /// Plans a connected board that is no wider than tall, on which `most` rooks fit.
-    fn whole(
-        &mut self,
-        board: &Board,
-        most: usize,
-        want: Want,
-        complements: usize,
-    ) -> Box<dyn Method> {
+    /// Plans a connected board that is no wider than tall.
+    fn whole(self, Part { board, most }: &Part, want: Want) -> Box<dyn Method> {
         if let Some(search) = Dfs::new(board, want) {
             return boxed(search);
         }
-        let (budget, span) = (self.budget, want.span(most));
+        let (budget, span) = (self.budget, want.span(*most));
         let mut best = boxed(Glynn::new(board, want, span, Simd::widest(), budget));
         budget.keep_better(&mut best, Patterns::new(board, want, span, budget));
 
         let (rows, columns) = board.size();
-        if complements > 0 && 3 * board.squares() >= rows * columns {
-            let plan_holes = |holes: &Board, want| self.by_parts(holes, want, complements - 1);
-            budget.keep_better(&mut best, Some(Complement::new(board, want, span, plan_holes)));
+        if self.complements > 0 && 3 * board.squares() >= rows * columns {
+            let inner = Self {
+                complements: self.complements - 1,
+                rival_seconds: self.to_beat(&*best),
+                ..self
+            };
+            let complement =
+                Complement::new(board, want, span, |holes, want| inner.by_parts(holes, want));
+            budget.keep_better(&mut best, Some(complement));
         }
         let frontier =
-            Frontier::search(board, want, span, best.estimate(), budget, &mut self.effort);
+            Frontier::search(board, want, span, self.to_beat(&*best), budget, self.effort);
         budget.keep_better(&mut best, frontier);
         best
+    }
+
+    fn to_beat(self, best: &dyn Method) -> f64 {
+        let fits = best.estimate().bytes <= self.budget.bytes;
+        if fits { self.rival_seconds.min(best.estimate().seconds) } else { self.rival_seconds }
     }
 }

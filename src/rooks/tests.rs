@@ -90,7 +90,6 @@ fn few_rooks_agree_on_a_wide_band() {
     let board = &parts::split(&board)[0].board;
     let (span, budget) = (Span::up_to(7), Budget::default());
     let want = Want::Counts(span);
-    let vast = crate::Estimate { seconds: 1e9, bytes: 0.0 };
-    let frontier = Frontier::search(board, want, span, vast, &budget, &mut Effort::default());
+    let frontier = Frontier::search(board, want, span, f64::INFINITY, &budget, &Effort::default());
     assert_eq!(run(&Patterns::new(board, want, span, &budget).unwrap()), run(&frontier.unwrap()));
 }

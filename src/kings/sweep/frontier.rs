@@ -210,13 +210,13 @@ impl<'a, V: Lanes> Frontier<'a, V> {
                     return self.turn_groups(run, starts(run), &mut prefix, turn, weights);
                 }
                 for run in stage.runs.iter().filter(|_| turn.arrives) {
-                    run.downward.apply(&mut self.ways, starts(run), weights.primes);
+                    run.downward.apply(&mut self.ways, starts(run), &weights.primes);
                 }
                 stage
                     .blocks(block)
                     .for_each(|block| self.turn_low(level - 1, block, turn, weights));
                 for run in stage.runs.iter().filter(|_| turn.leaves.is_some()) {
-                    run.upward.apply(&mut self.ways, starts(run), weights.primes);
+                    run.upward.apply(&mut self.ways, starts(run), &weights.primes);
                 }
             },
         );
@@ -237,7 +237,7 @@ impl<'a, V: Lanes> Frontier<'a, V> {
             End::High => (&run.upward, &run.downward),
         };
         if turn.arrives {
-            arrival.apply(&mut self.ways, starts.clone(), weights.primes);
+            arrival.apply(&mut self.ways, starts.clone(), &weights.primes);
         }
         let Some(holes) = turn.leaves else { return };
         for (start, outside) in starts.clone().zip(outside) {
@@ -246,6 +246,6 @@ impl<'a, V: Lanes> Frontier<'a, V> {
                 *ways = weights.weigh(*ways, outside | pattern.bits, holes);
             }
         }
-        departure.apply(&mut self.ways, starts, weights.primes);
+        departure.apply(&mut self.ways, starts, &weights.primes);
     }
 }

@@ -68,7 +68,7 @@ impl Crossing {
 
     /// Takes the steps for each group of states that starts at one of `starts`.
     #[inline(always)]
-    pub fn apply<V: Lanes>(&self, ways: &mut [V], starts: Range<usize>, primes: V) {
+    pub fn apply<V: Lanes>(&self, ways: &mut [V], starts: Range<usize>, primes: &V) {
         match self.bits {
             0 => {}
             1 => self.apply_bits::<V, 1>(ways, starts, primes),
@@ -80,8 +80,22 @@ impl Crossing {
         }
     }
 
-    #[inline(always)]
+    /// Not inlined, so that each size is compiled once.
+    #[inline(never)]
     fn apply_bits<V: Lanes, const BITS: usize>(
+        &self,
+        ways: &mut [V],
+        starts: Range<usize>,
+        primes: &V,
+    ) {
+        V::run(
+            #[inline(always)]
+            || self.in_registers::<V, BITS>(ways, starts, *primes),
+        );
+    }
+
+    #[inline(always)]
+    fn in_registers<V: Lanes, const BITS: usize>(
         &self,
         ways: &mut [V],
         starts: Range<usize>,

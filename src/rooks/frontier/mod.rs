@@ -20,7 +20,7 @@ mod level;
 mod order;
 mod steps;
 
-use std::fmt;
+use std::{cell::Cell, fmt};
 
 use self::{level::Level, order::Orders, steps::Step};
 use crate::{
@@ -36,12 +36,12 @@ const MOST_GAIN: f64 = 1e5;
 
 /// The time that one plan, with all its parts, may still spend on better orders.
 pub struct Effort {
-    seconds: f64,
+    seconds: Cell<f64>,
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { seconds: 1.0 }
+        Self { seconds: Cell::new(1.0) }
     }
 }
 
@@ -52,18 +52,18 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// The best that can be found, either way round, in a small part of the time that it or its
-    /// `rival` would take. `None` if no state would fit a word.
+    /// The best that can be found, either way round, in a small part of the time that it or a
+    /// rival would take. `None` if no state would fit a word.
     pub fn search(
         board: &Board,
         want: Want,
         span: Span,
-        rival: Estimate,
+        rival_seconds: f64,
         budget: &Budget,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Option<Self> {
         let mut beam_seconds = 2.0 * order::seconds(board);
-        if budget.admit(rival).is_ok() && rival.seconds < beam_seconds {
+        if rival_seconds < beam_seconds {
             return None;
         }
         let turned = board.transposed();
@@ -78,12 +78,12 @@ impl Frontier {
             }
             (beam, beam_seconds) = (4 * beam, 4.0 * beam_seconds);
             let own = best.as_ref()?.estimate.seconds;
-            let to_beat = own.min(rival.seconds);
+            let to_beat = own.min(rival_seconds);
             let worthwhile = beam_seconds < PLANNING_SHARE * to_beat && own < MOST_GAIN * to_beat;
-            if !worthwhile || beam_seconds > effort.seconds {
+            if !worthwhile || beam_seconds > effort.seconds.get() {
                 return best;
             }
-            effort.seconds -= beam_seconds;
+            effort.seconds.update(|seconds| seconds - beam_seconds);
         }
     }
 

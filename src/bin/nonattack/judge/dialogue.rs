@@ -84,6 +84,12 @@ impl Dialogue {
             if peeked == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
     }
 
+    /// Passes input that ends at the start of a line.
+    pub fn pass_lines(&mut self, lines: u64, bytes: usize) {
+        self.text.consume(bytes);
+        (self.line, self.column) = (self.line + lines, 1);
+    }
+
     /// Passes any of these characters, and peeks at the next.
     #[inline]
     pub fn skip(&mut self, skipped: &[char]) -> Result<Option<char>> {
@@ -135,8 +141,7 @@ impl Dialogue {
     /// From the start of a line, answers all the lines that have been answered before.
     pub fn replay(&mut self, known: &Replay) {
         let (bytes, lines) = known.answer(self.text.buffered().as_bytes(), &mut self.answers);
-        self.text.consume(bytes);
-        self.line += lines;
+        self.pass_lines(lines, bytes);
     }
 
     pub fn flush(&mut self) -> Result<()> {

@@ -32,6 +32,9 @@ pub fn answer_all(judge: &Judge, dialogue: &mut Dialogue) -> Result<()> {
 
         cells.clear();
         while cells.len() < side * side {
+            if read_clean_row(dialogue, side, &mut cells)? {
+                continue;
+            }
             let stretch = read_stretch(dialogue, side, cells.len() / side, n.place, &mut tokens)?;
             rows::append(&tokens, side, &mut cells)
                 .map_err(|failure| failure.at(stretch.whole_line()))?;
@@ -41,6 +44,20 @@ pub fn answer_all(judge: &Judge, dialogue: &mut Dialogue) -> Result<()> {
         dialogue.say(&judge.line(count))?;
     }
     Ok(())
+}
+
+/// Reads a line that is exactly one row, as nearly all are, with no branch for each cell.
+fn read_clean_row(dialogue: &mut Dialogue, side: usize, cells: &mut Vec<bool>) -> Result<bool> {
+    dialogue.skip(SPACE)?;
+    let Some([row @ .., b'\n']) = dialogue.ahead().as_bytes().get(..=side) else {
+        return Ok(false);
+    };
+    let is_clean = row.iter().fold(true, |clean, cell| clean & matches!(cell, b'#' | b'.'));
+    if is_clean {
+        cells.extend(row.iter().map(|&cell| cell == b'#'));
+        dialogue.pass_lines(1, side + 1);
+    }
+    Ok(is_clean)
 }
 
 /// Reads cells up to the end of their line or the next case, and returns where they start.
