@@ -5,7 +5,10 @@ use std::ops::Range;
 use crate::{
     Board,
     board::bits,
-    method::{Span, log2_binomial},
+    method::{
+        Span,
+        logarithm::{log2, log2_binomial},
+    },
 };
 
 /// At most this many kings fit: tile the board with 2 × 2 blocks, and each holds one at most.
@@ -50,7 +53,7 @@ fn log2_total(board: &Board, strip: &Range<usize>) -> f64 {
     // `shares[line]` is the fraction of all placements so far that end in that line.
     let (mut shares, mut next) = (vec![0.0; lines.len()], vec![0.0; lines.len()]);
     shares[0] = 1.0;
-    let mut log2 = 0.0;
+    let mut bits = 0.0;
     for row in 0..board.size().0 {
         let holes = !bits::extract(board.row(row), strip);
         for ((next, kings), before) in next.iter_mut().zip(&lines).zip(&predecessors) {
@@ -62,7 +65,7 @@ fn log2_total(board: &Board, strip: &Range<usize>) -> f64 {
         }
         let growth: f64 = next.iter().sum();
         shares.iter_mut().zip(&next).for_each(|(share, next)| *share = next / growth);
-        log2 += growth.log2();
+        bits += log2(growth);
     }
-    log2
+    bits
 }

@@ -45,7 +45,9 @@ fn plan_whole(board: &Board, most: usize, want: Want, budget: &Budget) -> Box<dy
     }
     // Narrower vectors make more passes, each in less memory.
     if best.estimate().bytes > budget.bytes {
-        Simd::available().for_each(|simd| budget.keep_better(&mut best, Some(sweep(tall, simd))));
+        Simd::available()
+            .rev()
+            .for_each(|simd| budget.keep_better(&mut best, Some(sweep(tall, simd))));
     }
     if let Want::Counts(span) = want {
         budget.keep_better(&mut best, Windows::new(tall, wide, span, budget));

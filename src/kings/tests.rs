@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     Count,
-    method::{Progress, Span},
+    method::{Progress, Span, logarithm::log2},
     support::{self, Dice, mirrored, random_board},
 };
 
@@ -66,6 +66,6 @@ fn the_bounds_hold() {
         let counts = support::kings_by_rows(&board);
         let total: u128 = counts.iter().map(|count| count.to_u128().unwrap()).sum();
         assert!(counts.len() <= bound::most_kings(&board) + 1);
-        assert!((total as f64).log2() <= bound::bits_by_strips(&board) + 1e-9);
+        assert!(log2(total as f64) <= bound::bits_by_strips(&board) + 1e-9);
     }
 }

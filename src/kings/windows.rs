@@ -37,7 +37,8 @@ const MAX_SIDE: usize = 64;
 const BATCH: usize = 1 << 17;
 
 const SCAN_SECONDS: f64 = 6e-9;
-const LOOKUP_SECONDS: f64 = 4e-8;
+const LOOKUP_SECONDS: f64 = 8e-8;
+const SERIES_SECONDS: f64 = 2e-9;
 
 #[derive(PartialEq, Eq, Hash)]
 struct Window {
@@ -65,15 +66,16 @@ impl Windows {
     pub fn new(tall: &Board, wide: &Board, span: Span, budget: &Budget) -> Option<Self> {
         let ((rows, columns), side) = (tall.size(), span.last.max(1));
         let (height, width) = (side.min(rows), side.min(columns));
-        if height == rows || width > MAX_SIDE {
+        if height == rows || width == 0 || width > MAX_SIDE {
             return None;
         }
         let lines: Vec<&[u64]> = (0..columns).map(|column| wide.row(column)).collect();
         let bands: Vec<Stretch> = stretches(&lines, side).collect();
-        let visits = bands.iter().map(|(band, _)| stretches(&cut(tall, band), side).count()).sum();
+        let visits: usize =
+            bands.iter().map(|(band, _)| stretches(&cut(tall, band), side).count()).sum();
 
         // There are four shapes of window, and small ones have few patterns.
-        let distinct = (4.0 * ((height * width) as f64).exp2()).min(visits as f64) as usize;
+        let distinct = visits.min(4 << (height * width).min(28));
         let sweeps = if distinct < 4 * BATCH { distinct } else { visits };
         let sample = Board::build(height, width, |row, _| row > 0 || tall.is_full());
         let alone = Budget { threads: 1, ..*budget };
@@ -89,6 +91,7 @@ impl Windows {
         let primes = Moduli::needed(bound::bits_by_choice(tall, span));
         estimate.seconds +=
             (bands.len() * rows) as f64 * SCAN_SECONDS + visits as f64 * LOOKUP_SECONDS;
+        estimate.seconds += sweeps as f64 * (primes * side * side) as f64 * SERIES_SECONDS;
         estimate.bytes += (distinct.min(BATCH + 2 * rows) * (192 + 8 * height + 64 * side)) as f64;
         let board = tall.clone();
         Some(Self { board, bands, span, primes, threads, window_budget, visits, estimate })

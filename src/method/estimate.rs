@@ -1,10 +1,10 @@
 //! The expected cost of a count.
 
-use std::{f64::consts::PI, fmt, time::Duration};
+use std::{fmt, time::Duration};
 
 /// The time and memory that a count is expected to need. It displays both, for people.
 ///
-/// Times come from a model of a recent desktop processor, so expect them to be off by a small
+/// Times come from a model of one processor, so expect them to be off by a small
 /// factor. Memory is an upper bound on the working arrays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -65,33 +65,9 @@ fn in_units(amount: f64, units: &[(f64, &str)]) -> String {
     }
 }
 
-/// An upper bound on log2 C(n, k), for k ≤ n.
-///
-/// Robbins's bounds on factorials give C(n, k) < sqrt(n / (2πk(n − k))) · 2^(n·H(k/n)), with H the
-/// binary entropy.
-pub fn log2_binomial(n: usize, k: usize) -> f64 {
-    if k == 0 || k >= n {
-        return 0.0;
-    }
-    let (n, k, rest) = (n as f64, k as f64, (n - k) as f64);
-    k * (n / k).log2() + rest * (n / rest).log2() + (n / (2.0 * PI * k * rest)).log2() / 2.0
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn binomials_are_bounded_closely() {
-        for n in 0..300 {
-            let mut exact = 0.0;
-            for k in 0..=n {
-                let excess = log2_binomial(n, k) - exact;
-                assert!((-1e-9..0.2).contains(&excess), "C({n}, {k}): {excess}");
-                exact += ((n - k) as f64 / (k + 1) as f64).log2();
-            }
-        }
-    }
 
     #[test]
     fn any_size_is_put_in_words() {

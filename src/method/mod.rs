@@ -5,6 +5,7 @@
 
 mod budget;
 mod estimate;
+pub mod logarithm;
 pub mod passes;
 mod product;
 mod progress;
@@ -14,7 +15,7 @@ use std::fmt;
 
 pub use self::{
     budget::Budget,
-    estimate::{Estimate, log2_binomial},
+    estimate::Estimate,
     product::{Part, Product},
     progress::Progress,
     want::{Span, Want},

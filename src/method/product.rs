@@ -6,7 +6,7 @@
 
 use std::{collections::HashMap, fmt};
 
-use super::{Estimate, Method, Progress, Span, Want, log2_binomial};
+use super::{Estimate, Method, Progress, Span, Want, logarithm::log2_binomial};
 use crate::{Board, Count, Error};
 
 const TERM_SECONDS: f64 = 1.5e-8;

@@ -14,10 +14,10 @@ use std::fmt;
 
 use crate::{
     Board, Count, Error, Estimate,
-    method::{Method, Progress, Span, Want},
+    method::{Method, Progress, Span, Want, logarithm::log2},
 };
 
-const LIMB_SECONDS: f64 = 5e-9;
+const LIMB_SECONDS: f64 = 8e-9;
 
 pub struct Complement {
     size: (usize, usize),
@@ -37,7 +37,7 @@ impl Complement {
     ) -> Self {
         let (holes, (rows, columns)) = (board.holes(), board.size());
         let terms = 1 + holes.row_sizes().filter(|&size| size > 0).count().min(span.last);
-        let limbs = 4.0 + span.last as f64 * (rows.max(columns) as f64).log2() / 64.0;
+        let limbs = 4.0 + span.last as f64 * log2(rows.max(columns) as f64) / 64.0;
         let steps = span.last + terms * (span.len() + 4);
         let converting = Estimate {
             seconds: steps as f64 * limbs / 2.0 * LIMB_SECONDS,

@@ -75,7 +75,7 @@ impl Simd {
     pub const PORTABLE: Self = Self(Set::Portable);
 
     /// The sets that this machine has, narrowest first.
-    pub fn available() -> impl Iterator<Item = Self> {
+    pub fn available() -> impl DoubleEndedIterator<Item = Self> {
         let sets = [
             (Set::Portable, true),
             #[cfg(target_arch = "x86_64")]
@@ -87,7 +87,7 @@ impl Simd {
     }
 
     pub fn widest() -> Self {
-        Self::available().last().unwrap_or(Self::PORTABLE)
+        Self::available().next_back().unwrap_or(Self::PORTABLE)
     }
 
     /// The number of residues in a vector.

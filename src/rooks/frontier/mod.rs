@@ -13,16 +13,21 @@
 //!
 //! So a band or a sparse board has few states if its rows come in a good [`order`], and a staircase
 //! has a single class. Each state holds the exact ways for every number of rooks that can still
-//! reach the counts wanted, and a state with none is never made. Two [`level`]s are alive at once.
+//! reach the counts wanted, and a state with none is never stored. Two [`level`]s are alive at once.
 //! The cost is the number of states, times the classes that a row touches, times those counts.
 
+mod index;
 mod level;
 mod order;
 mod steps;
 
 use std::{cell::Cell, fmt};
 
-use self::{level::Level, order::Orders, steps::Step};
+use self::{
+    level::Level,
+    order::Orders,
+    steps::{Layout, Step},
+};
 use crate::{
     Board, Count, Error, Estimate,
     method::{Budget, Method, Progress, Span, Want},
@@ -47,7 +52,6 @@ impl Default for Effort {
 
 pub struct Frontier {
     steps: Vec<Step>,
-    want: Want,
     estimate: Estimate,
 }
 
@@ -91,8 +95,9 @@ impl Frontier {
     pub fn new(board: &Board, want: Want, span: Span) -> Option<Self> {
         let steps = steps::of(board, want, span)?;
         let seconds = steps.iter().map(|step| step.cost.seconds).sum();
-        let bytes = steps.iter().map(|step| step.cost.bytes).fold(0.0, f64::max);
-        Some(Self { steps, want, estimate: Estimate { seconds, bytes } })
+        // Each of the two levels keeps the memory of the largest that it has held.
+        let bytes = 2.0 * steps.iter().map(|step| step.cost.bytes).fold(0.0, f64::max);
+        Some(Self { steps, estimate: Estimate { seconds, bytes } })
     }
 }
 
@@ -102,19 +107,19 @@ impl Method for Frontier {
     }
 
     fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
-        let mut level = Level::start();
+        let start = Layout::start();
+        let (mut level, mut spare) = (Level::start(&start), Vec::new());
         for step in &self.steps {
-            level = level.after(step, progress.part(step.cost.seconds / self.estimate.seconds))?;
+            let share = progress.part(step.cost.seconds / self.estimate.seconds);
+            level = level.after(step, &mut spare, share)?;
         }
-        let mut counts = level.counts();
-        counts.resize(self.want.len(), Count::ZERO);
-        Ok(counts)
+        Ok(level.counts())
     }
 }
 
 impl fmt::Display for Frontier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let classes = self.steps.iter().map(|step| step.open_classes).fold(0, usize::max);
+        let classes = self.steps.iter().map(|step| step.layout.fields.len()).fold(0, usize::max);
         write!(f, "frontier DP over reordered lines (classes of lines open at once: {classes})")
     }
 }

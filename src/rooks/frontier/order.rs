@@ -9,9 +9,9 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use crate::{Board, board::bits};
+use crate::{Board, board::bits, method::logarithm::power_of_two};
 
-const STEP_SECONDS: f64 = 3e-9;
+const STEP_SECONDS: f64 = 7e-9;
 
 /// The time of a search, for each place in its beam.
 pub fn seconds(board: &Board) -> f64 {
@@ -108,7 +108,7 @@ impl Orders {
         next.order.push(row);
         next.set ^= hash(row);
         next.open += std::mem::replace(&mut next.growth[usize::from(row)], DONE);
-        next.cost += f64::from(next.open.min(900)).exp2();
+        next.cost += power_of_two(next.open.into());
         for column in bits::members(self.board.row(row.into())) {
             let opens = next.waiting[column] == self.column_sizes[column];
             next.waiting[column] -= 1;

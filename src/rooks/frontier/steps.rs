@@ -9,26 +9,36 @@ use std::ops::Range;
 use crate::{
     Board, Estimate,
     board::bits,
-    method::{Span, Want, log2_binomial},
+    method::{
+        Span, Want,
+        logarithm::{log2, log2_binomial},
+    },
 };
 
-const MOVE_SECONDS: f64 = 1.2e-8;
-const LIMB_SECONDS: f64 = 7e-10;
-
-/// What a state takes beyond its counts: a header, and its share of a table that is being doubled.
-const STATE_BYTES: f64 = 64.0;
+const MOVE_SECONDS: f64 = 8e-9;
+const LIMB_SECONDS: f64 = 1e-9;
 
 /// How many columns of each class are taken.
 pub type Key = u64;
 
-/// Some bits of a key.
+/// Some bits of a key, which hold a number up to `most`.
 #[derive(Clone, Copy, Default)]
 pub struct Field {
-    shift: u32,
+    pub shift: u32,
+    pub most: usize,
     mask: u64,
 }
 
 impl Field {
+    pub fn new(shift: u32, most: usize) -> Self {
+        Self { shift, most, mask: (most as u64 + 1).next_power_of_two() - 1 }
+    }
+
+    /// The bit after its last.
+    pub fn end(self) -> u32 {
+        self.shift + self.mask.count_ones()
+    }
+
     #[inline]
     pub fn of(self, key: Key) -> u64 {
         key >> self.shift & self.mask
@@ -37,15 +47,24 @@ impl Field {
 
 /// Putting the row's rook in some column of one class.
 pub struct Move {
-    pub taken: Field,
-    pub size: u64,
+    taken: Field,
+    size: u64,
     /// What it adds to the next key: 0 if the class is then forgotten.
     pub adds: Key,
 }
 
-/// The counts that each state of a level holds.
-#[derive(Clone, Copy)]
+impl Move {
+    /// The columns of the class that are not taken.
+    #[inline]
+    pub fn free(&self, key: Key) -> u64 {
+        self.size - self.taken.of(key)
+    }
+}
+
+/// The keys of a level, and the counts that each of its states holds.
 pub struct Layout {
+    /// One for each class that may have a taken column, from the lowest bits.
+    pub fields: Vec<Field>,
     /// Whether all numbers of rooks share one count, as for the total.
     pub merged: bool,
     /// The fewest and the most rooks so far that can lead to a count that is wanted.
@@ -56,6 +75,12 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Before the first row.
+    pub fn start() -> Self {
+        let none = Span::up_to(0);
+        Self { fields: Vec::new(), merged: false, rooks: none, forgotten: none, limbs: 1 }
+    }
+
     /// The numbers of rooks for which a state with this many open columns taken holds a count.
     #[inline]
     pub fn held(&self, taken: usize) -> Range<usize> {
@@ -74,7 +99,7 @@ pub struct Step {
     pub closed: Field,
     pub moves: Vec<Move>,
     pub layout: Layout,
-    pub open_classes: usize,
+    /// The time of the step, and the memory of the level that it makes.
     pub cost: Estimate,
 }
 
@@ -85,16 +110,15 @@ struct Class {
     size: usize,
     /// The row after which it joins the class before it.
     joins_at: usize,
-    most_taken: usize,
     field: Field,
 }
 
-/// The step for each row of a board with no empty column, or `None` if a key would pass 64 bits.
+/// The step for each row of a board with no empty column, or `None` if a key would not fit a word.
 pub fn of(board: &Board, want: Want, span: Span) -> Option<Vec<Step>> {
     let (height, width) = board.size();
     let mut classes = first_classes(board);
     let (mut forgotten, mut squares, mut bits_by_rows) = (0, 0, 0.0);
-    let mut before = Size { states: 1.0, limbs: 1.0 };
+    let mut before = Size::of(&Layout::start());
     let mut steps = Vec::with_capacity(height);
     for (row, row_size) in board.row_sizes().enumerate() {
         let uses = |class: &Class| board.is_usable(row, class.column);
@@ -116,9 +140,10 @@ pub fn of(board: &Board, want: Want, span: Span) -> Option<Vec<Step>> {
 
         // The ways in all are at most a square or none from each row, or a choice of any squares.
         squares += row_size;
-        bits_by_rows += ((row_size + 1) as f64).log2();
+        bits_by_rows += log2((row_size + 1) as f64);
         let bits = bits_by_rows.min(log2_binomial(squares + most_rooks, most_rooks));
         let layout = Layout {
+            fields: next.iter().map(|class| class.field).filter(|field| field.most > 0).collect(),
             merged: matches!(want, Want::Total),
             rooks: Span { first: span.first.saturating_sub(height - 1 - row), last: most_rooks },
             forgotten: Span {
@@ -128,15 +153,15 @@ pub fn of(board: &Board, want: Want, span: Span) -> Option<Vec<Step>> {
             limbs: ((bits + 0.01) / 64.0).ceil() as usize,
         };
 
-        let after = Size::of(&next, &layout);
+        let after = Size::of(&layout);
         let moving = before.states * MOVE_SECONDS + before.limbs * LIMB_SECONDS;
         let cost = Estimate {
-            seconds: 1e-6 + moving * (1.0 + moves.len() as f64 / 2.0) + after.limbs * LIMB_SECONDS,
-            bytes: (before.states + after.states) * STATE_BYTES
-                + (before.limbs + after.limbs) * 8.0,
+            seconds: 2e-6
+                + moving * (1.0 + moves.len() as f64 / 2.0)
+                + (after.limbs + after.tables) * LIMB_SECONDS,
+            bytes: 8.0 * after.limbs + 20.0 * after.tables,
         };
-        let open_classes = next.iter().filter(|class| class.most_taken > 0).count();
-        steps.push(Step { carried, closed, moves, layout, open_classes, cost });
+        steps.push(Step { carried, closed, moves, layout, cost });
         (classes, before) = (next, after);
     }
     Some(steps)
@@ -155,13 +180,7 @@ fn first_classes(board: &Board) -> Vec<Class> {
         match (differences.rev().find(|&(_, word)| word != 0), classes.last_mut()) {
             (Some((at, word)), _) => {
                 let joins_at = 64 * at + word.ilog2() as usize;
-                classes.push(Class {
-                    column,
-                    size: 1,
-                    joins_at,
-                    most_taken: 0,
-                    field: Field::default(),
-                });
+                classes.push(Class { column, size: 1, joins_at, field: Field::default() });
             }
             (None, same) => same.expect("no column is empty").size += 1,
         }
@@ -179,23 +198,21 @@ fn next_classes(
     let mut next: Vec<Class> = Vec::with_capacity(classes.len());
     let mut targets = Vec::with_capacity(classes.len());
     for class in classes {
-        let most_taken = class.size.min(class.most_taken + usize::from(uses(class)));
+        let most = class.size.min(class.field.most + usize::from(uses(class)));
         if class.joins_at != row {
-            next.push(Class { most_taken, ..*class });
+            next.push(Class { field: Field::new(0, most), ..*class });
         } else if let Some(joined) = next.last_mut() {
             joined.size += class.size;
-            joined.most_taken += most_taken;
+            joined.field.most += most;
         }
         targets.push(next.len().checked_sub(1));
     }
     let mut shift = 0;
     for class in &mut next {
-        class.most_taken = class.most_taken.min(most_rooks);
-        let bits = usize::BITS - class.most_taken.leading_zeros();
-        class.field = Field { shift: shift % Key::BITS, mask: (1 << bits) - 1 };
-        shift += bits;
+        class.field = Field::new(shift, class.field.most.min(most_rooks));
+        shift = class.field.end();
     }
-    (shift <= Key::BITS).then_some((next, targets))
+    (shift < Key::BITS).then_some((next, targets))
 }
 
 /// Notes that one field is added to another in the next key. Fields that move as far share a mask.
@@ -208,25 +225,28 @@ fn carry(carried: &mut Vec<(Key, u32)>, from: Field, to: Field) {
     }
 }
 
-/// An upper bound on a level: its states, and the limbs of all their counts.
+/// A level's states, the limbs of all their counts, and about the entries of its index.
 #[derive(Clone, Copy)]
 struct Size {
     states: f64,
     limbs: f64,
+    tables: f64,
 }
 
 impl Size {
-    fn of(classes: &[Class], layout: &Layout) -> Self {
+    fn of(layout: &Layout) -> Self {
         let mut by_taken = vec![1.0];
-        for class in classes.iter().filter(|class| class.most_taken > 0) {
-            let mut next = vec![0.0; by_taken.len() + class.most_taken];
+        let mut tables = 0;
+        for field in layout.fields.iter().rev() {
+            tables += by_taken.len() * (field.most + 32);
+            let mut next = vec![0.0; by_taken.len() + field.most];
             for (taken, keys) in by_taken.iter().enumerate() {
-                next[taken..=taken + class.most_taken].iter_mut().for_each(|sum| *sum += keys);
+                next[taken..=taken + field.most].iter_mut().for_each(|sum| *sum += keys);
             }
             next.truncate(layout.rooks.last + 1);
             by_taken = next;
         }
-        let mut size = Self { states: 0.0, limbs: 0.0 };
+        let mut size = Self { states: 0.0, limbs: 0.0, tables: tables as f64 };
         for (taken, keys) in by_taken.into_iter().enumerate() {
             let counts = layout.held(taken).len();
             size.states += if counts > 0 { keys } else { 0.0 };

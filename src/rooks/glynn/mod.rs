@@ -23,7 +23,11 @@ use std::fmt;
 use self::kernel::{Kernel, LANE_COLUMNS};
 use crate::{
     Board, Count, Error, Estimate,
-    method::{Budget, Method, Progress, Span, Want, log2_binomial, passes},
+    method::{
+        Budget, Method, Progress, Span, Want,
+        logarithm::{exp2, log2, log2_binomial, power_of_two},
+        passes,
+    },
     modular::{Moduli, Prime, Residue},
     simd::Simd,
 };
@@ -38,7 +42,7 @@ const PASS_COLUMNS: usize = 12;
 const PASSES_AT_ONCE: usize = 1 << 12;
 
 /// The time of one multiplication in every lane, with the widest vectors.
-const PRODUCT_SECONDS: f64 = 1.6e-9;
+const PRODUCT_SECONDS: f64 = 4.5e-9;
 
 pub struct Glynn {
     rows: Vec<u64>,
@@ -66,7 +70,7 @@ impl Glynn {
             seconds: 1e-5 + step * f64::from(1 << stepped.min(PASS_COLUMNS)),
             bytes: Kernel::bytes(height, width, span),
         };
-        let passes = primes as f64 * (stepped.saturating_sub(PASS_COLUMNS).min(900) as f64).exp2();
+        let passes = primes as f64 * power_of_two(stepped.saturating_sub(PASS_COLUMNS) as i64);
         let at_once = (passes as usize).min(PASSES_AT_ONCE);
         let (threads, mut estimate) = budget.share_out(at_once, pass);
         estimate.seconds *= passes / at_once as f64;
@@ -100,12 +104,11 @@ fn bits_bound(board: &Board) -> impl Fn(usize) -> f64 {
     let mut bregman = vec![0.0];
     let mut log2_factorial = 0.0;
     for size in 1..=columns {
-        log2_factorial += (size as f64).log2();
-        bregman.push((log2_factorial / size as f64).exp2());
+        log2_factorial += log2(size as f64);
+        bregman.push(exp2(log2_factorial / size as f64));
     }
-    let plain = (board.squares() as f64 / rows as f64).log2();
-    let by_bregman =
-        (board.row_sizes().map(|size| bregman[size]).sum::<f64>() / rows as f64).log2();
+    let plain = log2(board.squares() as f64 / rows as f64);
+    let by_bregman = log2(board.row_sizes().map(|size| bregman[size]).sum::<f64>() / rows as f64);
     move |k| {
         log2_binomial(rows, k)
             + (k as f64 * plain).min(log2_binomial(columns, k) + k as f64 * by_bregman)

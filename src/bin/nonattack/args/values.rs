@@ -29,7 +29,7 @@ pub fn bytes(text: &str) -> Parsed<u64> {
     let size = |unit: &str| {
         let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
         let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix)?;
-        Some(1024_f64.powi(power as i32))
+        Some((1_u64 << (10 * power)) as f64)
     };
     expect(amount(text, size).map(|bytes| bytes.ceil() as u64), "a size such as 512M or 16G")
 }

@@ -1,6 +1,9 @@
 //! The forms in which counts are written.
 
-use std::io::{self, Write};
+use std::{
+    f64::consts::LOG2_10,
+    io::{self, Write},
+};
 
 use nonattack::Count;
 
@@ -89,16 +92,19 @@ fn polynomial(counts: &[Count]) -> String {
 /// A bar for each count, on a log scale, and then the count itself.
 fn plot(out: &mut dyn Write, counts: &[Count]) -> io::Result<()> {
     let digits: Vec<String> = counts.iter().map(Count::to_string).collect();
-    let longest = digits.iter().map(|digits| log10(digits)).fold(1.0, f64::max);
+    let longest = digits.iter().map(|digits| rough_log2(digits)).fold(1.0, f64::max);
     let k_width = (counts.len() - 1).to_string().len();
     for (k, digits) in digits.iter().enumerate() {
-        let bar = "#".repeat((1.0 + (BAR_WIDTH - 1.0) * log10(digits) / longest).round() as usize);
+        let bar =
+            "#".repeat((1.0 + (BAR_WIDTH - 1.0) * rough_log2(digits) / longest).round() as usize);
         writeln!(out, "{k:>k_width$} {bar:<0$} {digits}", BAR_WIDTH as usize)?;
     }
     Ok(())
 }
 
-fn log10(digits: &str) -> f64 {
-    let (head, tail) = digits.split_at(digits.len().min(15));
-    head.parse().map_or(0.0, f64::log10) + tail.len() as f64
+/// The base-2 logarithm of a decimal number, to within an eighth, which is enough for a bar.
+fn rough_log2(digits: &str) -> f64 {
+    let (head, tail) = digits.split_at(digits.len().min(4));
+    let eighths = head.parse().map_or(0, |head: u128| head.max(1).pow(8).ilog2());
+    f64::from(eighths) / 8.0 + tail.len() as f64 * LOG2_10
 }

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-/// The choice is made on this many lines, and this many characters of each.
-const SAMPLE_LINES: usize = 500;
-const SAMPLE_WIDTH: usize = 500;
+/// The choice is made on this many lines at each end, and this many characters of each.
+const SAMPLE_LINES: usize = 12;
+const SAMPLE_WIDTH: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -28,8 +28,12 @@ impl Dialect {
     pub fn choose(text: &str, is_mark: &impl Fn(&str) -> bool) -> Self {
         let cut =
             |line: &'_ str| line.char_indices().nth(SAMPLE_WIDTH).map_or(line.len(), |(at, _)| at);
-        let lines = text.lines().filter(|line| line.contains(|it| it != ' '));
-        let sample: Vec<&str> = lines.take(SAMPLE_LINES).map(|line| &line[..cut(line)]).collect();
+        let mut lines = text
+            .lines()
+            .filter(|line| line.contains(|it| it != ' '))
+            .map(|line| &line[..cut(line)]);
+        let mut sample: Vec<&str> = lines.by_ref().take(SAMPLE_LINES).collect();
+        sample.extend(lines.rev().take(SAMPLE_LINES));
         let score = |dialect: &Self| {
             let fitting = sample.iter().filter_map(|line| dialect.marks_in(line, is_mark));
             fitting.fold((0, 0), |(marks, lines), more| (marks + more, lines + 1))

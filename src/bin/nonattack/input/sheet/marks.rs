@@ -1,5 +1,7 @@
 //! What the marks mean.
 
+use std::{borrow::Cow, cmp::Reverse};
+
 use super::{
     dialect::Dialect,
     rows::{Sheet, Word},
@@ -33,7 +35,7 @@ impl Marks {
             plain
                 .iter()
                 .flat_map(|list| list.split(','))
-                .map(|mark| canonical(mark.trim()))
+                .map(|mark| canonical(mark.trim()).into())
                 .collect()
         };
         let marks = Self { usable: side(usable), blocked: side(blocked) };
@@ -57,14 +59,21 @@ impl Marks {
 }
 
 /// One spelling for a cell: in lower case, and with `1.0` and `1.000e+00` as `1`.
-pub fn canonical(cell: &str) -> String {
+pub fn canonical(cell: &str) -> Cow<'_, str> {
+    if matches!(cell.as_bytes(), [character] if !character.is_ascii_uppercase()) {
+        return cell.into();
+    }
     let cell = cell.to_lowercase();
     let (mantissa, exponent) = cell.split_once('e').unwrap_or((&cell, "0"));
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let is_zeros = |digits: &str| digits.bytes().all(|digit| digit == b'0');
     let is_digit = matches!(whole.as_bytes(), [b'0'..=b'9']) && is_zeros(fraction);
     let exponent = exponent.trim_start_matches(['+', '-']);
-    if is_digit && !exponent.is_empty() && is_zeros(exponent) { whole.to_owned() } else { cell }
+    if is_digit && !exponent.is_empty() && is_zeros(exponent) {
+        whole.to_owned().into()
+    } else {
+        cell.into()
+    }
 }
 
 /// Whether a cell is one of the named marks or, with none named, of the standard ones.
@@ -141,9 +150,7 @@ fn standard_pair(sheet: &Sheet) -> Marks {
 
 /// The word that comes most often; of equals, the empty cell or else the first in the file.
 pub fn commonest(sheet: &Sheet, words: impl Iterator<Item = Word>) -> Option<Word> {
-    let mut tallies = vec![(0_usize, std::cmp::Reverse(Word::EMPTY)); sheet.words.len()];
-    words.for_each(|word| {
-        tallies[word.index()] = (tallies[word.index()].0 + 1, std::cmp::Reverse(word))
-    });
+    let mut tallies = vec![(0_usize, Reverse(Word::EMPTY)); sheet.words.len()];
+    words.for_each(|word| tallies[word.index()] = (tallies[word.index()].0 + 1, Reverse(word)));
     tallies.into_iter().max().filter(|&(times, _)| times > 0).map(|(_, word)| word.0)
 }

@@ -241,7 +241,7 @@ impl<'a> Sheet<'a> {
     /// A sheet with more words than a [`Word`] can tell apart is no board. The rest share the last
     /// one, which is no mark, so they are refused like any other.
     fn new_spelling(&mut self, cell: &'a str) -> Word {
-        let canonical = marks::canonical(cell);
+        let canonical = marks::canonical(cell).into_owned();
         let word = match (self.by_canonical.get(&canonical), u16::try_from(self.words.len())) {
             (Some(&word), _) => word,
             (None, Err(_)) => return Word(u16::MAX),
