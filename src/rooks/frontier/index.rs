@@ -7,8 +7,10 @@
 
 use super::steps::{Field, Key, Layout};
 
-/// Fields are gathered into a chunk up to this many bits, which keeps its tables in cache.
-const CHUNK_BITS: u32 = 8;
+/// Fields are gathered into chunks of half a key, within these sizes: fewer chunks make a quicker
+/// lookup, but their tables must stay in cache.
+const LEAST_CHUNK_BITS: u32 = 8;
+const MOST_CHUNK_BITS: u32 = 13;
 
 struct Chunk {
     field: Field,
@@ -33,9 +35,11 @@ impl Index {
         // By the number taken above: the words of all the ways to fill in the chunks so far.
         let mut words: Vec<usize> =
             (0..=above).map(|taken| layout.held(taken).len() * layout.limbs).collect();
+        let key_bits = layout.fields.last().map_or(0, |field| field.end());
+        let chunk_bits = (key_bits / 2 + 1).clamp(LEAST_CHUNK_BITS, MOST_CHUNK_BITS);
         let (mut chunks, mut rest) = (Vec::new(), &layout.fields[..]);
         while let Some(lowest) = rest.first() {
-            let fitting = rest.iter().take_while(|field| field.end() - lowest.shift <= CHUNK_BITS);
+            let fitting = rest.iter().take_while(|field| field.end() - lowest.shift <= chunk_bits);
             let fields;
             (fields, rest) = rest.split_at(fitting.count().max(1));
             above -= fields.iter().map(|field| field.most).sum::<usize>();

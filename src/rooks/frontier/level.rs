@@ -1,5 +1,7 @@
 //! The states after some rows, and the making of the next from them.
 
+use std::ops::Range;
+
 use super::{
     index::Index,
     steps::{Key, Layout, Step},
@@ -9,6 +11,9 @@ use crate::{Count, Error, count::limbs, method::Progress};
 /// Progress is reported after about this many words.
 const WORDS_PER_REPORT: usize = 1 << 16;
 
+/// The last few kinds of state are kept, since they come again and again.
+const KINDS: usize = 32;
+
 pub struct Level<'a> {
     layout: &'a Layout,
     index: Index,
@@ -16,12 +21,51 @@ pub struct Level<'a> {
     words: Vec<u64>,
 }
 
-/// Counts for `first` rooks, one more, and so on.
-#[derive(Clone, Copy)]
-struct Ways<'a> {
-    words: &'a [u64],
-    limbs: usize,
-    first: usize,
+/// Which words of a state are added to which words of the state that a move leads to.
+#[derive(Clone, Default)]
+struct Transfer {
+    from: Range<usize>,
+    to: Range<usize>,
+}
+
+impl Transfer {
+    /// From a state with `taken` columns to one with `next_taken`, by placing `rooks` more.
+    fn new(layout: &Layout, taken: usize, next: &Layout, next_taken: usize, rooks: usize) -> Self {
+        let rooks = if next.merged { 0 } else { rooks };
+        let (held, next_held) = (layout.held(taken), next.held(next_taken));
+        let both = (held.start + rooks).max(next_held.start)..(held.end + rooks).min(next_held.end);
+        if both.is_empty() {
+            return Self::default();
+        }
+        let words =
+            |first: usize, limbs: usize| (both.start - first) * limbs..(both.end - first) * limbs;
+        Self {
+            from: words(held.start + rooks, layout.limbs),
+            to: words(next_held.start, next.limbs),
+        }
+    }
+}
+
+/// What is the same for all states with some number of columns taken, some in the class that closes.
+#[derive(Default)]
+struct Kind {
+    taken: Option<(usize, usize)>,
+    no_rook: Transfer,
+    /// With a rook in the class that closes, and in one that stays open.
+    rook: [Transfer; 2],
+}
+
+impl Kind {
+    #[cold]
+    fn new(layout: &Layout, taken: usize, closing: usize, next: &Layout) -> Self {
+        let transfer =
+            |opened, rooks| Transfer::new(layout, taken, next, taken - closing + opened, rooks);
+        Self {
+            taken: Some((taken, closing)),
+            no_rook: transfer(0, 0),
+            rook: [transfer(0, 1), transfer(1, 1)],
+        }
+    }
 }
 
 impl<'a> Level<'a> {
@@ -51,20 +95,24 @@ impl<'a> Level<'a> {
         next.words.try_reserve_exact(next.index.words).map_err(|_| Error::OutOfMemory)?;
         next.words.resize(next.index.words, 0);
 
-        let (mut at, mut reported) = (0, 0);
+        let (mut rest, mut unreported) = (&self.words[..], 0);
+        let mut kinds: [Kind; KINDS] = std::array::from_fn(|_| Kind::default());
         self.index.visit(&mut |key, taken| {
-            let (held, limbs) = (self.layout.held(taken), self.layout.limbs);
-            let words = &self.words[at..][..held.len() * limbs];
-            at += words.len();
-            if words.iter().any(|&word| word != 0) {
-                next.add_moves(step, key, taken, Ways { words, limbs, first: held.start });
+            let ways;
+            (ways, rest) = rest.split_at(self.layout.held(taken).len() * self.layout.limbs);
+            if ways.iter().any(|&word| word != 0) {
+                let closing = step.closed.of(key) as usize;
+                let kind = &mut kinds[(2 * taken + closing) % KINDS];
+                if kind.taken != Some((taken, closing)) {
+                    *kind = Kind::new(self.layout, taken, closing, &step.layout);
+                }
+                next.add_moves(step, key, kind, ways, self.layout.limbs);
             }
-            if at - reported < WORDS_PER_REPORT && at < self.words.len() {
+            unreported += ways.len();
+            if unreported < WORDS_PER_REPORT && !rest.is_empty() {
                 return Ok(());
             }
-            progress.advance(
-                (at - std::mem::replace(&mut reported, at)) as f64 / self.words.len() as f64,
-            )
+            progress.advance(std::mem::take(&mut unreported) as f64 / self.words.len() as f64)
         })?;
         *spare = self.words;
         Ok(next)
@@ -72,44 +120,37 @@ impl<'a> Level<'a> {
 
     /// Adds what one state of the level before leads to: no rook in this row, or one in any class.
     #[inline(always)]
-    fn add_moves(&mut self, step: &Step, key: Key, taken: usize, ways: Ways) {
+    fn add_moves(&mut self, step: &Step, key: Key, kind: &Kind, ways: &[u64], limbs: usize) {
         let carried =
             step.carried.iter().map(|&(mask, rotation)| (key & mask).rotate_left(rotation));
         let carried = carried.fold(0, Key::wrapping_add);
-        let taken = taken - step.closed.of(key) as usize;
-        self.add(carried, taken, ways, 1);
+        self.add(carried, &kind.no_rook, ways, limbs, 1);
 
-        let with_a_rook = Ways { first: ways.first + usize::from(!self.layout.merged), ..ways };
         // Which classes are full cannot be predicted, so the moves are gathered without branching.
         let mut open =
             step.moves.iter().rfold(0_u128, |open, it| open << 1 | u128::from(it.free(key) > 0));
         while open != 0 {
             let choice = &step.moves[open.trailing_zeros() as usize];
-            let taken = taken + usize::from(choice.adds != 0);
-            self.add(carried.wrapping_add(choice.adds), taken, with_a_rook, choice.free(key));
+            let transfer = &kind.rook[usize::from(choice.adds != 0)];
+            self.add(carried.wrapping_add(choice.adds), transfer, ways, limbs, choice.free(key));
             open &= open - 1;
         }
     }
 
-    /// Adds `factor` times those of `ways` that a state holds.
+    /// Adds `factor` times some of `ways`, whose counts have `limbs` each, to a state.
     #[inline(always)]
-    fn add(&mut self, key: Key, taken: usize, ways: Ways, factor: u64) {
-        let (held, limbs) = (self.layout.held(taken), self.layout.limbs);
-        let first = held.start.max(ways.first);
-        let terms = ways.words.get((first - ways.first) * ways.limbs..).unwrap_or_default();
-        if first >= held.end || terms.is_empty() {
+    fn add(&mut self, key: Key, transfer: &Transfer, ways: &[u64], limbs: usize, factor: u64) {
+        if transfer.to.is_empty() {
             return;
         }
-        let sums = &mut self.words[self.index.offset(key)..]
-            [(first - held.start) * limbs..held.len() * limbs];
-        match (sums, terms) {
-            ([sum], [term, ..]) => *sum = sum.strict_add(term.strict_mul(factor)),
+        let state = self.index.offset(key);
+        let sums = &mut self.words[state + transfer.to.start..state + transfer.to.end];
+        match (sums, &ways[transfer.from.clone()]) {
+            ([sum], [term]) => *sum = sum.strict_add(term.strict_mul(factor)),
             // No count outgrows its limbs, so one chain of carries does for them all.
-            (sums, _) if limbs == ways.limbs => {
-                limbs::accumulate(sums, &terms[..terms.len().min(sums.len())], factor)
-            }
-            (sums, _) => {
-                for (sum, term) in sums.chunks_mut(limbs).zip(terms.chunks(ways.limbs)) {
+            (sums, terms) if sums.len() == terms.len() => limbs::accumulate(sums, terms, factor),
+            (sums, terms) => {
+                for (sum, term) in sums.chunks_mut(self.layout.limbs).zip(terms.chunks(limbs)) {
                     limbs::accumulate(sum, term, factor);
                 }
             }

@@ -67,7 +67,8 @@ impl Frontier {
         effort: &Effort,
     ) -> Option<Self> {
         let mut beam_seconds = 2.0 * order::seconds(board);
-        if rival_seconds < beam_seconds {
+        // A rival that is about as quick as the first search leaves nothing to gain.
+        if rival_seconds < 4.0 * beam_seconds {
             return None;
         }
         let turned = board.transposed();

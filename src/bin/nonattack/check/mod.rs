@@ -1,7 +1,7 @@
 //! `nonattack check`: runs a solution of a judge problem, and finds the input that breaks it.
 
 mod case;
-mod dice;
+pub mod dice;
 mod kings;
 mod program;
 mod report;
