@@ -52,7 +52,7 @@ pub fn without_holes(board: &Board, mut file: Text) -> Result<Board> {
         is_hole[row * columns + column] = true;
         pairs += 1;
     }
-    if skipped > 0 || pairs == 0 {
+    if skipped > 0 {
         console::note(format_args!(
             "read {} from {name}, and skipped {}",
             counted(pairs, "hole"),
@@ -100,12 +100,10 @@ fn index(word: &str, lines: usize) -> Option<usize> {
         .map(|number| number as usize - 1)
 }
 
-/// A header has no digit, and a title starts with a word. A pair with a typo is neither.
+/// A header or a title is mostly words. A pair with a typo or a missing value is not.
 fn is_heading(words: &[Word]) -> bool {
-    let has_digit = |word: &str| word.contains(|it: char| it.is_ascii_digit());
-    let first = words[0].1;
-    !words.iter().any(|(_, word)| has_digit(word))
-        || !has_digit(first) && (first.len() > 2 || first == "#")
+    let numbers = words.iter().filter(|(_, word)| word.parse::<f64>().is_ok()).count();
+    2 * numbers < words.len() && !words[0].1.starts_with(|it: char| it.is_ascii_digit())
 }
 
 fn puts_the_column_first(words: &[Word]) -> bool {

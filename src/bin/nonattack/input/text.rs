@@ -108,7 +108,7 @@ impl Text {
         Ok(self.ended)
     }
 
-    /// Buffers all that there is, unless that is too much or is not text.
+    /// Buffers all that there is, unless that is nothing, too much, or not text.
     pub fn read_all(&mut self) -> Result<&str> {
         let mut checked = 0;
         loop {
@@ -128,9 +128,13 @@ impl Text {
             }
             checked = text.len();
             if !self.read_more()? {
-                return Ok(self.buffered());
+                break;
             }
         }
+        if self.buffered().trim().is_empty() {
+            return Err(Failure::new(format!("{} is empty", self.name), "check that it was saved"));
+        }
+        Ok(self.buffered())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::input::is_fence;
+
 /// The choice is made on this many lines at each end, and this many characters of each.
 const SAMPLE_LINES: usize = 12;
 const SAMPLE_WIDTH: usize = 200;
@@ -24,19 +26,19 @@ pub trait Visitor<'a>: FnMut(usize, &'a str) -> ControlFlow<()> {}
 impl<'a, F: FnMut(usize, &'a str) -> ControlFlow<()>> Visitor<'a> for F {}
 
 impl Dialect {
-    /// The dialect that shows the most marks, or failing that splits the most lines.
+    /// The dialect that shows the most marks, or failing that the most cells.
     pub fn choose(text: &str, is_mark: &impl Fn(&str) -> bool) -> Self {
         let cut =
             |line: &'_ str| line.char_indices().nth(SAMPLE_WIDTH).map_or(line.len(), |(at, _)| at);
         let mut lines = text
             .lines()
-            .filter(|line| line.contains(|it| it != ' '))
+            .filter(|line| line.contains(|it| it != ' ') && !is_fence(line))
             .map(|line| &line[..cut(line)]);
         let mut sample: Vec<&str> = lines.by_ref().take(SAMPLE_LINES).collect();
         sample.extend(lines.rev().take(SAMPLE_LINES));
         let score = |dialect: &Self| {
             let fitting = sample.iter().filter_map(|line| dialect.marks_in(line, is_mark));
-            fitting.fold((0, 0), |(marks, lines), more| (marks + more, lines + 1))
+            fitting.fold((0, 0), |(marks, cells), more| (marks + more.0, cells + more.1))
         };
         // Of equals, the last wins.
         let delimited = [',', ';', '\t'].map(Self::Delimited);
@@ -44,8 +46,8 @@ impl Dialect {
         all.max_by_key(score).unwrap_or(Self::Packed)
     }
 
-    /// The marks in a line, unless the line is unlike a row of this dialect.
-    fn marks_in(self, line: &str, is_mark: &impl Fn(&str) -> bool) -> Option<usize> {
+    /// The marks and the cells in a line, unless the line is unlike a row of this dialect.
+    fn marks_in(self, line: &str, is_mark: &impl Fn(&str) -> bool) -> Option<(usize, usize)> {
         let (mut marks, mut others) = (0, Vec::new());
         self.split(line, &mut |_, cell| {
             if is_mark(cell) {
@@ -61,7 +63,12 @@ impl Dialect {
         };
         let fits = match self {
             Self::Delimited(_) | Self::List => cells > 1,
-            Self::Packed => cells > 0 && are_packed(&others) && (cells == 1 || !is_mark(trimmed)),
+            Self::Packed => {
+                cells > 0
+                    && are_packed(&others)
+                    && (cells == 1 || !is_mark(trimmed.trim_matches('"')))
+            }
+            Self::Spaced if others.iter().any(|other| other.ends_with([',', ';'])) => false,
             Self::Spaced if cells == 1 => marks == 1 && !line.contains('\t'),
             Self::Spaced => {
                 cells > 1 && (!trimmed.contains('\t') || others.is_empty() && trimmed.contains(' '))
@@ -71,10 +78,14 @@ impl Dialect {
                 let is_row = |text: &str| {
                     text.split_whitespace().flat_map(str::chars).all(|it| is_mark(&it.to_string()))
                 };
-                cells > 2 && !is_mark(row) && !is_row(label) && are_packed(others.get(1..)?)
+                cells > 2
+                    && !is_mark(row.trim_matches('"'))
+                    && !is_mark(label.trim())
+                    && !is_row(label)
+                    && are_packed(others.get(1..)?)
             }
         };
-        fits.then_some(marks)
+        fits.then_some((marks, cells))
     }
 
     /// Visits the cells of the row that starts `text`, and returns its length. It ends with its

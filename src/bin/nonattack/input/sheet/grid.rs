@@ -43,6 +43,10 @@ impl Grid {
             widths.into_iter().max_by_key(|&(_, votes)| votes).map_or(0, |(width, _)| width);
         Finder { sheet, legend, width }.grid()
     }
+
+    pub fn first_column(&self) -> usize {
+        self.label_column.map_or(0, |labels| labels + 1)
+    }
 }
 
 struct Finder<'a> {
@@ -69,9 +73,11 @@ impl Finder<'_> {
         // With no header, a title may turn out to be the label of a row.
         let below = |titles: &[usize]| titles.last().map_or(0, |row| row + 1);
         let mut titles = &leading[..titles];
-        if let Some(column) =
-            self.labels_from(below(titles), Labels::Yes).or(self.labels_from(0, Labels::Yes))
-        {
+        let has_no_mark = |&column: &usize| {
+            !self.sheet.rows.iter().any(|row| self.legend.is_mark(row.word(column)))
+        };
+        let labels = self.labels_from(below(titles), Labels::Yes);
+        if let Some(column) = labels.or(self.labels_from(0, Labels::Yes).filter(has_no_mark)) {
             titles = &titles
                 [..titles.iter().take_while(|&&row| !self.may_be_labelled(row, column)).count()];
         }
@@ -135,15 +141,17 @@ impl Finder<'_> {
             return None;
         }
         let has_text = row.filled().any(|word| !self.legend.is_mark(word));
-        let is_short =
-            row.len + 1 == self.width && (has_text || sheet.indent(at) > sheet.indent(first_row));
+        let is_indented = sheet.indent(at) > sheet.indent(first_row);
+        let is_short = row.len + 1 == self.width && (has_text || is_indented);
         let header = Header { row: at, shift: usize::from(is_short) };
         if !is_short && !(row.words.len()..=row.len).contains(&self.width) {
             return None;
         }
 
         let under_empty_corner = |&column: &usize| header.word(sheet, column).is_empty();
-        let cornered = self.labels_from(first_row, Labels::Maybe).filter(under_empty_corner);
+        // A line of words that merely comes out one short is weak evidence of a corner.
+        let least = if is_short && !is_indented { Labels::Yes } else { Labels::Maybe };
+        let cornered = self.labels_from(first_row, least).filter(under_empty_corner);
         let label_column = cornered.or_else(|| self.labels_from(first_row, Labels::Yes));
         let columns = label_column.map_or(0, |column| column + 1)..self.width;
         let names: Vec<Word> = columns

@@ -85,52 +85,50 @@ pub fn is_known(cell: &str, named: Option<&Marks>) -> bool {
         })
 }
 
-/// The marks of one sheet, as far as they can be told before its grid is found.
+/// What is taken for a mark while the grid of one sheet is looked for.
+#[derive(Clone)]
 pub struct Legend {
     pub marks: Marks,
     pub is_named: bool,
-    /// Whether each word is a mark, the likely unnamed one included.
+    /// Whether each word is a mark. The empty cell is not among them.
     is_mark: Vec<bool>,
-    /// Whether the empty cell is likely to be a mark.
     pub empty_is_mark: bool,
 }
 
 impl Legend {
+    /// If one side has no name, this takes the empty cell for it.
     pub fn new(sheet: &Sheet, named: Option<&Marks>) -> Self {
         let marks = named.cloned().unwrap_or_else(|| standard_pair(sheet));
         let mut is_mark: Vec<bool> =
             sheet.words.iter().map(|word| marks.meaning(word).is_some()).collect();
-        let mut empty_is_mark = std::mem::take(&mut is_mark[Word::EMPTY.index()]);
-
-        // Below the first row with a mark, and right of the first column, there are no labels.
-        let first_row =
-            sheet.rows.iter().position(|row| row.filled().any(|word| is_mark[word.index()]));
-        if marks.other_side().is_some() || first_row.is_none() && named.is_none() {
-            let below = first_row.map_or(0, |row| row + 1);
-            let columns: Vec<usize> = sheet.used_columns(below).skip(1).collect();
-            let rows = sheet.rows[below..].iter().filter(|row| !row.is_empty());
-            let inner = rows.flat_map(|row| columns.iter().map(|&column| row.word(column)));
-            let can_be_empty = matches!(sheet.dialect, Dialect::Delimited(_)) && named.is_some();
-            let candidates =
-                inner.filter(|word| !is_mark[word.index()] && (can_be_empty || !word.is_empty()));
-            match commonest(sheet, candidates) {
-                Some(other) if !other.is_empty() && (first_row.is_some() || named.is_none()) => {
-                    is_mark[other.index()] = true
-                }
-                _ => empty_is_mark |= can_be_empty,
-            }
-        }
+        let empty_is_mark = std::mem::take(&mut is_mark[Word::EMPTY.index()])
+            || marks.other_side().is_some() && matches!(sheet.dialect, Dialect::Delimited(_));
         Self { marks, is_named: named.is_some(), is_mark, empty_is_mark }
+    }
+
+    /// Whether the sheet may have a mark that this does not know.
+    pub fn is_incomplete(&self) -> bool {
+        self.marks.other_side().is_some() || !self.is_named && !self.is_mark.contains(&true)
+    }
+
+    /// Takes a word for the side that has no name.
+    pub fn with(&self, other: Word) -> Self {
+        let mut legend = Self { empty_is_mark: self.marks.meaning("").is_some(), ..self.clone() };
+        legend.is_mark[other.index()] = true;
+        legend
     }
 
     pub fn is_mark(&self, word: Word) -> bool {
         self.is_mark[word.index()]
     }
 
-    /// Whether a word is about as long as a mark, and so may be one that was mistyped.
+    /// Whether a word may be a mistyped mark: it is about as long, and has about half its letters.
     pub fn may_be_typo(&self, spelling: &str) -> bool {
-        let mut marks = self.marks.usable.iter().chain(&self.marks.blocked);
-        marks.any(|mark| mark.chars().count().abs_diff(spelling.chars().count()) <= 1)
+        self.marks.usable.iter().chain(&self.marks.blocked).any(|mark| {
+            let len = mark.chars().count();
+            let shared = mark.chars().filter(|&letter| spelling.contains(letter)).count();
+            len.abs_diff(spelling.chars().count()) <= 1 && shared >= len / 2
+        })
     }
 }
 
@@ -148,9 +146,9 @@ fn standard_pair(sheet: &Sheet) -> Marks {
     Marks { usable: vec![usable.into()], blocked: vec![blocked.into()] }
 }
 
-/// The word that comes most often; of equals, the empty cell or else the first in the file.
-pub fn commonest(sheet: &Sheet, words: impl Iterator<Item = Word>) -> Option<Word> {
+/// The word that comes most often, and how often. Of equals, the empty cell or else the first in the file.
+pub fn commonest(sheet: &Sheet, words: impl Iterator<Item = Word>) -> Option<(Word, usize)> {
     let mut tallies = vec![(0_usize, Reverse(Word::EMPTY)); sheet.words.len()];
     words.for_each(|word| tallies[word.index()] = (tallies[word.index()].0 + 1, Reverse(word)));
-    tallies.into_iter().max().filter(|&(times, _)| times > 0).map(|(_, word)| word.0)
+    tallies.into_iter().max().filter(|&(times, _)| times > 0).map(|(times, word)| (word.0, times))
 }

@@ -32,12 +32,6 @@ use crate::{
 pub fn read_board(mut file: Text, named: Option<&Marks>) -> Result<Board> {
     let name = file.name().to_owned();
     let text = file.read_all()?;
-    if text.trim().is_empty() {
-        return Err(Failure::new(
-            format!("{name} is empty"),
-            "give a board, such as rows of # and .",
-        ));
-    }
     let (board, note) = parse(text, named).map_err(|failure| failure.in_file(&name))?;
     note.into_iter().for_each(console::note);
     Ok(board)
@@ -57,10 +51,30 @@ pub fn as_board(text: &str) -> Option<Trimmings> {
 
 fn parse(text: &str, named: Option<&Marks>) -> Result<(Board, Option<String>)> {
     let sheet = Sheet::split(text, named)?;
+    let read = |legend: &Legend| {
+        let grid = Grid::find(&sheet, legend);
+        let (board, rows, columns) = squares::read(&sheet, &grid, legend)?;
+        Ok((board, summary(&sheet, &grid, &rows, &columns)))
+    };
     let legend = Legend::new(&sheet, named);
+    if !legend.is_incomplete() {
+        return read(&legend);
+    }
+
+    // Finding the grid takes the marks, and finding an unnamed mark takes the grid, so a first grid
+    // is found without it. A word that repeats outside that grid may be the mark, or just a label.
+    let commonest_from = |row: usize, column: usize| {
+        let words = sheet.rows[row..].iter().flat_map(|row| row.words.iter().skip(column).copied());
+        marks::commonest(&sheet, words.filter(|&word| !word.is_empty() && !legend.is_mark(word)))
+    };
     let grid = Grid::find(&sheet, &legend);
-    let (board, rows, columns) = squares::read(&sheet, &grid, &legend)?;
-    Ok((board, summary(&sheet, &grid, &rows, &columns)))
+    if let Some((other, _)) = commonest_from(grid.first_row, grid.first_column()) {
+        return read(&legend.with(other));
+    }
+    match commonest_from(0, 0) {
+        Some((other, 2..)) => read(&legend.with(other)).or_else(|_| read(&legend)),
+        _ => read(&legend),
+    }
 }
 
 /// What was read, if there is anything to doubt. No rule tells a totals row from a person.

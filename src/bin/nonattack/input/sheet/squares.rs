@@ -21,7 +21,7 @@ pub fn read(sheet: &Sheet, grid: &Grid, legend: &Legend) -> Result<(Board, Lines
     let other = legend.marks.other_side().and_then(|_| {
         let unnamed =
             body.words().filter(|&word| legend.marks.meaning(sheet.spelling(word)).is_none());
-        marks::commonest(sheet, unnamed)
+        marks::commonest(sheet, unnamed).map(|(word, _)| word)
     });
     let mut meanings: Vec<Option<bool>> =
         sheet.words.iter().map(|word| legend.marks.meaning(word)).collect();
@@ -73,9 +73,7 @@ impl<'a> Body<'a> {
                     .map_or(empty_is_mark, |header| !header.word(sheet, column).is_empty())
         };
         let rows: Lines = (grid.first_row..sheet.rows.len()).filter(keeps_row).collect();
-        let columns: Lines = (grid.label_column.map_or(0, |label| label + 1)..grid.width)
-            .filter(keeps_column)
-            .collect();
+        let columns: Lines = (grid.first_column()..grid.width).filter(keeps_column).collect();
         if rows.len().max(columns.len()) > Board::MAX_SIDE {
             return Err(Failure::too_large(format_args!(
                 "a board of {} x {}",
