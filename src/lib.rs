@@ -22,9 +22,9 @@
 //! ```
 //! # #[cfg(feature = "std")] {
 //! let board: nonattack::Board = "
-//!     ###.
 //!     .###
-//!     ..#.
+//!     .#.#
+//!     ..##
 //! ".parse()?;
 //! assert_eq!(board.rooks(3)?.to_string(), "3");
 //! assert_eq!(board.king_counts()?, [1, 7, 9, 1].map(Into::into));
@@ -63,6 +63,10 @@ pub use {
     error::Error,
     method::Estimate,
 };
+
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 // The unit tests share their oracles with the integration tests, which know the crate by name.
 #[cfg(all(test, feature = "std"))]

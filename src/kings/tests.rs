@@ -64,7 +64,7 @@ fn the_bounds_hold() {
     for _ in 0..100 {
         let board = random_board(&mut dice, 12, 14);
         let counts = support::kings_by_rows(&board);
-        let total: u128 = counts.iter().map(|count| count.to_u128().unwrap()).sum();
+        let total = support::sum(&counts);
         assert!(counts.len() <= bound::most_kings(&board) + 1);
         assert!(log2(total as f64) <= bound::bits_by_strips(&board) + 1e-9);
     }

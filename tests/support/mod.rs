@@ -51,6 +51,10 @@ pub fn at(counts: &[Count], k: usize) -> Count {
     counts.get(k).cloned().unwrap_or(0.into())
 }
 
+pub fn sum(counts: &[Count]) -> u128 {
+    counts.iter().map(|count| count.to_u128().unwrap()).sum()
+}
+
 type Square = (usize, usize);
 
 pub fn kings_by_brute_force(board: &Board) -> Vec<Count> {

@@ -128,7 +128,7 @@ impl<'a> Level<'a> {
 
         // Which classes are full cannot be predicted, so the moves are gathered without branching.
         let mut open =
-            step.moves.iter().rfold(0_u128, |open, it| open << 1 | u128::from(it.free(key) > 0));
+            step.moves.iter().rfold(0_u64, |open, it| open << 1 | u64::from(it.free(key) > 0));
         while open != 0 {
             let choice = &step.moves[open.trailing_zeros() as usize];
             let transfer = &kind.rook[usize::from(choice.adds != 0)];

@@ -52,7 +52,8 @@ impl Orders {
             of_columns = fingerprints(turned, &of_rows);
         }
         let mut rows: Vec<usize> = (0..board.size().0).collect();
-        rows.sort_by_key(|&row| of_rows[row]);
+        // Equal rows end up together, so that the columns they tell apart join sooner.
+        rows.sort_by_key(|&row| (of_rows[row], board.row(row)));
         let board = board.with_rows(rows.into_iter());
         let column_sizes = turned.row_sizes().map(|size| size as u16).collect();
         Self { turned: board.transposed(), board, column_sizes }

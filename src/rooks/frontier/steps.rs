@@ -85,7 +85,7 @@ impl Layout {
     #[inline]
     pub fn held(&self, taken: usize) -> Range<usize> {
         if self.merged {
-            return 0..1;
+            return 0..usize::from(taken <= self.rooks.last);
         }
         let first = self.rooks.first.max(taken + self.forgotten.first);
         first..self.rooks.last.min(taken + self.forgotten.last) + 1
@@ -97,6 +97,7 @@ pub struct Step {
     pub carried: Vec<(Key, u32)>,
     /// The class that this row is the last to use.
     pub closed: Field,
+    /// At most 64: each but the one that closes has a field in the next key.
     pub moves: Vec<Move>,
     pub layout: Layout,
     /// The time of the step, and the memory of the level that it makes.

@@ -25,7 +25,7 @@ use self::{grid::Grid, marks::Legend, rows::Sheet};
 use super::Text;
 use crate::{
     console,
-    failure::{Failure, Place, Result, counted, quoted},
+    failure::{Place, Result, counted, quoted},
 };
 
 /// Reads a board, and says on stderr what was taken for labels or skipped.

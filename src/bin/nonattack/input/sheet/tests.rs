@@ -1,7 +1,7 @@
 //! Any board, written in any supported form, reads back equal; and damage never panics.
 
 use super::*;
-use crate::check::dice::Dice;
+use crate::{check::dice::Dice, failure::Failure};
 
 /// A board's text, and the options that it needs.
 #[derive(Debug)]

@@ -1,0 +1,133 @@
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
+
+use crate::harness::*;
+
+static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solution.exe");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/solution.rs");
+    finish(Command::new("rustc").args(["-O", "--edition=2024", source, "-o"]).arg(&program), "")
+        .prints("");
+    program
+});
+
+/// Checks the solution with a fault, and returns the report and the input that was saved.
+#[track_caller]
+fn check(piece: &str, fault: &str, options: &str, verdict: &str) -> (String, String) {
+    let folder = Folder::new();
+    let mut command = folder.command(BINARY, &format!("check {piece} {options} --save saved --"));
+    let ran = finish(command.arg(&*SOLUTION).args([piece, fault]), "");
+    let passes = verdict == "Accepted";
+    assert_eq!(
+        (ran.out.lines().next(), ran.code),
+        (Some(verdict), Some(i32::from(!passes))),
+        "{ran:?}"
+    );
+    assert_eq!(folder.0.join("saved").exists(), !passes);
+    (ran.out, if passes { String::new() } else { folder.read("saved") })
+}
+
+#[test]
+fn right_solutions_are_accepted() {
+    let (report, _) = check("kings", "none", "--time-limit 60", "Accepted");
+    assert!(
+        ["395 inputs", "slowest", "Memory was not measured", "%I64d"]
+            .iter()
+            .all(|it| report.contains(it)),
+        "{report}"
+    );
+    check("rooks", "none", "--time-limit 60", "Accepted");
+    check("rooks", "four-columns", "--max-n 4", "Accepted");
+    check("kings", "chatty", "--max-n 2 --time-limit 60", "Accepted");
+}
+
+#[test]
+fn the_smallest_failing_kings_input_is_found() {
+    let (report, saved) = check("kings", "int", "--time-limit 60", "Wrong answer");
+    assert_eq!(saved, "9 9\n");
+    assert!(
+        ["26 of the 395", "6655170642", "-1934763950", "32 bits"]
+            .iter()
+            .all(|it| report.contains(it)),
+        "{report}"
+    );
+
+    let (report, saved) = check("kings", "off-by-one", "--max-n 2", "Wrong answer");
+    assert!(
+        saved == "1 0\n" && report.contains("7 of the 7") && !report.contains("cause"),
+        "{report}"
+    );
+
+    let (report, saved) = check("kings", "crash", "--max-n 4", "Runtime error");
+    assert!(
+        saved == "3 0\n" && report.contains("10 of the 34") && report.contains("stderr"),
+        "{report}"
+    );
+    assert_eq!(check("kings", "flood", "--max-n 2", "Output limit exceeded").1, "2 0\n");
+}
+
+#[test]
+fn a_time_out_counts_only_if_it_happens_again_alone() {
+    let (report, saved) = check("kings", "hang", "--time-limit 1", "Time limit exceeded");
+    assert!(saved == "2 0\n" && report.contains("before a time-out"), "{report}");
+    assert!(
+        check("kings", "slow-once", "--time-limit 1 --max-n 3", "Accepted").0.contains("17 inputs")
+    );
+}
+
+#[test]
+fn a_failing_rooks_file_is_shrunk() {
+    const TWO_CASES: &str = "1 1\n#\n1 1\n#\n-1 -1\n";
+    for (fault, verdict, names_a_cause) in [
+        ("no-reset", "Wrong answer", true),
+        ("first-only", "Wrong answer", false),
+        ("no-newline", "Presentation error", false),
+    ] {
+        let (report, saved) = check("rooks", fault, "", verdict);
+        assert_eq!(
+            (saved.as_str(), report.contains("not reset")),
+            (TWO_CASES, names_a_cause),
+            "{report}"
+        );
+    }
+    for (fault, side) in [("never-skips", 2), ("four-columns", 5)] {
+        let (report, saved) = check("rooks", fault, "", "Wrong answer");
+        assert!(saved.starts_with(&format!("{side} 1\n")) && !report.contains("cause"), "{report}");
+        assert_eq!((saved.lines().count(), saved.matches('#').count()), (side + 2, side));
+    }
+}
+
+#[test]
+fn a_program_that_cannot_start_is_a_usage_error() {
+    let folder = Folder::new();
+    folder.write("mine", "").write("mine.cpp", "").write("mine.py", "");
+    for (words, hint) in [
+        ("kings -- ./absent", "./absent"),
+        ("kings -- mine", "./mine"),
+        ("kings -- mine.cpp", "compile"),
+        ("rooks -- ./mine.py", "python3"),
+        ("kings", "no program"),
+        ("queens -- ./mine", "kings or rooks"),
+        ("kings --time-limit 0 -- ./mine", "--time-limit"),
+        ("kings --save nowhere/saved -- ./mine", "cannot write"),
+    ] {
+        folder.run(&format!("check {words}")).fails(&[hint]);
+    }
+}
+
+/// The children hold a pipe open, so `sort` ends only when the last of them has.
+#[test]
+#[cfg(unix)]
+fn no_child_outlives_a_time_out_or_an_interrupt() {
+    let folder = Folder::new();
+    let program = "sh -c '(echo started; sleep 30; echo survived) >&3 & wait'";
+    let timed_out = format!("nonattack check kings --time-limit 0.5 -- {program} >/dev/null");
+    let interrupted =
+        format!("nonattack check kings --time-limit 60 -- {program} & sleep 1; kill $!");
+    for line in [timed_out, interrupted] {
+        folder.shell(&format!("({line}) 3>&1 | sort -u")).prints("started\n");
+    }
+}

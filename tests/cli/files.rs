@@ -1,0 +1,139 @@
+use crate::{harness::*, judge::POJ_SAMPLE};
+
+/// The rook counts of `##.` over `###` over `.#.`.
+const ROOKS: &str = "0 1\n1 6\n2 7\n3 1\n";
+
+const SHEET: &str =
+    "Week 12,,,\r\n,Mon,Tue,Wed\r\nZoë,,,X\r\n,,,\r\n\"Roe,\r\nB\",,,\r\nCy,x ,,X\r\n";
+
+fn read(contents: impl AsRef<[u8]>, words: &str) -> Ran {
+    Folder::new().write("in", contents).run(words)
+}
+
+#[test]
+fn a_bare_board_is_read_in_silence() {
+    for (text, options) in [
+        ("##.\n###\n.#.", ""),
+        ("1 1 0\n1 1 1\n0 1 0\n", ""),
+        ("[[1. 1. 0.]\n [1. 1. 1.]\n [0. 1. 0.]]", ""),
+        ("1,0;1,0;0,0\n1,0;1,0;1,0\n0,0;1,0;0,0\n", ""),
+        ("，，Ｘ\nX,,X\n,,\n", "--blocked x"),
+        ("y,Yes,n\nyes,y,Y\nno,y,n\n", "--usable y,yes --blocked n,no"),
+    ] {
+        assert_eq!(read(text, &format!("rooks in {options}")).prints(ROOKS).err, "");
+        pipe(text, &format!("rooks - 2 {options}")).prints("7\n");
+    }
+}
+
+#[test]
+fn labels_and_skipped_lines_are_reported_in_one_line() {
+    let latin1: Vec<u8> = SHEET.chars().map(|it| it as u8).collect();
+    let utf16 = format!("\u{feff}{SHEET}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [SHEET.into(), latin1, utf16] {
+        let ran = read(bytes, "rooks in --blocked X");
+        let note = &ran.prints(ROOKS).err;
+        assert!(
+            ["3 x 3", "'Zoë' to 'Cy'", "'Mon' to 'Wed'", "'Week 12,,,' on line 1"]
+                .iter()
+                .all(|it| note.contains(it)),
+            "{note}"
+        );
+        assert_eq!(note.lines().count(), 1);
+    }
+    for (text, word) in [
+        ("sep=|\n1|1|0\n1|1|1\n0|1|0\n", "sep=|"),
+        ("   0  1  2\n0  1  1  0\n1  1  1  1\n2  0  1  0\n", "'0' to '2'"),
+        ("Ann ##.\nBo  ###\nCy  .#.\n", "'Ann' to 'Cy'"),
+        ("id,Mon,Tue,Wed\n101,1,1,0\n205,1,1,1\n7,0,1,0\n", "'101' to '7'"),
+        ("Board 1\n1 1 0\n1 1 1\n0 1 0\n", "Board 1"),
+    ] {
+        assert!(read(text, "rooks in").prints(ROOKS).err.contains(word), "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused() {
+    for (text, options, words) in [
+        (SHEET, "", &["line 3", "--usable", "--blocked"][..]),
+        ("..X\n.?.\nX.X\n", "--blocked X", &["line 2, column 2", "'?'"]),
+        ("X,,\n,?,\n,,X\n", "--blocked X", &["line 2", "'?'"]),
+        ("1 1 0\n1 2 1\n", "", &["line 2, column 3", "weights"]),
+        ("0,1,2\n1,1,0\n", "", &["line 1", "weights"]),
+        ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "missing"]),
+        ("1,TRUE\n0,1\n1,1\n", "", &["line 1", "'TRUE'"]),
+        ("##.\n##\n.#.\n", "", &["line 2", "2 cells"]),
+        ("X,,\nX,\n,,\n", "--blocked X", &["line 2", "2 cells"]),
+        ("#\n #\n  #\n", "", &["line 2", "space"]),
+        ("X   X\nX X\n", "--blocked X", &["line 2", "space"]),
+        ("X\n\nX\n", "--blocked X", &["line 3", "space"]),
+        ("Yes,Yes\nYes,Yes\n", "--usable Y", &["'Yes'", "'y'"]),
+        ("[[1, 0], [0, 1]", "", &["never closed"]),
+        ("[[1, 0], 1, [0, 1]]", "", &["outside"]),
+        ("[[1, 0]] [[0, 1]]", "", &["follows"]),
+        ("[[1 ... 0]\n [0 ... 1]]", "", &["shortened"]),
+        ("```\n##\n```\n```\n##\n```\n", "", &["line 4"]),
+    ] {
+        read(text, &format!("rooks in {options}")).fails(words);
+    }
+}
+
+#[test]
+fn what_is_no_board_file_is_refused() {
+    read(" \n", "rooks in").fails(&["empty"]);
+    read(b"PK\x03\x04\0\0", "rooks in").fails(&["CSV"]);
+    read(b"\x7fELF\x02\x01\0\0", "rooks in").fails(&["binary"]);
+    read("[".repeat(100_000), "rooks in").fails(&["nested"]);
+    read("#".repeat(5_000), "rooks in").fails(&["4096"]);
+    read("#\n".repeat(5_000), "rooks in").fails(&["4096"]);
+    run("rooks no-such-board.txt").fails(&["no-such-board.txt"]);
+    run("rooks .").fails(&["cannot read"]);
+
+    let folder = Folder::new();
+    std::fs::File::create(folder.0.join("huge")).unwrap().set_len(65 << 20).unwrap();
+    folder.run("rooks huge 1").fails(&["64 MiB"]);
+    #[cfg(unix)]
+    run("rooks /dev/zero").fails(&["binary"]);
+}
+
+#[test]
+fn a_file_is_judge_input_or_a_board_by_what_it_holds() {
+    read(POJ_SAMPLE, "rooks in --mod 2").prints("0\n1\n");
+    read("2 1\n#?\n.#\n", "rooks in").fails(&["line 2, column 2", "judge input"]);
+    read("2 1\n#.\n.#\n", "rooks in 2").prints("1\n");
+    read("3 2\n1 1\n", "kings in").prints("16\n1\n");
+    read("1 0\n0 1\n", "kings in").prints("0 1\n1 2\n");
+    read("110\n11\n010\n", "kings in").fails(&["line 2", "2 cells"]);
+    read("1 1\n1 0\n", "kings in").fails(&["both a board", "< FILE"]);
+    read("1 1\n1 0\n", "kings in 1").prints("3\n");
+    read("1 1\n1 0\n", "kings in --total").prints("4\n");
+    Folder::new().write("3", "#").run("kings 3 1").prints("9\n");
+}
+
+#[test]
+fn holes_come_off_any_board() {
+    for holes in [
+        "1 3\n3 1\n3 3\n3 3",
+        "row,column\r\n1,3\r\n(3, 1)\r\n3.0;3.0\r\n",
+        "[[1, 3],\n [3,\n 1], [3, 3]]",
+    ] {
+        read(holes, "rooks 3 --holes in").prints(ROOKS);
+    }
+    read("2 2\n", "kings 3 1 --holes in").prints("8\n");
+    Folder::new()
+        .write("board", "##.\n###\n##.")
+        .write("holes", "3 1\n1 3")
+        .run("rooks board --holes holes")
+        .prints(ROOKS);
+    for (holes, words) in [
+        ("1 1\n0 2\n", &["line 2", "off the 3 x 3"][..]),
+        ("1 4\n", &["line 1", "off"]),
+        ("column,row\n1,2\n", &["line 1", "column first"]),
+        ("x y\n1 2\n", &["column first"]),
+        ("row,col\nNaN,2\n", &["line 2", "'NaN'"]),
+        ("l 2\n", &["line 1", "'l'"]),
+        ("1 2 3\n", &["line 1", "pair"]),
+        ("", &["empty"]),
+    ] {
+        read(holes, "rooks 3 --holes in").fails(words);
+    }
+}

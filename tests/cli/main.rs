@@ -1,0 +1,13 @@
+//! The real binary, run as its users run it.
+
+mod check;
+mod count;
+mod examples;
+mod files;
+mod harness;
+mod judge;
+#[expect(dead_code, reason = "`check` compiles it as a program; here it is formatted and linted")]
+mod solution;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;

@@ -1,0 +1,10 @@
+//! The library, through its public interface.
+
+mod board;
+mod counter;
+mod kings;
+mod published;
+mod rooks;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;

@@ -1,0 +1,74 @@
+//! Values from the OEIS. Each file in `tests/data` credits its authors.
+
+use std::fs;
+
+use nonattack::{Board, Counter};
+
+use crate::support::full;
+
+/// Each record's leading numbers, and its count.
+fn records<const N: usize>(name: &str) -> Vec<([usize; N], String)> {
+    let text = fs::read_to_string(format!("{}/tests/data/{name}.tsv", env!("CARGO_MANIFEST_DIR")))
+        .unwrap();
+    let record = |line: &str| {
+        let fields: Vec<_> = line.split('\t').collect();
+        (std::array::from_fn(|at| fields[at].parse().unwrap()), fields[N].to_owned())
+    };
+    let records: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).map(record).collect();
+    assert!(records.len() > 10, "{name}");
+    records
+}
+
+#[test]
+fn kings_on_squares() {
+    for name in ["kings_rows_A193580", "kings_fixed_k", "kings_max_A018807"] {
+        // Past 22 x 22, a count takes seconds.
+        for ([n, k], count) in records(name).into_iter().filter(|&([n, k], _)| n.min(k) <= 22) {
+            assert_eq!(full(n, n).kings(k).unwrap().to_string(), count, "{name}: {n} {k}");
+            assert!(
+                nonattack::kings(n, k).is_none_or(|cell| cell.to_string() == count),
+                "{name}: {n} {k}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn kings_on_the_largest_squares() {
+    for ([n, k], count) in records("kings_max_A018807").into_iter().filter(|&([n, _], _)| n > 22) {
+        assert_eq!(full(n, n).kings(k).unwrap().to_string(), count, "{n} {k}");
+    }
+}
+
+#[test]
+fn kings_on_rectangles() {
+    for ([m, n, k], count) in records("kings_rect_by_k") {
+        assert_eq!(full(m, n).kings(k).unwrap().to_string(), count, "{m} x {n}, {k}");
+    }
+}
+
+#[test]
+fn king_totals() {
+    for ([n], total) in records("kings_totals_A063443") {
+        assert_eq!(Counter::kings().total(&full(n, n)).unwrap().run().unwrap().to_string(), total);
+    }
+}
+
+#[test]
+fn rooks_on_famous_boards() {
+    fn gcd(a: usize, b: usize) -> usize {
+        if b == 0 { a } else { gcd(b, a % b) }
+    }
+    let check = |name, usable: fn(usize, usize, usize) -> bool| {
+        for ([n, k], count) in records(name) {
+            let board = Board::from_fn(n, n, |row, column| usable(n, row + 1, column + 1)).unwrap();
+            assert_eq!(board.rooks(k).unwrap().to_string(), count, "{name}: {n} {k}");
+        }
+    };
+    check("rooks_full_A144084", |_, _, _| true);
+    check("rooks_derangements_A000166", |_, i, j| i != j);
+    check("rooks_menage_A000179", |n, i, j| (n + j - i) % n > 1);
+    check("rooks_staircase_A008278", |_, i, j| j <= i);
+    check("rooks_coprime_A005326", |_, i, j| gcd(i, j) == 1);
+}

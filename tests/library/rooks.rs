@@ -1,0 +1,118 @@
+use std::num::NonZeroU64;
+
+use nonattack::{Board, Counter};
+
+use crate::support::*;
+
+#[test]
+fn small_boards_agree_with_brute_force() {
+    let mut dice = Dice::new(70);
+    for _ in 0..300 {
+        let board = random_board(&mut dice, 7, 7);
+        assert_eq!(board.rook_counts().unwrap(), rooks_by_brute_force(&board), "{board:?}");
+    }
+}
+
+#[test]
+fn every_question_agrees_with_the_oracle() {
+    let mut dice = Dice::new(71);
+    for _ in 0..400 {
+        let board = random_board(&mut dice, 17, 13);
+        let expected = rooks_by_subsets(&board);
+        let board = shuffled(&if dice.chance(0.5) { transposed(&board) } else { board }, &mut dice);
+        let k = dice.below(expected.len() + 2);
+        assert_eq!(board.rook_counts().unwrap(), expected, "{board:?}");
+        assert_eq!(board.rooks(k).unwrap(), at(&expected, k), "{board:?}, {k}");
+        assert_eq!(
+            Counter::rooks().total(&board).unwrap().run().unwrap().to_u128(),
+            Some(sum(&expected))
+        );
+    }
+}
+
+#[test]
+fn full_boards_have_the_closed_form() {
+    for (m, n) in (0..=24).flat_map(|m| (0..=24).map(move |n| (m, n))) {
+        let mut expected = 1_u128;
+        for (k, count) in full(m, n).rook_counts().unwrap().iter().enumerate() {
+            assert_eq!(count.to_u128(), Some(expected), "{m} x {n}, {k}");
+            expected = expected * ((m - k) * (n - k)) as u128 / (k + 1) as u128;
+        }
+        assert_eq!(expected, 0);
+    }
+}
+
+#[test]
+fn up_to_ten_by_ten_is_always_searched_depth_first() {
+    let (mut dice, counter) = (Dice::new(72), Counter::rooks());
+    let random: Vec<_> = (0..100).map(|_| random_board(&mut dice, 10, 10)).collect();
+    for board in random.iter().chain(&[full(10, 10), full(0, 0)]) {
+        let one = counter.one(board, dice.below(12)).unwrap().to_string();
+        for plan in [
+            one,
+            counter.row(board).unwrap().to_string(),
+            counter.total(board).unwrap().to_string(),
+        ] {
+            assert!(plan.starts_with("depth-first search"), "{plan}");
+        }
+    }
+}
+
+#[test]
+fn structure_is_found_in_any_order() {
+    type Usable = fn(usize, usize) -> bool;
+    let boards: [(&str, Usable); 5] = [
+        ("frontier", |r, c| r.abs_diff(c) <= 3),
+        ("frontier", |r, c| (c + 70 - r) % 70 < 4),
+        ("inclusion", |r, c| r.abs_diff(c) > 2),
+        ("inclusion", |r, c| r / 5 != c / 5),
+        ("product", |r, c| r / 14 == c / 14 && (r * r + 3 * c) % 7 < 4),
+    ];
+    let mut dice = Dice::new(73);
+    for (method, usable) in boards {
+        let board = Board::from_fn(70, 70, usable).unwrap();
+        let plans = [shuffled(&transposed(&board), &mut dice), board]
+            .map(|it| Counter::rooks().row(&it).unwrap());
+        assert!(plans.iter().all(|plan| plan.to_string().starts_with(method)), "{plans:?}");
+        assert!(plans[0].estimate().time() < 2 * plans[1].estimate().time(), "{plans:?}");
+        assert_eq!(plans[0].run(), plans[1].run());
+    }
+}
+
+#[test]
+fn a_long_staircase_has_the_stirling_numbers() {
+    let (n, prime) = (300, 1_000_000_007);
+    let mut stirling = vec![0_u64; n + 2];
+    stirling[0] = 1;
+    for _ in 0..=n {
+        for blocks in (0..stirling.len()).rev() {
+            let fewer = blocks.checked_sub(1).map_or(0, |fewer| stirling[fewer]);
+            stirling[blocks] = (blocks as u64 * stirling[blocks] + fewer) % prime;
+        }
+    }
+    let counts = shuffled(&Board::from_fn(n, n, |r, c| c <= r).unwrap(), &mut Dice::new(74))
+        .rook_counts()
+        .unwrap();
+    let residues = counts.iter().map(|count| count.remainder(NonZeroU64::new(prime).unwrap()));
+    assert!(residues.eq(stirling[1..].iter().rev().copied()));
+}
+
+#[test]
+fn few_rooks_and_too_many_are_counted_on_a_hopeless_board() {
+    let mut dice = Dice::new(75);
+    // The first two rows have one column between them.
+    let board =
+        Board::from_fn(90, 90, |r, c| if r < 2 { c == 0 } else { dice.chance(0.5) }).unwrap();
+    assert!(board.rook_counts().is_err());
+    assert_eq!(board.rooks(90).unwrap(), 0.into());
+    assert_eq!(board.rooks(6).unwrap(), shuffled(&transposed(&board), &mut dice).rooks(6).unwrap());
+
+    let pairs = |squares: usize| (squares * squares.saturating_sub(1) / 2) as u64;
+    let in_rows = |board: &Board| {
+        board.to_string().lines().map(|row| pairs(row.matches('#').count())).sum::<u64>()
+    };
+    let apart = pairs(board.to_string().matches('#').count())
+        - in_rows(&board)
+        - in_rows(&transposed(&board));
+    assert_eq!(board.rooks(2).unwrap(), apart.into());
+}
