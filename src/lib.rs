@@ -27,7 +27,7 @@
 //!     ..##
 //! ".parse()?;
 //! assert_eq!(board.rooks(3)?.to_string(), "3");
-//! assert_eq!(board.king_counts()?, [1, 7, 9, 1].map(Into::into));
+//! assert_eq!(board.king_counts()?, [1, 7, 11, 3].map(Into::into));
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

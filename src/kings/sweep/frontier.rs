@@ -22,57 +22,20 @@ use std::ops::Range;
 use super::{
     Line,
     stages::{self, Block, End, Run, Stages, State, states},
+    weights::Weights,
 };
 use crate::{
     Error,
     method::{Progress, passes},
-    modular::{Prime, Residue},
-    simd::{Lanes, inverse_of_odd},
+    simd::Lanes,
 };
 
-/// The groups of states that are finished, weighed and started together, within the first cache.
-const GROUPS_AT_ONCE: usize = 8;
+/// The settings of the low bits that go through the high stages together: enough to stream from
+/// memory, and few enough to stay in cache.
+const TILE: usize = 64;
 
 /// Progress is reported after about this many states.
 const STATES_PER_REPORT: usize = 1 << 16;
-
-/// A prime and a point x for each lane.
-pub struct Weights<V> {
-    primes: V,
-    inverses: V,
-    /// x to each number of kings in a row. Like `unit`, it is in Montgomery's form.
-    powers: Vec<V>,
-    /// 2³², which undoes the division in one product of plain residues.
-    unit: V,
-}
-
-impl<V: Lanes> Weights<V> {
-    pub fn new(width: usize, lane: impl Fn(usize) -> (Prime, Residue)) -> Self {
-        let lanes: Vec<(Prime, Residue)> = (0..V::COUNT).map(lane).collect();
-        let primes = V::from_fn(|at| lanes[at].0.get());
-        let inverses = V::from_fn(|at| inverse_of_odd(lanes[at].0.get()));
-        let one = V::from_fn(|at| lanes[at].0.reduce(1 << 32));
-        let unit = V::from_fn(|at| lanes[at].0.multiply(one.lane(at), one.lane(at)));
-        let x = V::from_fn(|at| lanes[at].0.multiply(one.lane(at), lanes[at].1));
-        let powers =
-            std::iter::successors(Some(one), |power| Some(power.multiply(x, primes, inverses)));
-        Self { primes, inverses, powers: powers.take(width.div_ceil(2) + 1).collect(), unit }
-    }
-
-    #[inline(always)]
-    fn multiply(&self, a: V, b: V) -> V {
-        a.multiply(b, self.primes, self.inverses)
-    }
-
-    #[inline(always)]
-    fn weigh(&self, ways: V, kings: State, holes: State) -> V {
-        if kings & holes == 0 {
-            self.multiply(ways, self.powers[kings.count_ones() as usize])
-        } else {
-            V::from_fn(|_| 0)
-        }
-    }
-}
 
 /// What happens at one end of the frontier, between two rows.
 #[derive(Clone, Copy)]
@@ -81,6 +44,13 @@ struct Turn {
     arrives: bool,
     /// The holes of the row, as bits of the frontier, if it is to be weighed and left.
     leaves: Option<State>,
+}
+
+/// Some settings of the bits below the high stages, all in one run of the second stage.
+struct Tile {
+    run: usize,
+    lows: Range<usize>,
+    first_low: State,
 }
 
 pub struct Frontier<'a, V> {
@@ -173,24 +143,47 @@ impl<'a, V: Lanes> Frontier<'a, V> {
         Ok(())
     }
 
-    /// The top stage belongs to the turn at the high end, and all the others to that at the low.
+    /// The high stages belong to the turn at the high end, and the others to that at the low.
     fn turn(&mut self, turn: Turn, weights: &Weights<V>) {
-        let (top, whole) = (self.stages.top(), self.stages.whole());
-        let stage = self.stages.at(top, whole);
+        let stages = self.stages;
         if self.end == End::Low {
-            return stage
-                .blocks(whole)
-                .for_each(|block| self.turn_low(top - 1, block, turn, weights));
+            let blocks = stages.second_blocks().flat_map(|(block, second)| second.blocks(block));
+            return blocks
+                .for_each(|block| self.turn_low(stages.highest_low(), block, turn, weights));
         }
+        for (number, run) in stages.second().runs.iter().enumerate() {
+            let first_lows = stages::from(run.first_low).step_by(TILE);
+            for (start, first_low) in run.lows.clone().step_by(TILE).zip(first_lows) {
+                let lows = start..run.lows.end.min(start + TILE);
+                self.turn_high(&Tile { run: number, lows, first_low }, turn, weights);
+            }
+        }
+    }
+
+    /// Goes up through the high stages and comes back down.
+    fn turn_high(&mut self, tile: &Tile, turn: Turn, weights: &Weights<V>) {
+        let stages = self.stages;
+        let starts = |offset: usize| offset + tile.lows.start..offset + tile.lows.end;
+        let seconds = || {
+            stages
+                .second_blocks()
+                .map(|(block, second)| (&second.runs[tile.run], starts(block.start)))
+        };
         V::run(
             #[inline(always)]
             || {
-                for run in &stage.runs {
-                    let mut lows = stages::from(run.first_low);
-                    for start in run.lows.clone().step_by(GROUPS_AT_ONCE) {
-                        let starts = start..run.lows.end.min(start + GROUPS_AT_ONCE);
-                        self.turn_groups(run, starts, &mut lows, turn, weights);
-                    }
+                for (run, starts) in seconds().filter(|_| turn.arrives) {
+                    run.upward.apply(&mut self.ways, starts, &weights.primes);
+                }
+                for pattern in &stages.second().runs[tile.run].resting {
+                    let starts = starts(pattern.offset);
+                    let run = stages.top().runs.iter().find(|run| run.lows.contains(&starts.start));
+                    let run = run.expect("the runs cover every setting of the low bits");
+                    let outside = stages::from(tile.first_low).map(|low| low | pattern.bits);
+                    self.turn_groups(run, starts, outside, turn, weights);
+                }
+                for (run, starts) in seconds().filter(|_| turn.leaves.is_some()) {
+                    run.downward.apply(&mut self.ways, starts, &weights.primes);
                 }
             },
         );
@@ -206,8 +199,8 @@ impl<'a, V: Lanes> Frontier<'a, V> {
             || {
                 if level == 0 {
                     let run = &stage.runs[0];
-                    let mut prefix = std::iter::once(block.prefix ^ stages.whole().prefix);
-                    return self.turn_groups(run, starts(run), &mut prefix, turn, weights);
+                    let prefix = std::iter::once(block.prefix ^ stages.whole().prefix);
+                    return self.turn_groups(run, starts(run), prefix, turn, weights);
                 }
                 for run in stage.runs.iter().filter(|_| turn.arrives) {
                     run.downward.apply(&mut self.ways, starts(run), &weights.primes);
@@ -228,7 +221,7 @@ impl<'a, V: Lanes> Frontier<'a, V> {
         &mut self,
         run: &Run,
         starts: Range<usize>,
-        outside: &mut impl Iterator<Item = State>,
+        outside: impl Iterator<Item = State>,
         turn: Turn,
         weights: &Weights<V>,
     ) {

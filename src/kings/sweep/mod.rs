@@ -20,13 +20,11 @@ mod frontier;
 mod interpolate;
 mod kernel;
 mod stages;
+mod weights;
 
 use std::fmt;
 
-use self::{
-    frontier::{Frontier, Weights},
-    stages::Stages,
-};
+use self::{frontier::Frontier, stages::Stages, weights::Weights};
 use super::bound;
 use crate::{
     Board, Count, Error, Estimate,
@@ -40,7 +38,7 @@ const MAX_WIDTH: usize = 60;
 
 const SETUP_SECONDS: f64 = 1e-5;
 const ROW_SECONDS: f64 = 6e-8;
-const STATE_STEP_SECONDS: f64 = 2.5e-10;
+const STATE_STEP_SECONDS: f64 = 2.8e-10;
 const INTERPOLATION_STEP_SECONDS: f64 = 2e-10;
 
 /// The kings in one row of the board, or its usable squares, as a bitmask of columns.

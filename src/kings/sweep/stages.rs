@@ -18,6 +18,7 @@
 use std::ops::Range;
 
 use super::kernel::{Crossing, MAX_BITS};
+use crate::board::bits::ones;
 
 /// The kings on a frontier, as a bitmask.
 pub type State = u64;
@@ -49,7 +50,7 @@ pub struct Run {
     pub lows: Range<usize>,
     /// The first of those settings.
     pub first_low: State,
-    /// The settings of the stage's bits that are in use between rows, if it is at an end.
+    /// The settings of the stage's bits that leave the spare bit clear.
     pub resting: Vec<Pattern>,
     pub upward: Crossing,
     pub downward: Crossing,
@@ -71,7 +72,11 @@ impl Stage {
     }
 }
 
-/// The stages of a frontier, which is one bit wider than its board. There are at least two.
+/// A frontier of fewer stages fits the cache anyway.
+const FEWEST_FOR_TWO_HIGH: usize = 4;
+
+/// The stages of a frontier, which is one bit wider than its board. The top two are *high*, and at
+/// least one is below them. On a narrow board, the lower of the high stages has no bits.
 pub struct Stages {
     width: usize,
     /// From the lowest: the bit just above the stage, and the stage under prefixes 00, 01 and 10.
@@ -81,21 +86,40 @@ pub struct Stages {
 impl Stages {
     pub fn new(width: usize) -> Self {
         let count = (width + 1).div_ceil(MAX_BITS).max(2);
-        let edge = |level: usize| (level * (width + 1)).div_ceil(count);
-        let level = |level: usize| {
-            let (low, high) = (edge(level), edge(level + 1));
+        let mut edges: Vec<usize> =
+            (0..=count).map(|level| (level * (width + 1)).div_ceil(count)).collect();
+        if count < FEWEST_FOR_TWO_HIGH {
+            edges.insert(count - 1, edges[count - 1]);
+        }
+        let level = |(level, &[low, high]): (usize, &[usize; 2])| {
             let spare: State = if level == 0 { 1 } else { 1 << width };
             (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above, spare)))
         };
-        Self { width, levels: (0..count).map(level).collect() }
+        Self { width, levels: edges.array_windows().enumerate().map(level).collect() }
     }
 
     pub fn width(&self) -> usize {
         self.width
     }
 
-    pub fn top(&self) -> usize {
-        self.levels.len() - 1
+    pub fn top(&self) -> &Stage {
+        self.at(self.levels.len() - 1, self.whole())
+    }
+
+    /// The stage below the top, under an empty prefix, where it has every setting.
+    pub fn second(&self) -> &Stage {
+        &self.levels[self.levels.len() - 2].1[0]
+    }
+
+    /// The blocks of the stage below the top, each with that stage under its prefix.
+    #[inline]
+    pub fn second_blocks(&self) -> impl Iterator<Item = (Block, &Stage)> {
+        self.top().blocks(self.whole()).map(|block| (block, self.at(self.levels.len() - 2, block)))
+    }
+
+    /// The level of the stage just below the high ones.
+    pub fn highest_low(&self) -> usize {
+        self.levels.len() - 3
     }
 
     /// All the states. Their prefix holds an imaginary king, which keeps real ones off the edge.
@@ -131,7 +155,7 @@ fn stage(bits: Range<usize>, above: State, spare: State) -> Stage {
 }
 
 fn patterns(bits: Range<usize>) -> impl Iterator<Item = Pattern> {
-    let offset = |bits| crate::board::bits::ones(bits).map(states).sum();
+    let offset = |bits| ones(bits).map(states).sum();
     let settings = from(0).take(states(bits.len())).map(move |setting| setting << bits.start);
     settings.map(move |bits| Pattern { bits, offset: offset(bits) })
 }
