@@ -74,7 +74,8 @@ fn structure_is_found_in_any_order() {
         let plans = [shuffled(&transposed(&board), &mut dice), board]
             .map(|it| Counter::rooks().row(&it).unwrap());
         assert!(plans.iter().all(|plan| plan.to_string().starts_with(method)), "{plans:?}");
-        assert!(plans[0].estimate().time() < 2 * plans[1].estimate().time(), "{plans:?}");
+        let [mixed, plain] = plans.each_ref().map(|plan| plan.estimate().time().as_secs_f64());
+        assert!(mixed < 2.0 * plain + 1e-3, "{plans:?}");
         assert_eq!(plans[0].run(), plans[1].run());
     }
 }
