@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 /// The time and memory that a count is expected to need. It displays both, for people.
 ///
 /// Times come from a model of one processor, so expect them to be off by a small
-/// factor. Memory is an upper bound on the working arrays.
+/// factor. Memory is that of the working arrays, without the few MiB that any program takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub(crate) seconds: f64,

@@ -8,7 +8,7 @@ mod processes;
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::{env, process::Command};
+use std::{env, process::Command, time::Instant};
 
 use nonattack::Board;
 
@@ -16,6 +16,8 @@ use self::{
     processes::{Job, scratch},
     support::{Dice, full, shuffled},
 };
+
+const SECONDS_A_RACE: f64 = 15.0;
 
 fn main() {
     let args: Vec<String> = env::args().skip(1).collect();
@@ -46,8 +48,10 @@ fn compare(work: &str, ours: &Job, baseline: &Job, name: &str, rounds: usize) {
 /// Compares with a baseline that does the same work.
 fn race(work: &str, words: &str, input: &str, baseline: &str) {
     let (ours, theirs) = (Job::nonattack(words, input), Job::baseline(baseline, input));
+    let started = Instant::now();
     assert_eq!(ours.output(), theirs.output(), "{work}");
-    compare(work, &ours, &theirs, baseline, 3);
+    let rounds = (SECONDS_A_RACE / started.elapsed().as_secs_f64()) as usize;
+    compare(work, &ours, &theirs, baseline, rounds.min(50) | 1);
 }
 
 fn memory(work: &str, job: &Job) {
@@ -90,6 +94,10 @@ fn judge_input() {
         words,
         15,
     );
+    if Command::new("wc").arg("--version").output().is_ok() {
+        let wc = Job::new("env".into(), "LC_ALL=C wc -w", &queries);
+        compare("a million lookups", &Job::nonattack("kings", &queries), &wc, "wc -w", 15);
+    }
     memory("ten million lookups", &Job::nonattack("kings", &queries.repeat(10)));
 
     let case =

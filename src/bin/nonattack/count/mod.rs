@@ -23,6 +23,8 @@ use crate::{
 const BOARD_OPTIONS: &[Opt] =
     &[Opt::Total, Opt::Format, Opt::Usable, Opt::Blocked, Opt::Holes, Opt::Explain];
 
+const LARGEST_FULL_BOARD_DRAWN: usize = 80;
+
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     args.allow(piece.name(), &[BOARD_OPTIONS, &[Opt::Mod], Opt::RESOURCES])?;
     let (operand, k) = (args.next_operand(), args.next_operand());
@@ -99,12 +101,14 @@ fn answer(
     counter: &Counter,
     explain: bool,
 ) -> Result<Vec<Count>> {
-    if explain {
-        let (rows, columns) = board.size();
+    let (rows, columns) = board.size();
+    if explain && rows.max(columns) > LARGEST_FULL_BOARD_DRAWN && is_full(board) {
+        console::note(format_args!("the board is {rows} x {columns}, with no hole"));
+    } else if explain {
         console::note(format_args!("the board is {rows} x {columns}:\n{board}"));
     }
-    let looked_up =
-        full_square(board).filter(|_| piece == Piece::Kings).and_then(table::built_in_row);
+    let looked_up = table::built_in_row(rows)
+        .filter(|_| piece == Piece::Kings && rows == columns && is_full(board));
     if let Some(row) = looked_up {
         if explain {
             console::note("method: a lookup in the built-in table");
@@ -129,9 +133,7 @@ fn carry_out<T>(plan: &Plan<T>, explain: bool) -> Result<T> {
     progress::run(plan)
 }
 
-/// The side of a board that is square and has no hole.
-fn full_square(board: &Board) -> Option<usize> {
-    let (side, columns) = board.size();
-    let is_full = || (0..side).all(|row| (0..side).all(|column| board.is_usable(row, column)));
-    (side == columns && side < nonattack::KINGS.len() && is_full()).then_some(side)
+fn is_full(board: &Board) -> bool {
+    let (rows, columns) = board.size();
+    (0..rows).all(|row| (0..columns).all(|column| board.is_usable(row, column)))
 }

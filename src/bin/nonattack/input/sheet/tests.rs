@@ -132,7 +132,7 @@ fn table(board: &Board, dice: &mut Dice) -> Written {
 }
 
 fn written(board: &Board, dice: &mut Dice) -> Written {
-    let mut written = pick(dice, &[packed, nested, table, table])(board, dice);
+    let mut written = [packed, nested, table, table][dice.below(4)](board, dice);
     if dice.chance(0.2) {
         written.text = format!("```text\n{}\n```\n", written.text);
     }
