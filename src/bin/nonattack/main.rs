@@ -14,10 +14,10 @@ mod progress;
 mod table;
 mod verify;
 
-use std::{env, process::ExitCode};
+use std::{env, ffi::OsString, process::ExitCode};
 
 use crate::{
-    args::{Args, Opt},
+    args::{Args, Opt, values},
     failure::{Failure, Result, quoted},
     piece::Piece,
 };
@@ -41,7 +41,23 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Outcome> {
-    let mut args = Args::parse(env::args_os().skip(1))?;
+    let words: Vec<OsString> = env::args_os().skip(1).collect();
+    if let Some(count) = bare_lookup(&words) {
+        return console::print(format_args!("{count}\n")).map(|()| Outcome::Done);
+    }
+    dispatch(Args::parse(words.into_iter())?)
+}
+
+/// The answer to `kings N K` from the table. Most of a lookup's time goes to paging the program
+/// in, so this comes first and keeps clear of the rest.
+fn bare_lookup(words: &[OsString]) -> Option<u64> {
+    let [command, n, k] = words else { return None };
+    let number = |word: &OsString| values::whole(word.to_str()?).ok();
+    nonattack::kings(number(n)?, number(k)?).filter(|_| command == "kings")
+}
+
+#[inline(never)]
+fn dispatch(mut args: Args) -> Result<Outcome> {
     let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {
         command if args.has(Opt::Help) => console::print(help::on(command))?,

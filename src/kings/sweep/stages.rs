@@ -72,8 +72,8 @@ impl Stage {
     }
 }
 
-/// A frontier of fewer stages fits the cache anyway.
-const FEWEST_FOR_TWO_HIGH: usize = 4;
+/// With fewer stages, the blocks under the top one fit the cache already.
+const FEWEST_FOR_TWO_HIGH: usize = 5;
 
 /// The stages of a frontier, which is one bit wider than its board. The top two are *high*, and at
 /// least one is below them. On a narrow board, the lower of the high stages has no bits.

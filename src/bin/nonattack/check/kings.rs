@@ -11,7 +11,7 @@ use super::{
 use crate::failure::Result;
 
 const OLD_WINDOWS: &str = "If a judge still rejects it: old Windows compilers print %lld as 32 bits, and want %I64d or cout.";
-const OVERFLOW: &str = "Likely cause: the answer is right in its low 32 bits, so a 32-bit integer overflowed. \
+const OVERFLOW: &str = "Likely cause: the answer is right in its low 32 bits, so a 32-bit integer overflowed.\n\
                         Store and print the counts in 64 bits.";
 
 pub fn check(suite: &Suite, max_n: usize) -> Result<Report> {
