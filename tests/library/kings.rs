@@ -1,3 +1,5 @@
+use std::num::NonZeroU64;
+
 use nonattack::{Board, Count, Counter};
 
 use crate::support::*;
@@ -38,6 +40,17 @@ fn few_kings_agree_with_the_whole_row() {
             assert_eq!(board.kings(k).unwrap(), count, "{board:?}, {k}");
         }
     }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_row_for_30_agrees_with_few_kings_and_the_total() {
+    let (board, prime) = (full(30, 30), NonZeroU64::new(u64::MAX - 58).unwrap());
+    let row = board.king_counts().unwrap();
+    assert!((0..=20).all(|k| board.kings(k).unwrap() == row[k]));
+    let sum: u128 = row.iter().map(|count| u128::from(count.remainder(prime))).sum();
+    let total = Counter::kings().total(&board).unwrap().run().unwrap();
+    assert_eq!(sum % u128::from(prime.get()), total.remainder(prime).into());
 }
 
 #[test]

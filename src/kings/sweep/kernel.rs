@@ -8,6 +8,7 @@ use crate::simd::Lanes;
 /// The most bits in a stage. Its 21 states fit the 32 registers of AVX-512 and of Arm.
 pub const MAX_BITS: usize = 6;
 const MAX_STATES: usize = states(MAX_BITS);
+const _: () = assert!(MAX_STATES == 21, "`unrolled!` and the steps are written out for six bits");
 
 /// The settings of a stage's bits, with the bit of the first step lowest.
 const SETTINGS: [usize; MAX_STATES] = {

@@ -2,12 +2,15 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, IsTerminal, Read},
     path::Path,
 };
 
 use super::decode::Decoder;
-use crate::failure::{Failure, Place, Result, path_name};
+use crate::{
+    console,
+    failure::{Failure, Place, Result, path_name},
+};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -41,6 +44,9 @@ impl Text {
     /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
+            if io::stdin().is_terminal() {
+                console::note("type or paste the lines; Ctrl-D ends");
+            }
             return Ok(Self::stdin());
         }
         let name = path_name(path);
