@@ -118,7 +118,7 @@ impl fmt::Display for Simd {
     }
 }
 
-/// The inverse of an odd number modulo 2³². Each of Newton's steps doubles the bits that are right.
+/// The inverse of an odd number modulo 2³². Each of Newton's steps doubles the right bits.
 pub fn inverse_of_odd(odd: u32) -> u32 {
     (0..4).fold(odd, |x, _| x.wrapping_mul(2_u32.wrapping_sub(odd.wrapping_mul(x))))
 }

@@ -86,7 +86,7 @@ fn decimal(number: &Wide) -> String {
     format!("{:0>1}", digits.trim_start_matches('0'))
 }
 
-/// A polynomial for each state, and a step that lists each state's successors with the pieces added.
+/// A polynomial for each state, whose successors each add some pieces.
 fn dp(steps: usize, successors: impl Fn(usize, u64) -> Vec<(u64, usize)>) -> Vec<Wide> {
     let mut ways = HashMap::from([(0, vec![[1, 0, 0, 0]])]);
     for step in 0..steps {

@@ -1,8 +1,8 @@
 //! The last three rooks need no search.
 //!
-//! Of S free squares, P pairs share a line, so two rooks have C(S, 2) − P places. For three, taking
-//! each such pair with any third square from C(S, 3) removes a triple in one line three times, and a
-//! bent one twice:
+//! Of S free squares, P pairs share a line, so two rooks have C(S, 2) − P places. For three,
+//! taking each such pair with any third square from C(S, 3) removes a straight triple three times,
+//! and a bent one twice:
 //!
 //! ```text
 //! # # #        # #

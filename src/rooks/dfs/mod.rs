@@ -1,4 +1,4 @@
-//! Rooks on a small board: depth-first search over rows, with a bitmask of taken columns and a memo.
+//! Rooks on a small board: depth-first search over rows, with a mask of taken columns and a memo.
 //!
 //! In each row the search puts a rook on a usable square of a free column, or leaves the row empty.
 //! What can follow depends only on the row and the taken columns, so that is remembered.

@@ -46,7 +46,7 @@ impl Transfer {
     }
 }
 
-/// What is the same for all states with some number of columns taken, some in the class that closes.
+/// What states share if they take as many columns, in all and in the class that closes.
 #[derive(Default)]
 struct Kind {
     taken: Option<(usize, usize)>,

@@ -13,8 +13,8 @@
 //!
 //! So a band or a sparse board has few states if its rows come in a good [`order`], and a staircase
 //! has a single class. Each state holds the exact ways for every number of rooks that can still
-//! reach the counts wanted, and a state with none is never stored. Two [`level`]s are alive at once.
-//! The cost is the number of states, times the classes that a row touches, times those counts.
+//! reach the counts wanted, and a state with none is never stored. Two [`level`]s are alive at
+//! once. The cost is the number of states, times the classes that a row touches, times the counts.
 
 mod index;
 mod level;

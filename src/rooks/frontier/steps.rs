@@ -1,8 +1,8 @@
 //! What each row does to the states, worked out before any is made.
 //!
 //! Sort the columns by their squares, last row first. Then a class is always a run of neighbours,
-//! two neighbours join at the last row in which they differ, and the forgotten columns are in front.
-//! A state's key holds a bit field for each class that may have a taken column.
+//! two neighbours join at the last row in which they differ, and the forgotten columns are in
+//! front. A state's key holds a bit field for each class that may have a taken column.
 
 use std::ops::Range;
 

@@ -58,6 +58,7 @@ enum Matrix {
 
 struct Edge {
     ends: [usize; 2],
+    /// A line for each place of the first end.
     matrix: Matrix,
 }
 
@@ -83,9 +84,9 @@ impl Edge {
         self.ends[0] + self.ends[1] - vertex
     }
 
-    /// The same edge, with a line of its matrix for each place of `vertex`.
-    fn starting_at(self, vertex: usize) -> Self {
-        let ends = [vertex, self.other_end(vertex)];
+    /// The same edge, turned so that `vertex` is its second end.
+    fn ending_at(self, vertex: usize) -> Self {
+        let ends = [self.other_end(vertex), vertex];
         let matrix = match self.matrix {
             Matrix::Table(lines) if self.ends != ends => Matrix::Table(
                 (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at]).collect()).collect(),
@@ -134,14 +135,7 @@ impl<'a> Counter<'a> {
         let mut last = 0;
         while let Some(gone) = cheapest(&vertices, &edges) {
             let touching = edges.extract_if(.., |edge| edge.ends.contains(&gone));
-            let mut inward: Vec<Edge> = touching.collect();
-            inward = inward
-                .into_iter()
-                .map(|edge| {
-                    let end = edge.other_end(gone);
-                    edge.starting_at(end)
-                })
-                .collect();
+            let inward: Vec<Edge> = touching.map(|edge| edge.ending_at(gone)).collect();
             last = inward[0].ends[0];
             match &inward[..] {
                 [edge] => vertices[last].weights = Some(fold_leaf(&vertices, edge)),
@@ -229,7 +223,7 @@ fn fold_leaf(vertices: &[Vertex], edge: &Edge) -> Vec<u128> {
 fn insert(edges: &mut Vec<Edge>, mut new: Edge, vertices: &[Vertex]) {
     let [from, to] = new.ends;
     for old in edges.extract_if(.., |edge| edge.ends.contains(&from) && edge.ends.contains(&to)) {
-        let old = old.starting_at(from);
+        let old = old.ending_at(to);
         if let Matrix::Table(lines) = &mut new.matrix {
             for (place, line) in lines.iter_mut().enumerate() {
                 line.iter_mut().zip(&*old.line(vertices, place)).for_each(|(a, b)| *a *= b);

@@ -97,7 +97,7 @@ impl Method for Patterns {
 /// The sum for this many rooks: the weight of each product of connected graphs.
 fn weighted_graphs(rooks: usize) -> BTreeMap<Vec<Graph>, i64> {
     let partitions = partitions(rooks);
-    // Renumbering the rooks changes nothing, so one partition into rows stands for all of its shape.
+    // Renumbering the rooks changes nothing, so one partition stands for all of its shape.
     let mut shapes: BTreeMap<Vec<usize>, (&Partition, i64)> = BTreeMap::new();
     for rows in &partitions {
         shapes.entry(shape(rows)).or_insert((rows, 0)).1 += moebius(rows);

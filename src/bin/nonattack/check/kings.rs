@@ -10,9 +10,10 @@ use super::{
 };
 use crate::failure::Result;
 
-const OLD_WINDOWS: &str = "If a judge still rejects it: old Windows compilers print %lld as 32 bits, and want %I64d or cout.";
-const OVERFLOW: &str = "Likely cause: the answer is right in its low 32 bits, so a 32-bit integer overflowed.\n\
-                        Store and print the counts in 64 bits.";
+const OLD_WINDOWS: &str = "If a judge still rejects it: old Windows compilers print %lld as \
+                           32 bits, and want %I64d or cout.";
+const OVERFLOW: &str = "Likely cause: the answer is right in its low 32 bits, so a 32-bit integer \
+                        overflowed.\nStore and print the counts in 64 bits.";
 
 pub fn check(suite: &Suite, max_n: usize) -> Result<Report> {
     let test =
@@ -25,13 +26,9 @@ pub fn check(suite: &Suite, max_n: usize) -> Result<Report> {
     };
 
     let (failed, tried, all) = (results.failed, results.tried, tests.len());
-    let finding = if tried == all {
-        format!("It fails on {failed} of the {all} inputs. This is the smallest.")
-    } else {
-        format!(
-            "It fails on {failed} of the {tried} inputs tried before a time-out, out of {all}. This is the smallest."
-        )
-    };
+    let cut_short = if tried < all { " tried before a time-out" } else { "" };
+    let finding =
+        format!("It fails on {failed} of the {tried} inputs{cut_short}. This is the smallest.");
     let overflows = trial.verdict == Verdict::WrongAnswer
         && is_cut_to_32_bits(&trial.run.stdout, tests[*first].answers[0]);
     Ok(Report::failed(&tests[*first], trial, &finding).with_remark(overflows.then_some(OVERFLOW)))

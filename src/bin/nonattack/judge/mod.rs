@@ -24,6 +24,10 @@ use crate::{
     progress,
 };
 
+const KINGS_PROMPT: &str = "type a side and a number of kings, such as `3 2`; Ctrl-D ends";
+const ROOKS_PROMPT: &str = "type a side and a number of rooks, such as `2 1`, and then the rows,\n\
+                            with # for a square and . for a hole; `-1 -1` ends";
+
 pub struct Judge<'a> {
     pub piece: Piece,
     pub counter: &'a Counter,
@@ -34,12 +38,8 @@ impl Judge<'_> {
     pub fn answer_stdin(&self) -> Result<()> {
         if io::stdin().is_terminal() {
             console::note(match self.piece {
-                Piece::Kings => {
-                    "type a side and a number of kings on each line, such as `3 2`; Ctrl-D ends"
-                }
-                Piece::Rooks => {
-                    "type a side and a number of rooks, such as `2 1`, then the rows, with # for a square and . for a hole; `-1 -1` ends"
-                }
+                Piece::Kings => KINGS_PROMPT,
+                Piece::Rooks => ROOKS_PROMPT,
             });
         }
         self.answer(Text::stdin())

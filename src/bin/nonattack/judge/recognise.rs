@@ -45,7 +45,8 @@ fn starts_like_poj(text: &str) -> bool {
             [[_, _]] => rest.starts_with(['#', '.', '…']),
             _ => false,
         };
-    let is_heading = |words: Vec<&str>| matches!(words[..], [n, k] if is_number(n) && is_number(k) && n != "0" && n != "1");
+    let is_side = |word| is_number(word) && word != "0" && word != "1";
+    let is_heading = |words: Vec<_>| matches!(words[..], [n, k] if is_side(n) && is_number(k));
     starts_a_case || lines(text).next().is_some_and(is_heading) && input::as_board(text).is_none()
 }
 
@@ -61,9 +62,12 @@ fn starts_like_sgu(text: &str) -> bool {
     let mut lines = lines(text);
     let is_query = |words: &[&str]| words.len() <= 2 && words.iter().all(|word| is_number(word));
     let Some(first) = lines.next().filter(|words| is_query(words)) else { return false };
-    let is_packed_row = |words: &[&str]| matches!(words, [row] if row.len() > 2 && row.bytes().all(|it| matches!(it, b'0' | b'1')));
     let rest_are_queries = lines.all(|words| is_query(&words) && !is_packed_row(&words));
     !is_packed_row(&first) && (rest_are_queries || input::as_board(text).is_none())
+}
+
+fn is_packed_row(words: &[&str]) -> bool {
+    matches!(words, [row] if row.len() > 2 && row.trim_matches(['0', '1']).is_empty())
 }
 
 /// Whether the text, which is a board, is also queries with 1 ≤ n ≤ 10 and 0 ≤ k ≤ n².

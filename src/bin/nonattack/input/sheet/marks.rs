@@ -46,6 +46,10 @@ impl Marks {
         Ok(usable.or(blocked).map(|_| marks))
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.usable.iter().chain(&self.blocked).map(String::as_str)
+    }
+
     /// Whether a mark is usable, if it is one of these.
     pub fn meaning(&self, mark: &str) -> Option<bool> {
         let is_in = |side: &[String]| side.iter().any(|it| it == mark);
@@ -124,7 +128,7 @@ impl Legend {
 
     /// Whether a word may be a mistyped mark: it is about as long, and has about half its letters.
     pub fn may_be_typo(&self, spelling: &str) -> bool {
-        self.marks.usable.iter().chain(&self.marks.blocked).any(|mark| {
+        self.marks.all().any(|mark| {
             let len = mark.chars().count();
             let shared = mark.chars().filter(|&letter| spelling.contains(letter)).count();
             len.abs_diff(spelling.chars().count()) <= 1 && shared >= len / 2
@@ -146,7 +150,8 @@ fn standard_pair(sheet: &Sheet) -> Marks {
     Marks { usable: vec![usable.into()], blocked: vec![blocked.into()] }
 }
 
-/// The word that comes most often, and how often. Of equals, the empty cell or else the first in the file.
+/// The word that comes most often, and how often. Of equals, the empty cell or else the
+/// first in the file.
 pub fn commonest(sheet: &Sheet, words: impl Iterator<Item = Word>) -> Option<(Word, usize)> {
     let mut tallies = vec![(0_usize, Reverse(Word::EMPTY)); sheet.words.len()];
     words.for_each(|word| tallies[word.index()] = (tallies[word.index()].0 + 1, Reverse(word)));

@@ -11,6 +11,10 @@ use super::{
 use crate::failure::{Failure, Place, Result, counted, quoted};
 
 const NAME_THE_MARKS: &str = "say what the marks mean with --usable or --blocked";
+const CORRECT_IT: &str = "correct it, or say what the marks mean with --usable or --blocked";
+const ADD_THE_MARK: &str = "correct it, or add it to --usable or --blocked after a comma";
+const FILL_IT_IN: &str = "fill it in; if the empty cell is the only other mark, \
+                          name just one side with --usable or --blocked";
 
 /// Some rows or columns of the sheet.
 type Lines = Vec<usize>;
@@ -102,19 +106,18 @@ impl<'a> Body<'a> {
             let cure = format!("give a board with marks in it, or {NAME_THE_MARKS}");
             return Err(Failure::new("every cell of the board is empty", cure));
         }
-        let present: Vec<&String> = self
-            .sheet
-            .words
-            .iter()
-            .zip(occurs)
-            .filter_map(|(word, occurs)| occurs.then_some(word))
-            .collect();
-        let mut named =
-            legend.marks.usable.iter().chain(&legend.marks.blocked).filter(|_| legend.is_named);
-        let absent = named.find(|mark| !mark.is_empty() && !present.contains(mark));
-        let marked = self.cells().find(|&(row, column)| !self.word(row, column).is_empty());
-        let (Some(absent), Some((row, column))) = (absent, marked) else { return Ok(()) };
-        let (place, found) = self.sheet.cell(row, column);
+        let is_present = |mark| {
+            self.sheet.words.iter().zip(occurs).any(|(word, &occurs)| occurs && word == mark)
+        };
+        let absent = legend
+            .marks
+            .all()
+            .find(|&mark| legend.is_named && !mark.is_empty() && !is_present(mark));
+        let Some((absent, (place, found))) =
+            absent.and_then(|mark| Some((mark, self.first_mark()?)))
+        else {
+            return Ok(());
+        };
         let what = format!(
             "the board has {} here, and the mark {} nowhere",
             quoted(&found),
@@ -148,48 +151,34 @@ impl<'a> Body<'a> {
         legend: &Legend,
         other: Option<Word>,
     ) -> Failure {
+        let is_known = |word| legend.marks.meaning(self.sheet.spelling(word)).is_some();
+        if let Some((place, found)) =
+            self.first_mark().filter(|_| !legend.is_named && !self.words().any(is_known))
+        {
+            let what = format!("the mark {} could mean usable or blocked", quoted(&found));
+            return Failure::new(what, NAME_THE_MARKS).at(place);
+        }
         let (place, found) = self.sheet.cell(row, column);
-        let cell = format!("cell {} holds {}", column + 1, quoted(&found));
-        let known = legend.marks.usable.iter().chain(&legend.marks.blocked).map(String::as_str);
-        let known: Vec<String> =
-            known.chain(other.map(|word| self.sheet.spelling(word))).map(quoted).collect();
-        let has_known =
-            self.words().any(|word| legend.marks.meaning(self.sheet.spelling(word)).is_some());
-        let failure = match found.as_str() {
-            "" if legend.is_named || has_known => {
-                let cure = "fill it in; if the empty cell is the only other mark, name just one side with --usable or --blocked";
-                Failure::new(format!("cell {} has a missing value", column + 1), cure)
+        let holds = format!("cell {} holds {}", column + 1, quoted(&found));
+        let known = legend.marks.all().chain(other.map(|word| self.sheet.spelling(word)));
+        let known = known.map(quoted).collect::<Vec<_>>().join(" and ");
+        let (what, cure) = match found.as_str() {
+            "" => (format!("cell {} has a missing value", column + 1), FILL_IT_IN),
+            "..." | "…" => (format!("{holds}: the matrix was shortened"), "save all of it"),
+            _ if legend.is_named => (format!("{holds}, a third mark beside {known}"), ADD_THE_MARK),
+            _ if found.parse::<f64>().is_ok() => {
+                (format!("{holds}, but the marks are {known}, not weights"), CORRECT_IT)
             }
-            "..." | "…" => Failure::new(
-                format!("{cell}, so the matrix was shortened for printing"),
-                "save all of it, as numpy.savetxt does",
-            ),
-            _ if !legend.is_named && !has_known => {
-                let (row, column) = self
-                    .cells()
-                    .find(|&(row, column)| !self.word(row, column).is_empty())
-                    .unwrap_or((row, column));
-                let (place, found) = self.sheet.cell(row, column);
-                return Failure::new(
-                    format!("the mark {} could mean usable or blocked", quoted(&found)),
-                    NAME_THE_MARKS,
-                )
-                .at(place);
-            }
-            _ if legend.is_named => {
-                let what = format!("{cell}, a third kind of mark beside {}", known.join(" and "));
-                Failure::new(what, "correct it, or add it to --usable or --blocked after a comma")
-            }
-            _ if found.parse::<f64>().is_ok() => Failure::new(
-                format!("{cell}, but weights are not counted"),
-                format!("use only {}, or {NAME_THE_MARKS}", known.join(" and ")),
-            ),
-            _ => Failure::new(
-                format!("{cell}, which is neither {}", known.join(" nor ")),
-                format!("correct it, or {NAME_THE_MARKS}"),
-            ),
+            _ => (format!("{holds}, but the marks are {known}"), CORRECT_IT),
         };
-        failure.at(place)
+        Failure::new(what, cure).at(place)
+    }
+
+    /// The place and the text of the first cell that is not empty.
+    fn first_mark(&self) -> Option<(Place, String)> {
+        let (row, column) =
+            self.cells().find(|&(row, column)| !self.word(row, column).is_empty())?;
+        Some(self.sheet.cell(row, column))
     }
 
     /// Space is never a mark, so a board that seems to be drawn with it is refused.
