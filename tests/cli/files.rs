@@ -52,6 +52,14 @@ fn labels_and_skipped_lines_are_reported_in_one_line() {
 }
 
 #[test]
+fn labels_are_not_taken_for_marks() {
+    read("Ann\t\t\nBo\t\t\nCy\t\t\n", "rooks in --blocked Y --total").prints("13\n");
+    read(",0\n0,TRUE\n1,TRUE\n", "rooks in --total").prints("3\n");
+    read(",X,Y,Z\nX,X,,\nY,,X,\nZ,,,X\n", "rooks in full --blocked X").prints("2\n");
+    read("Who,Day,Day,Night\nAnn,X,,\nBo,,X,\nCy,,,X\n", "rooks in full --blocked X").prints("2\n");
+}
+
+#[test]
 fn what_could_be_misread_is_refused() {
     for (text, options, words) in [
         (SHEET, "", &["line 3", "--usable", "--blocked"][..]),
@@ -65,7 +73,8 @@ fn what_could_be_misread_is_refused() {
         ("X,,\nX,\n,,\n", "--blocked X", &["line 2", "2 cells"]),
         ("#\n #\n  #\n", "", &["line 2", "space"]),
         ("X   X\nX X\n", "--blocked X", &["line 2", "space"]),
-        ("X\n\nX\n", "--blocked X", &["line 3", "space"]),
+        ("X\n\nX\n", "--blocked X", &["line 2", "space"]),
+        ("X\n\"\"\n", "--blocked X", &["line 2", "empty cell"]),
         ("Yes,Yes\nYes,Yes\n", "--usable Y", &["'Yes'", "'y'"]),
         ("[[1, 0], [0, 1]", "", &["never closed"]),
         ("[[1, 0], 1, [0, 1]]", "", &["outside"]),

@@ -63,6 +63,12 @@ impl Dialect {
         };
         let fits = match self {
             Self::Delimited(_) | Self::List => cells > 1,
+            // A short name, with empty cells after it.
+            Self::Packed
+                if line.ends_with('\t') && others.concat().contains(char::is_alphabetic) =>
+            {
+                false
+            }
             Self::Packed => {
                 cells > 0
                     && are_packed(&others)

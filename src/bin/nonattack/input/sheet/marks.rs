@@ -136,11 +136,14 @@ impl Legend {
     }
 }
 
-/// The standard pair that the sheet has most of. Later rows weigh more, being further from titles.
+/// The standard pair that the sheet has most of. Cells weigh less where labels may be: in the first
+/// column, and towards the top.
 fn standard_pair(sheet: &Sheet) -> Marks {
     let mut weights = vec![0; sheet.words.len()];
-    for (weight, row) in (1_u64..).zip(&sheet.rows) {
-        row.words.iter().for_each(|word| weights[word.index()] += weight);
+    for (depth, row) in (1_u64..).zip(&sheet.rows) {
+        for (column, word) in row.words.iter().enumerate() {
+            weights[word.index()] += if column == 0 { depth } else { 4 * depth };
+        }
     }
     let weight = |pair: &[&str; 2]| -> u64 {
         let words = sheet.words.iter().zip(&weights);

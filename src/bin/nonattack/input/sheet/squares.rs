@@ -188,20 +188,26 @@ impl<'a> Body<'a> {
         let layout = |row: usize| sheet.text[span(row)].trim_end().chars().map(char::is_whitespace);
         let is_drawing =
             kinds_of_mark == 1 && (legend.is_named || legend.marks.meaning("#").is_some());
+        if is_drawing && legend.is_named && self.grid.width == 1 {
+            let is_blank = |line: &str| line.trim().trim_matches('"').is_empty();
+            if let Some((line, _)) = (1..).zip(sheet.text.lines()).find(|(_, line)| is_blank(line))
+            {
+                let what = "in a board of one column, this could be an empty cell or just space";
+                return Err(Failure::new(what, "remove it, or give it a mark")
+                    .at(Place { line, column: None }));
+            }
+        }
         let is_unlike = |above: usize, row: usize| match dialect {
             Dialect::Packed if sheet.indent(above) != sheet.indent(row) => true,
             Dialect::Packed | Dialect::Spaced if is_drawing && self.grid.label_column.is_none() => {
-                let has_gap = legend.is_named
-                    && self.grid.width == 1
-                    && span(row).start > span(above).end + 1;
-                has_gap || !layout(above).eq(layout(row))
+                !layout(above).eq(layout(row))
             }
             _ => false,
         };
         self.rows.windows(2).find(|pair| is_unlike(pair[0], pair[1])).map_or(Ok(()), |pair| {
             let what =
                 "this row is indented or spaced unlike the one above, and space is never a mark";
-            let place: Place = sheet.cell(pair[1], 0).0;
+            let place = sheet.cell(pair[1], 0).0;
             Err(Failure::new(what, "line the rows up, and give every square a mark such as # or .")
                 .at(place))
         })
