@@ -6,7 +6,7 @@ use super::{Estimate, Method};
 use crate::Error;
 
 /// Less work than this is done before a second thread has earned its start.
-const WORTH_A_THREAD_SECONDS: f64 = 5e-4;
+const WORTH_A_THREAD_SECONDS: f64 = 2e-3;
 
 /// Memory left to the rest of the program when deciding how many threads fit.
 const SPARE_BYTES: f64 = (4 << 20) as f64;

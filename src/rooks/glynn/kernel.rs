@@ -9,6 +9,7 @@
 
 use std::{array, ops::RangeInclusive};
 
+use super::SignFactors;
 use crate::{
     method::Span,
     modular::{Prime, Residue},
@@ -52,18 +53,20 @@ fn signed_sum(usable: u64, minus: u64) -> f64 {
 }
 
 impl Kernel {
-    pub fn bytes(height: usize, width: usize, span: Span) -> f64 {
-        ((2 * height + width * (span.last + 1)) * size_of::<Vector>()) as f64
+    pub fn bytes(height: usize, stepped: usize, span: Span, primes: usize) -> f64 {
+        ((2 * height + (stepped + 1) * primes * span.len() + span.last) * size_of::<Vector>())
+            as f64
     }
 
     pub fn new(usable: &[u64], stepped: usize, span: Span) -> Self {
         let growth = |usable: &u64| f64::from(usable.count_ones() + 1);
-        let mut grown = 1.0;
+        // Before the first reduction there is room for a residue's bits too.
+        let mut room = ROOM_TO_GROW * f64::from(1_u32 << 31);
         let row = |(at, columns): (usize, &u64)| {
-            grown *= growth(columns);
-            let reduces = usable.get(at + 1).is_none_or(|next| grown * growth(next) > ROOM_TO_GROW);
+            room /= growth(columns);
+            let reduces = usable.get(at + 1).is_none_or(|next| growth(next) > room);
             if reduces {
-                grown = 1.0;
+                room = ROOM_TO_GROW;
             }
             let in_lanes = array::from_fn(|minus| signed_sum(columns % LANES as u64, minus as u64));
             Row { usable: columns >> LANE_COLUMNS, in_lanes: Vector(in_lanes), reduces }
@@ -74,42 +77,47 @@ impl Kernel {
         Self { drops: (0..stepped).map(drops).collect(), rows, span }
     }
 
-    /// The signed sum for each k, over the choices in which the columns after the stepped ones have
-    /// the minus signs `fixed`. `factors` holds e(k) of the signs, by the number of minus signs.
-    pub fn sum(
-        &self,
-        fixed: u64,
-        prime: Prime,
-        factors: &[Vec<Residue>],
-        simd: Simd,
-    ) -> Vec<Residue> {
+    /// The signed sum for each prime and each k, over the choices in which the columns after the
+    /// stepped ones have the minus signs `fixed`.
+    pub fn sum(&self, fixed: u64, factors: &[SignFactors], simd: Simd) -> Vec<Vec<Residue>> {
         let terms = self.span.len();
-        // By the number of stepped minus signs, then k. There are too few terms to pass 2⁵³.
-        let mut totals = vec![Vector([0.0; LANES]); (self.drops.len() + 1) * terms];
+        let moduli: Vec<Modulus> =
+            factors.iter().map(|factors| Modulus::new(factors.prime)).collect();
+        // For each prime: by the number of stepped minus signs, then k. There are too few terms to
+        // pass 2⁵³.
+        let mut totals =
+            vec![vec![Vector([0.0; LANES]); (self.drops.len() + 1) * terms]; moduli.len()];
         simd.run(
             #[inline(always)]
-            || self.step_through(fixed << self.drops.len(), Modulus::new(prime), &mut totals),
+            || self.step_through(fixed << self.drops.len(), &moduli, &mut totals),
         );
 
-        let mut sums = vec![0; terms];
-        for (at, total) in totals.iter().enumerate() {
-            let mut by_minus_signs = [0; LANE_COLUMNS + 1];
-            for (lane, &value) in total.0.iter().enumerate() {
-                by_minus_signs[lane.count_ones() as usize] += value as i64;
-            }
-            let (k, factors) = (at % terms, &factors[at / terms + fixed.count_ones() as usize..]);
-            for (total, factors) in by_minus_signs.into_iter().zip(factors) {
-                sums[k] = prime.add(sums[k], prime.multiply(prime.reduce(total), factors[k]));
-            }
-        }
-        sums
+        let sums =
+            |(totals, SignFactors { prime, by_minus_signs }): (&Vec<Vector>, &SignFactors)| {
+                let mut sums = vec![0; terms];
+                for (at, total) in totals.iter().enumerate() {
+                    let mut in_lanes = [0; LANE_COLUMNS + 1];
+                    for (lane, &value) in total.0.iter().enumerate() {
+                        in_lanes[lane.count_ones() as usize] += value as i64;
+                    }
+                    let (k, minus_signs) = (at % terms, at / terms + fixed.count_ones() as usize);
+                    for (total, factors) in in_lanes.into_iter().zip(&by_minus_signs[minus_signs..])
+                    {
+                        sums[k] =
+                            prime.add(sums[k], prime.multiply(prime.reduce(total), factors[k]));
+                    }
+                }
+                sums
+            };
+        totals.iter().zip(factors).map(sums).collect()
     }
 
     #[inline(always)]
-    fn step_through(&self, fixed: u64, modulus: Modulus, totals: &mut [Vector]) {
+    fn step_through(&self, fixed: u64, moduli: &[Modulus], totals: &mut [Vec<Vector>]) {
         let mut sums: Vec<f64> =
             self.rows.iter().map(|row| signed_sum(row.usable, fixed)).collect();
         let mut e = vec![Vector([1.0; LANES]); self.span.last + 1];
+        let mut groups = Vec::new();
         for step in 0_u64..1 << self.drops.len() {
             let minus = step ^ step >> 1;
             if step > 0 {
@@ -119,14 +127,19 @@ impl Kernel {
                     *sum += sign * drop;
                 }
             }
+            let first_total = minus.count_ones() as usize * self.span.len();
             if self.span.first == self.rows.len() {
-                e[self.span.last] = self.product(&sums, modulus);
-            } else {
-                self.symmetric(&sums, modulus, &mut e);
+                self.multiply_groups(&sums, &mut groups);
+                for (modulus, totals) in moduli.iter().zip(&mut *totals) {
+                    totals[first_total].add(&modulus.product(&groups));
+                }
+                continue;
             }
-            let totals = &mut totals[minus.count_ones() as usize * self.span.len()..];
-            for (total, term) in totals.iter_mut().zip(&e[self.span.first..]) {
-                total.update(|lane, total| total + term.0[lane]);
+            for (&modulus, totals) in moduli.iter().zip(&mut *totals) {
+                self.symmetric(&sums, modulus, &mut e);
+                for (total, term) in totals[first_total..].iter_mut().zip(&e[self.span.first..]) {
+                    total.add(term);
+                }
             }
         }
     }
@@ -151,21 +164,27 @@ impl Kernel {
         }
     }
 
-    /// The last coefficient of [`Kernel::symmetric`] alone, which can stay in registers.
+    /// A permanent needs only the product of the sums. Between two reductions that is exact, so
+    /// these partial products serve for every prime.
     #[inline(always)]
-    fn product(&self, sums: &[f64], modulus: Modulus) -> Vector {
+    fn multiply_groups(&self, sums: &[f64], groups: &mut Vec<Vector>) {
+        groups.clear();
         let mut product = Vector([1.0; LANES]);
         for (row, sum) in self.rows.iter().zip(sums) {
             product.update(|lane, product| product * (row.in_lanes.0[lane] + sum));
             if row.reduces {
-                product.update(|_, product| modulus.reduce(product));
+                groups.push(std::mem::replace(&mut product, Vector([1.0; LANES])));
             }
         }
-        product
     }
 }
 
 impl Vector {
+    #[inline(always)]
+    fn add(&mut self, term: &Self) {
+        self.update(|lane, sum| sum + term.0[lane]);
+    }
+
     #[inline(always)]
     fn update(&mut self, with: impl Fn(usize, f64) -> f64) {
         for lane in 0..LANES {
@@ -183,6 +202,15 @@ struct Modulus {
 impl Modulus {
     fn new(prime: Prime) -> Self {
         Self { prime: prime.get().into(), reciprocal: f64::from(prime.get()).recip() }
+    }
+
+    #[inline(always)]
+    fn product(self, groups: &[Vector]) -> Vector {
+        let mut product = Vector([1.0; LANES]);
+        for group in groups {
+            product.update(|lane, product| self.reduce(product * group.0[lane]));
+        }
+        product
     }
 
     /// Subtracts the nearest multiple of the prime, or its neighbour.

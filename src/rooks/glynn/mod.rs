@@ -14,7 +14,7 @@
 //! The first factor depends only on the number of minus signs, and flipping every sign changes
 //! nothing, so one sign is fixed. That leaves 2^(n − 1) choices on n columns, each costing up to
 //! rows × columns multiplications, or just one a row for a permanent. They need almost no memory,
-//! and split into passes by prime and by the signs of the last few columns.
+//! and split into passes by the signs of the last few columns.
 
 mod kernel;
 
@@ -44,10 +44,18 @@ const PASSES_AT_ONCE: usize = 1 << 12;
 /// The time of one multiplication in every lane, with the widest vectors.
 const PRODUCT_SECONDS: f64 = 4.5e-9;
 
+/// `e(k)` of the signs modulo a prime, for each number of minus signs and each k.
+struct SignFactors {
+    prime: Prime,
+    by_minus_signs: Vec<Vec<Residue>>,
+}
+
 pub struct Glynn {
     rows: Vec<u64>,
     /// Padded with empty columns, which change no count, until the lanes are full.
     width: usize,
+    /// The columns that one pass steps through.
+    stepped: usize,
     want: Want,
     span: Span,
     primes: usize,
@@ -62,25 +70,26 @@ impl Glynn {
         let (height, width) = (board.size().0, board.size().1.max(LANE_COLUMNS + 1));
         let primes = Moduli::needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max));
 
-        let stepped = width - 1 - LANE_COLUMNS;
+        // Even a narrow board gets a few passes, for the threads to share.
+        let beyond_lanes = width - 1 - LANE_COLUMNS;
+        let stepped = beyond_lanes.saturating_sub(2).min(PASS_COLUMNS);
         let products: usize = (0..height).map(|row| kernel::band(span, height, row).count()).sum();
-        let step =
-            (products + span.len() + 4) as f64 * PRODUCT_SECONDS * (16 / simd.lanes()) as f64;
+        let repeats = if span.first == height { 1 } else { primes };
+        let step = (repeats * (products + span.len()) + 4 * primes) as f64 * PRODUCT_SECONDS;
         let pass = Estimate {
-            seconds: 1e-5 + step * f64::from(1 << stepped.min(PASS_COLUMNS)),
-            bytes: Kernel::bytes(height, width, span),
+            seconds: 1e-5 + step * ((16 / simd.lanes()) << stepped) as f64,
+            bytes: Kernel::bytes(height, stepped, span, primes),
         };
-        let passes = primes as f64 * power_of_two(stepped.saturating_sub(PASS_COLUMNS) as i64);
+        let passes = power_of_two((beyond_lanes - stepped) as i64);
         let at_once = (passes as usize).min(PASSES_AT_ONCE);
         let (threads, mut estimate) = budget.share_out(at_once, pass);
         estimate.seconds *= passes / at_once as f64;
 
         let rows = (0..height).map(|row| board.row(row)[0]).collect();
-        Self { rows, width, want, span, primes, simd, threads, estimate }
+        Self { rows, width, stepped, want, span, primes, simd, threads, estimate }
     }
 
-    /// `e(k)` of the signs, for each number of minus signs and each k.
-    fn sign_factors(&self, prime: Prime) -> Vec<Vec<Residue>> {
+    fn sign_factors(&self, prime: Prime) -> SignFactors {
         let factors = |minus_signs: usize| {
             let mut e = vec![0_i64; self.width + 1];
             e[0] = 1;
@@ -90,7 +99,7 @@ impl Glynn {
             }
             e[self.span.iter()].iter().map(|&factor| prime.reduce(factor)).collect()
         };
-        (0..self.width).map(factors).collect()
+        SignFactors { prime, by_minus_signs: (0..self.width).map(factors).collect() }
     }
 }
 
@@ -126,23 +135,19 @@ impl Method for Glynn {
         }
         let moduli = Moduli::new(self.primes);
         let primes = moduli.primes();
-        let stepped = (self.width - 1 - LANE_COLUMNS).min(PASS_COLUMNS);
-        let passes = self.primes << (self.width - 1 - LANE_COLUMNS - stepped);
-        let kernel = Kernel::new(&self.rows, stepped, self.span);
+        let passes: usize = 1 << (self.width - 1 - LANE_COLUMNS - self.stepped);
+        let kernel = Kernel::new(&self.rows, self.stepped, self.span);
         let factors: Vec<_> = primes.iter().map(|&prime| self.sign_factors(prime)).collect();
 
         let mut sums = vec![vec![0; self.span.len()]; self.primes];
         for first in (0..passes).step_by(PASSES_AT_ONCE) {
-            let results =
-                passes::map(self.threads, (passes - first).min(PASSES_AT_ONCE), |offset| {
-                    let (prime, signs) =
-                        ((first + offset) % self.primes, (first + offset) / self.primes);
-                    progress.advance(1.0 / passes as f64)?;
-                    Ok((prime, kernel.sum(signs as u64, primes[prime], &factors[prime], self.simd)))
-                })?;
-            for (prime, terms) in results {
-                for (sum, term) in sums[prime].iter_mut().zip(terms) {
-                    *sum = primes[prime].add(*sum, term);
+            let pass = |offset: usize| {
+                progress.advance(1.0 / passes as f64)?;
+                Ok(kernel.sum((first + offset) as u64, &factors, self.simd))
+            };
+            for terms in passes::map(self.threads, (passes - first).min(PASSES_AT_ONCE), pass)? {
+                for ((prime, sums), terms) in primes.iter().zip(&mut sums).zip(terms) {
+                    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum = prime.add(*sum, term));
                 }
             }
         }
