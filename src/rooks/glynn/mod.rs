@@ -38,8 +38,8 @@ const MAX_WIDTH: usize = 63;
 /// A pass goes through the signs of at most this many columns, beyond those of the lanes.
 const PASS_COLUMNS: usize = 12;
 
-/// Passes are handed to the threads at most this many at a time.
-const PASSES_AT_ONCE: usize = 1 << 12;
+/// Passes are handed to the threads at most this many at a time, since their results take memory.
+const PASSES_AT_ONCE: usize = 1 << 9;
 
 /// The time of one multiplication in every lane, with the widest vectors.
 const PRODUCT_SECONDS: f64 = 4.5e-9;
