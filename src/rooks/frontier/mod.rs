@@ -36,6 +36,9 @@ use crate::{
 /// The search for an order may take this fraction of the time that the count is expected to.
 const PLANNING_SHARE: f64 = 0.1;
 
+/// Planning and setting up the levels take about this long, however small they are.
+const LEAST_GAIN_SECONDS: f64 = 1e-3;
+
 /// A better order is not expected to gain more than this factor.
 const MOST_GAIN: f64 = 1e5;
 
@@ -68,7 +71,7 @@ impl Frontier {
     ) -> Option<Self> {
         let mut beam_seconds = 2.0 * order::seconds(board);
         // A rival that is about as quick as the first search leaves nothing to gain.
-        if rival_seconds < 4.0 * beam_seconds {
+        if rival_seconds < 4.0 * beam_seconds + LEAST_GAIN_SECONDS {
             return None;
         }
         let turned = board.transposed();

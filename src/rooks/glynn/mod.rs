@@ -70,9 +70,9 @@ impl Glynn {
         let (height, width) = (board.size().0, board.size().1.max(LANE_COLUMNS + 1));
         let primes = Moduli::needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max));
 
-        // Even a narrow board gets a few passes, for the threads to share.
+        // A tall board gets a few passes however narrow it is, for the threads to share.
         let beyond_lanes = width - 1 - LANE_COLUMNS;
-        let stepped = beyond_lanes.saturating_sub(2).min(PASS_COLUMNS);
+        let stepped = beyond_lanes.saturating_sub((height / 100).min(3)).min(PASS_COLUMNS);
         let products: usize = (0..height).map(|row| kernel::band(span, height, row).count()).sum();
         let repeats = if span.first == height { 1 } else { primes };
         let step = (repeats * (products + span.len()) + 4 * primes) as f64 * PRODUCT_SECONDS;
