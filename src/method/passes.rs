@@ -51,10 +51,10 @@ pub fn map<T: Send>(
     run(threads, passes, || Ok(()), |(), number| pass(number))
 }
 
-/// `len` copies of `value`, or an error where `vec!` would abort the program.
-pub fn allocate<T: Clone>(len: usize, value: T) -> Result<Vec<T>, Error> {
-    let mut array = Vec::new();
+/// Makes an array `len` copies of `value`, or fails where `resize` would abort the program.
+pub fn refill<T: Clone>(array: &mut Vec<T>, len: usize, value: T) -> Result<(), Error> {
+    array.clear();
     array.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
     array.resize(len, value);
-    Ok(array)
+    Ok(())
 }

@@ -58,14 +58,18 @@ pub struct Frontier<'a, V> {
     ways: Vec<V>,
     /// Where the spare bit is.
     end: End,
-    /// The ways at the mirrored row, for the join.
+    /// The ways at the mirrored row, for the join; empty unless they must be kept.
     mirrored: Vec<V>,
 }
 
 impl<'a, V: Lanes> Frontier<'a, V> {
-    pub fn new(stages: &'a Stages) -> Result<Self, Error> {
-        let ways = passes::allocate(states(stages.width() + 1), V::from_fn(|_| 0))?;
-        Ok(Self { stages, ways, end: End::Low, mirrored: Vec::new() })
+    pub fn new(stages: &'a Stages, keeps_a_copy: bool) -> Result<Self, Error> {
+        let (mut ways, mut mirrored, zero) = (Vec::new(), Vec::new(), V::from_fn(|_| 0));
+        passes::refill(&mut ways, states(stages.width() + 1), zero)?;
+        if keeps_a_copy {
+            passes::refill(&mut mirrored, states(stages.width()), zero)?;
+        }
+        Ok(Self { stages, ways, end: End::Low, mirrored })
     }
 
     /// Sweeps down to the last of `rows` and joins it with the row `mirror`, giving Z in each lane.
@@ -80,14 +84,9 @@ impl<'a, V: Lanes> Frontier<'a, V> {
         let each_row = progress.part(1.0 / rows.len() as f64);
         self.ways.fill(one);
         self.cross(&rows[..mirror], weights, each_row)?;
-        let keeps_a_copy = 0 < mirror && mirror < last;
-        if keeps_a_copy {
-            let mut copy = std::mem::take(&mut self.mirrored);
-            copy.clear();
-            copy.try_reserve_exact(states(self.stages.width())).map_err(|_| Error::OutOfMemory)?;
-            copy.extend(self.lines().map(|(_, ways)| ways));
-            self.mirrored = copy;
-        }
+        let mut mirrored = std::mem::take(&mut self.mirrored);
+        mirrored.iter_mut().zip(self.lines()).for_each(|(copy, (_, ways))| *copy = ways);
+        self.mirrored = mirrored;
         self.cross(&rows[mirror..last], weights, each_row)?;
         each_row.advance(1.0)?;
 
@@ -98,8 +97,8 @@ impl<'a, V: Lanes> Frontier<'a, V> {
                 for (at, (kings, above)) in self.lines().enumerate() {
                     let below = match mirror {
                         0 => one,
-                        _ if keeps_a_copy => self.mirrored[at],
-                        _ => above,
+                        _ if mirror == last => above,
+                        _ => self.mirrored[at],
                     };
                     let ways = weights.weigh(weights.multiply(above, below), kings, !rows[last]);
                     sum = sum.add(ways, weights.primes);

@@ -36,6 +36,9 @@ use crate::{
 /// A wider frontier is beyond any memory.
 const MAX_WIDTH: usize = 60;
 
+/// Interpolating fewer points is over before a second thread has started.
+const POINTS_WORTH_THREADS: usize = 500;
+
 const SETUP_SECONDS: f64 = 1e-5;
 const ROW_SECONDS: f64 = 6e-8;
 const STATE_STEP_SECONDS: f64 = 2.8e-10;
@@ -50,6 +53,8 @@ pub struct Sweep {
     rows: Vec<Line>,
     /// The row that mirrors the last of `rows`, or the first row if the sweep is not halved.
     mirror: usize,
+    /// Whether the join needs the ways at that row: it is neither the first nor the last.
+    keeps_a_copy: bool,
     want: Want,
     /// Z is evaluated at 1, 2, ... up to this.
     points: usize,
@@ -90,7 +95,7 @@ impl Sweep {
         let lanes = (primes * points) as f64;
         estimate.seconds += SETUP_SECONDS + lanes * points as f64 * INTERPOLATION_STEP_SECONDS;
         estimate.bytes += 32.0 * lanes;
-        Self { width, rows, mirror, want, points, primes, simd, threads, estimate }
+        Self { width, rows, mirror, keeps_a_copy, want, points, primes, simd, threads, estimate }
     }
 }
 
@@ -115,7 +120,7 @@ impl Method for Sweep {
         let moduli = Moduli::new(self.primes);
         let primes = moduli.primes();
         let values = self.simd.with_lanes(Evaluation { sweep: self, primes, progress })?;
-        let threads = if self.points > 500 { self.threads } else { 1 };
+        let threads = if self.points > POINTS_WORTH_THREADS { self.threads } else { 1 };
         let residues = passes::map(threads, self.primes, |at| {
             progress.advance(0.0)?;
             let values = &values[at * self.points..][..self.points];
@@ -137,7 +142,7 @@ impl WithLanes for Evaluation<'_> {
     type Output = Result<Vec<Residue>, Error>;
 
     fn with<V: Lanes>(self) -> Self::Output {
-        let Sweep { width, ref rows, mirror, points, threads, .. } = *self.sweep;
+        let Sweep { width, ref rows, mirror, keeps_a_copy, points, threads, .. } = *self.sweep;
         let stages = Stages::new(width);
         let passes = (self.primes.len() * points).div_ceil(V::COUNT);
         let pass = |frontier: &mut Frontier<V>, pass: usize| {
@@ -148,7 +153,7 @@ impl WithLanes for Evaluation<'_> {
             });
             frontier.sweep(rows, mirror, &weights, self.progress.part(1.0 / passes as f64))
         };
-        let values = passes::run(threads, passes, || Frontier::new(&stages), pass)?;
+        let values = passes::run(threads, passes, || Frontier::new(&stages, keeps_a_copy), pass)?;
         Ok(values.iter().flat_map(|values| (0..V::COUNT).map(|lane| values.lane(lane))).collect())
     }
 }

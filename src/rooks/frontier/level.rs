@@ -6,7 +6,11 @@ use super::{
     index::Index,
     steps::{Key, Layout, Step},
 };
-use crate::{Count, Error, count::limbs, method::Progress};
+use crate::{
+    Count, Error,
+    count::limbs,
+    method::{Progress, passes},
+};
 
 /// Progress is reported after about this many words.
 const WORDS_PER_REPORT: usize = 1 << 16;
@@ -91,9 +95,7 @@ impl<'a> Level<'a> {
             index: Index::new(&step.layout),
             words: std::mem::take(spare),
         };
-        next.words.clear();
-        next.words.try_reserve_exact(next.index.words).map_err(|_| Error::OutOfMemory)?;
-        next.words.resize(next.index.words, 0);
+        passes::refill(&mut next.words, next.index.words, 0)?;
 
         let (mut rest, mut unreported) = (&self.words[..], 0);
         let mut kinds: [Kind; KINDS] = std::array::from_fn(|_| Kind::default());
