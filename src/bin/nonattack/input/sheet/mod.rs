@@ -79,23 +79,15 @@ fn parse(text: &str, named: Option<&Marks>) -> Result<(Board, Option<String>)> {
 
 /// What was read, if there is anything to doubt. No rule tells a totals row from a person.
 fn summary(sheet: &Sheet, grid: &Grid, rows: &[usize], columns: &[usize]) -> Option<String> {
-    let range = |axis: &str, mut labels: Vec<String>| {
-        labels.retain(|label| !label.is_empty());
-        Some(format!("{axis} {} to {}", quoted(labels.first()?), quoted(labels.last()?)))
-    };
     let mut remarks = Vec::new();
     if let Some(column) = grid.label_column {
-        let labelled = || rows.iter().filter(|&&row| !sheet.rows[row].word(column).is_empty());
-        let ends = labelled().next().into_iter().chain(labelled().next_back());
-        remarks.extend(range("rows", ends.map(|&row| sheet.cell(row, column).1).collect()));
+        let labelled = rows.iter().filter(|&&row| !sheet.rows[row].word(column).is_empty());
+        remarks.extend(label_range("rows", sheet, labelled.map(|&row| (row, column))));
     }
     if let Some(header) = grid.header {
-        let labelled = || columns.iter().filter(|&&column| !header.word(sheet, column).is_empty());
-        let ends = labelled().next().into_iter().chain(labelled().next_back());
-        remarks.extend(range(
-            "columns",
-            ends.map(|&column| sheet.cell(header.row, column - header.shift).1).collect(),
-        ));
+        let labelled = columns.iter().filter(|&&column| !header.word(sheet, column).is_empty());
+        let cells = labelled.map(|&column| (header.row, column - header.shift));
+        remarks.extend(label_range("columns", sheet, cells));
     }
 
     let above = &sheet.rows[..grid.header.map_or(grid.first_row, |header| header.row)];
@@ -115,4 +107,16 @@ fn summary(sheet: &Sheet, grid: &Grid, rows: &[usize], columns: &[usize]) -> Opt
     }
     let size = format!("read a {} x {} board", rows.len(), columns.len());
     (!remarks.is_empty()).then(|| format!("{size}: {}", remarks.join("; ")))
+}
+
+/// The first and the last of the labels in these cells.
+fn label_range(
+    axis: &str,
+    sheet: &Sheet,
+    mut cells: impl Iterator<Item = (usize, usize)>,
+) -> Option<String> {
+    let first = cells.next()?;
+    let [first, last] =
+        [first, cells.last().unwrap_or(first)].map(|(row, column)| sheet.cell(row, column).1);
+    Some(format!("{axis} {} to {}", quoted(&first), quoted(&last)))
 }
