@@ -35,34 +35,12 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 
 #[cfg(feature = "std")]
-mod board;
-#[cfg(feature = "std")]
-mod count;
-#[cfg(feature = "std")]
-mod counter;
-#[cfg(feature = "std")]
-mod error;
-#[cfg(feature = "std")]
-mod kings;
-#[cfg(feature = "std")]
-mod method;
-#[cfg(feature = "std")]
-mod modular;
-#[cfg(feature = "std")]
-mod rooks;
-#[cfg(feature = "std")]
-mod simd;
+mod engine;
 mod table;
 
-pub use table::{KINGS, kings};
 #[cfg(feature = "std")]
-pub use {
-    board::Board,
-    count::Count,
-    counter::{Counter, Plan},
-    error::Error,
-    method::Estimate,
-};
+pub use engine::*;
+pub use table::{KINGS, kings};
 
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../README.md")]

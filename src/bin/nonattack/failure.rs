@@ -6,6 +6,13 @@ use nonattack::{Board, Error};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
+/// How a command that ran to its end came out.
+#[derive(Debug, PartialEq)]
+pub enum Outcome {
+    Done,
+    Mismatch,
+}
+
 #[derive(Debug)]
 pub enum Failure {
     /// Nobody reads the output any more, so there is nothing to say.

@@ -1,33 +1,23 @@
 //! The `nonattack` command: each subcommand has a module, beside those they share.
 
 mod args;
-mod check;
-mod console;
-mod count;
+mod built_in;
+mod commands;
 mod failure;
-mod help;
 mod input;
-mod judge;
-mod output_file;
+mod output;
 mod piece;
-mod progress;
-mod table;
-mod verify;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
 use crate::{
     args::{Args, Opt, values},
-    failure::{Failure, Result, quoted},
+    built_in::VERSION,
+    commands::{check, counting, help, table, verify},
+    failure::{Failure, Outcome, Result, quoted},
+    output::console,
     piece::Piece,
 };
-
-/// How a command that ran to its end came out.
-#[derive(Debug, PartialEq)]
-enum Outcome {
-    Done,
-    Mismatch,
-}
 
 fn main() -> ExitCode {
     match run() {
@@ -61,9 +51,9 @@ fn dispatch(mut args: Args) -> Result<Outcome> {
     let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {
         command if args.has(Opt::Help) => console::print(help::on(command))?,
-        _ if args.has(Opt::Version) => console::print(format_args!("{}\n", help::VERSION))?,
-        Some("kings") => count::run(Piece::Kings, args)?,
-        Some("rooks") => count::run(Piece::Rooks, args)?,
+        _ if args.has(Opt::Version) => console::print(format_args!("{}\n", VERSION))?,
+        Some("kings") => counting::run(Piece::Kings, args)?,
+        Some("rooks") => counting::run(Piece::Rooks, args)?,
         Some("table") => table::run(args)?,
         Some("verify") => return verify::run(args),
         Some("check") => return check::run(args),

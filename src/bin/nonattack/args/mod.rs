@@ -1,5 +1,6 @@
 //! Splits the command line into operands and options.
 
+pub mod question;
 pub mod values;
 
 use std::{

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use nonattack::Board;
 
-use super::{Text, is_fence};
+use super::text::{Text, is_fence};
 use crate::{
-    console,
     failure::{Failure, Place, Result, counted, quoted},
+    output::console,
 };
 
 const FORM: &str = "give a row and a column on each line, counted from 1";

@@ -5,6 +5,7 @@
 
 mod decode;
 mod holes;
+pub mod judge;
 mod sheet;
 mod text;
 
@@ -13,12 +14,3 @@ pub use self::{
     sheet::{Marks, Trimmings, as_board, read_board},
     text::Text,
 };
-
-/// Whether a line opens or closes a Markdown code block.
-fn is_fence(line: &str) -> bool {
-    ["```", "~~~"].into_iter().any(|fence| {
-        line.trim()
-            .strip_prefix(fence)
-            .is_some_and(|rest| fence == "```" || rest.chars().all(char::is_alphabetic))
-    })
-}

@@ -8,8 +8,8 @@ use std::{
 
 use super::decode::Decoder;
 use crate::{
-    console,
     failure::{Failure, Place, Result, path_name},
+    output::console,
 };
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -150,4 +150,13 @@ fn unreadable(name: &str, error: &io::Error) -> Failure {
         _ => "give a file that can be read",
     };
     Failure::new(format!("cannot read {name}: {error}"), cure)
+}
+
+/// Whether a line opens or closes a Markdown code block.
+pub fn is_fence(line: &str) -> bool {
+    ["```", "~~~"].into_iter().any(|fence| {
+        line.trim()
+            .strip_prefix(fence)
+            .is_some_and(|rest| fence == "```" || rest.chars().all(char::is_alphabetic))
+    })
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use crate::{
     failure::{Failure, Place, Result, quoted},
-    input::is_fence,
+    input::text::is_fence,
 };
 
 /// No printed matrix is nested deeper.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::input::is_fence;
+use crate::input::text::is_fence;
 
 /// The choice is made on this many lines at each end, and this many characters of each.
 const SAMPLE_LINES: usize = 12;

@@ -20,13 +20,14 @@ mod tests;
 
 use nonattack::Board;
 
-pub use self::marks::Marks;
 use self::{grid::Grid, marks::Legend, rows::Sheet};
-use super::Text;
+use super::text::Text;
 use crate::{
-    console,
     failure::{Place, Result, counted, quoted},
+    output::console,
 };
+
+pub use self::marks::Marks;
 
 /// Reads a board, and says on stderr what was taken for labels or skipped.
 pub fn read_board(mut file: Text, named: Option<&Marks>) -> Result<Board> {

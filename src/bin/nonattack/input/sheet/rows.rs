@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     failure::{Failure, Place, Result, quoted},
-    input::is_fence,
+    input::text::is_fence,
 };
 
 /// Room for titles and labels, beyond the largest board.

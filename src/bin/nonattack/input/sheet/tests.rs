@@ -1,7 +1,12 @@
 //! Any board, written in any supported form, reads back equal; and damage never panics.
 
-use super::*;
-use crate::{check::dice::Dice, failure::Failure};
+use nonattack::Board;
+
+use super::{marks::Marks, *};
+use crate::{
+    commands::check::dice::Dice,
+    failure::{Failure, Result},
+};
 
 /// A board's text, and the options that it needs.
 #[derive(Debug)]

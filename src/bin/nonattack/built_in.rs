@@ -1,0 +1,10 @@
+//! What is compiled in: the table, and the version that made it.
+
+use nonattack::KINGS;
+
+/// The built-in counts for a side, up to the last that is not 0.
+pub fn built_in_row(n: usize) -> Option<&'static [u64]> {
+    KINGS.get(n).and_then(|row| row.split(|&count| count == 0).next())
+}
+
+pub const VERSION: &str = concat!("nonattack ", env!("CARGO_PKG_VERSION"));

@@ -1,0 +1,7 @@
+//! One module for each command. They use `input` and `output`, and never one another.
+
+pub mod check;
+pub mod counting;
+pub mod help;
+pub mod table;
+pub mod verify;

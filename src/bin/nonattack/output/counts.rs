@@ -1,0 +1,109 @@
+//! The forms in which counts are written.
+
+use std::{
+    f64::consts::LOG2_10,
+    io::{self, Write},
+};
+
+use nonattack::Count;
+
+use crate::{
+    args::{Args, Opt, question::Question, values},
+    failure::{Failure, Result},
+};
+
+const BAR_WIDTH: f64 = 60.0;
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+    Polynomial,
+    Plot,
+}
+
+impl Format {
+    const NAMES: &[(&str, Self)] = &[
+        ("text", Self::Text),
+        ("csv", Self::Csv),
+        ("json", Self::Json),
+        ("polynomial", Self::Polynomial),
+        ("plot", Self::Plot),
+    ];
+
+    pub fn new(args: &Args, whole_row: bool) -> Result<Self> {
+        match args.value(Opt::Format, values::one_of(Self::NAMES))?.unwrap_or(Self::Text) {
+            Self::Polynomial | Self::Plot if !whole_row => Err(Failure::new(
+                "--format polynomial and --format plot show every count",
+                "leave out K and --total, or use text, csv or json",
+            )),
+            format => Ok(format),
+        }
+    }
+
+    /// Writes the answer to a question: a row of counts, or just one.
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        question: &Question,
+        counts: &[Count],
+    ) -> io::Result<()> {
+        let mut numbered = counts.iter().enumerate();
+        match (self, question) {
+            (Self::Text, Question::Row) => {
+                numbered.try_for_each(|(k, count)| writeln!(out, "{k} {count}"))
+            }
+            (Self::Text, _) => writeln!(out, "{}", counts[0]),
+            (Self::Csv, Question::Row) => {
+                writeln!(out, "k,count")?;
+                numbered.try_for_each(|(k, count)| writeln!(out, "{k},{count}"))
+            }
+            (Self::Csv, Question::One(k)) => writeln!(out, "k,count\n{},{}", k.digits, counts[0]),
+            (Self::Csv, Question::Total) => writeln!(out, "total\n{}", counts[0]),
+            (Self::Json, Question::Row) => writeln!(out, r#"{{"counts": {}}}"#, json_list(counts)),
+            (Self::Json, _) => writeln!(out, r#"{{"count": "{}"}}"#, counts[0]),
+            (Self::Polynomial, _) => writeln!(out, "{}", polynomial(counts)),
+            (Self::Plot, _) => plot(out, counts),
+        }
+    }
+}
+
+/// Counts are strings, because most readers of JSON round large numbers.
+pub fn json_list(counts: &[Count]) -> String {
+    let strings: Vec<String> = counts.iter().map(|count| format!("\"{count}\"")).collect();
+    format!("[{}]", strings.join(", "))
+}
+
+fn polynomial(counts: &[Count]) -> String {
+    let term = |(k, count): (usize, &Count)| match (count.to_string().as_str(), k) {
+        ("0", _) => None,
+        (count, 0) => Some(count.to_owned()),
+        ("1", 1) => Some("x".to_owned()),
+        ("1", _) => Some(format!("x^{k}")),
+        (count, 1) => Some(format!("{count}*x")),
+        (count, _) => Some(format!("{count}*x^{k}")),
+    };
+    let terms: Vec<String> = counts.iter().enumerate().filter_map(term).collect();
+    if terms.is_empty() { "0".to_owned() } else { terms.join(" + ") }
+}
+
+/// A bar for each count, on a log scale, and then the count itself.
+fn plot(out: &mut dyn Write, counts: &[Count]) -> io::Result<()> {
+    let digits: Vec<String> = counts.iter().map(Count::to_string).collect();
+    let longest = digits.iter().map(|digits| rough_log2(digits)).fold(1.0, f64::max);
+    let k_width = (counts.len() - 1).to_string().len();
+    for (k, digits) in digits.iter().enumerate() {
+        let bar =
+            "#".repeat((1.0 + (BAR_WIDTH - 1.0) * rough_log2(digits) / longest).round() as usize);
+        writeln!(out, "{k:>k_width$} {bar:<0$} {digits}", BAR_WIDTH as usize)?;
+    }
+    Ok(())
+}
+
+/// The base-2 logarithm of a decimal number, to within an eighth, which is enough for a bar.
+fn rough_log2(digits: &str) -> f64 {
+    let (head, tail) = digits.split_at(digits.len().min(4));
+    let eighths = head.parse().map_or(0, |head: u128| head.max(1).pow(8).ilog2());
+    f64::from(eighths) / 8.0 + tail.len() as f64 * LOG2_10
+}

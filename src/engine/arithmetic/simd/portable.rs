@@ -1,0 +1,50 @@
+//! Vectors for any machine: arrays as wide as the registers that every x86-64 and Arm has.
+
+use std::array;
+
+use super::lanes::Lanes;
+use crate::engine::arithmetic::prime::Residue;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub struct Portable([Residue; 4]);
+
+impl Lanes for Portable {
+    const COUNT: usize = 4;
+
+    #[inline(always)]
+    fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
+        Self(array::from_fn(lane))
+    }
+
+    #[inline(always)]
+    fn lane(self, lane: usize) -> Residue {
+        self.0[lane]
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self, primes: Self) -> Self {
+        Self::from_fn(|i| {
+            lift(self.0[i].wrapping_add(other.0[i]).wrapping_sub(primes.0[i]), primes.0[i])
+        })
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Self, primes: Self, inverses: Self) -> Self {
+        Self::from_fn(|i| {
+            let (low, high) = self.0[i].carrying_mul(other.0[i], 0);
+            let (_, excess) = low.wrapping_mul(inverses.0[i]).carrying_mul(primes.0[i], 0);
+            lift(high.wrapping_sub(excess), primes.0[i])
+        })
+    }
+
+    fn run<T>(kernel: impl FnOnce() -> T) -> T {
+        kernel()
+    }
+}
+
+/// Adds the prime to a difference that is negative.
+#[inline(always)]
+fn lift(difference: u32, prime: u32) -> Residue {
+    difference.wrapping_add((difference.cast_signed() >> 31).cast_unsigned() & prime)
+}

@@ -1,0 +1,98 @@
+//! AVX2 and AVX-512 vectors.
+//!
+//! Only [`Simd`](super::Simd) can name these types, and it does so only for a set that was
+//! detected. That is what makes their instructions safe to use.
+
+use std::{arch::x86_64::*, array, mem::transmute};
+
+use super::lanes::Lanes;
+use crate::engine::arithmetic::Residue;
+
+pub fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+}
+
+pub fn has_avx512() -> bool {
+    has_avx2() && is_x86_feature_detected!("avx512f")
+}
+
+/// The two sets differ only in their width and their names.
+macro_rules! vector {
+    (
+        $name:ident($register:ty), $count:literal lanes, $features:literal,
+        $add:ident, $sub:ident, $min:ident, $mul_even:ident, $shuffle:ident,
+        |$even:ident, $odd:ident| $interleave:expr
+    ) => {
+        #[derive(Clone, Copy)]
+        pub struct $name($register);
+
+        impl Lanes for $name {
+            const COUNT: usize = $count;
+
+            #[inline(always)]
+            fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
+                // SAFETY: the sizes are equal, and any bits are a valid register.
+                Self(unsafe { transmute::<[Residue; $count], $register>(array::from_fn(lane)) })
+            }
+
+            #[inline(always)]
+            fn lane(self, lane: usize) -> Residue {
+                // SAFETY: the sizes are equal, and any bits are valid integers.
+                let lanes = unsafe { transmute::<$register, [Residue; $count]>(self.0) };
+                lanes[lane]
+            }
+
+            #[inline(always)]
+            fn add(self, other: Self, primes: Self) -> Self {
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe {
+                    let sum = $add(self.0, other.0);
+                    Self($min(sum, $sub(sum, primes.0)))
+                }
+            }
+
+            #[inline(always)]
+            fn multiply(self, other: Self, primes: Self, inverses: Self) -> Self {
+                const ODD_TO_EVEN: i32 = 0b11_11_01_01;
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe {
+                    let even = $mul_even(self.0, other.0);
+                    let excess = $mul_even($mul_even(even, inverses.0), primes.0);
+                    let $even = $shuffle::<ODD_TO_EVEN>($sub(even, excess));
+
+                    let odd = $mul_even(
+                        $shuffle::<ODD_TO_EVEN>(self.0),
+                        $shuffle::<ODD_TO_EVEN>(other.0),
+                    );
+                    let quotient = $mul_even(odd, $shuffle::<ODD_TO_EVEN>(inverses.0));
+                    let $odd = $sub(odd, $mul_even(quotient, $shuffle::<ODD_TO_EVEN>(primes.0)));
+
+                    let difference = $interleave;
+                    Self($min(difference, $add(difference, primes.0)))
+                }
+            }
+
+            #[inline(always)]
+            fn run<T>(kernel: impl FnOnce() -> T) -> T {
+                #[target_feature(enable = $features)]
+                fn enabled<T>(kernel: impl FnOnce() -> T) -> T {
+                    kernel()
+                }
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe { enabled(kernel) }
+            }
+        }
+    };
+}
+
+vector! {
+    Avx2(__m256i), 8 lanes, "avx2,popcnt",
+    _mm256_add_epi32, _mm256_sub_epi32, _mm256_min_epu32, _mm256_mul_epu32, _mm256_shuffle_epi32,
+    |even, odd| _mm256_blend_epi32::<0xAA>(even, odd)
+}
+
+vector! {
+    Avx512(__m512i), 16 lanes, "avx512f,popcnt",
+    _mm512_add_epi32, _mm512_sub_epi32, _mm512_min_epu32, _mm512_mul_epu32, _mm512_shuffle_epi32,
+    |even, odd| _mm512_mask_blend_epi32(0xAAAA, even, odd)
+}

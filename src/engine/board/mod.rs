@@ -1,0 +1,147 @@
+//! A rectangle of usable squares and holes.
+
+pub(crate) mod bits;
+mod text;
+
+use crate::engine::error::{self, Error};
+
+/// A rectangle of squares, each usable or a hole. Rows and columns count from 0.
+///
+/// As text, it is a line for each row, with `#` for a usable square and `.` for a hole.
+///
+/// ```
+/// use nonattack::Board;
+///
+/// let board = Board::from_fn(3, 3, |row, column| row != column)?;
+/// assert_eq!(board.to_string(), ".##\n#.#\n##.");
+/// assert_eq!(board.rooks(3)?, 2.into());
+/// # Ok::<(), nonattack::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    /// Each row as a set of [`bits`], in whole words whose spare bits are clear.
+    words: Vec<u64>,
+}
+
+impl Board {
+    /// The most rows, and the most columns, that a board may have.
+    pub const MAX_SIDE: usize = error::MAX_SIDE;
+
+    /// The board whose usable squares are those where `usable(row, column)` holds.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SideTooLong`] if a side passes [`Board::MAX_SIDE`].
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        usable: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self, Error> {
+        match rows.max(columns) {
+            side if side > Self::MAX_SIDE => Err(Error::SideTooLong { side }),
+            _ => Ok(Self::build(rows, columns, usable)),
+        }
+    }
+
+    /// The number of rows, and of columns.
+    #[must_use]
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    /// Whether a piece may stand on this square. None may stand off the board.
+    #[must_use]
+    pub fn is_usable(&self, row: usize, column: usize) -> bool {
+        row < self.rows && column < self.columns && bits::contains(self.row(row), column)
+    }
+
+    /// [`Board::from_fn`] for sides that are known to be allowed.
+    pub(crate) fn build(
+        rows: usize,
+        columns: usize,
+        mut usable: impl FnMut(usize, usize) -> bool,
+    ) -> Self {
+        let mut words = Vec::with_capacity(rows * bits::words(columns));
+        for row in 0..rows {
+            words.extend(bits::from_fn(columns, |column| usable(row, column)));
+        }
+        Self { rows, columns, words }
+    }
+
+    /// The set of usable columns in a row.
+    pub(crate) fn row(&self, row: usize) -> &[u64] {
+        let stride = bits::words(self.columns);
+        &self.words[row * stride..][..stride]
+    }
+
+    /// The number of usable squares in each row.
+    pub(crate) fn row_sizes(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows).map(|row| bits::count(self.row(row)))
+    }
+
+    /// The number of usable squares.
+    pub(crate) fn squares(&self) -> usize {
+        bits::count(&self.words)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.squares() == self.rows * self.columns
+    }
+
+    /// The board made of these rows, in this order.
+    pub(crate) fn with_rows(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
+        Self {
+            rows: rows.len(),
+            columns: self.columns,
+            words: rows.flat_map(|row| self.row(row)).copied().collect(),
+        }
+    }
+
+    /// The board whose usable squares are this one's holes.
+    pub(crate) fn holes(&self) -> Self {
+        let full_row: Vec<u64> = bits::from_fn(self.columns, |_| true).collect();
+        let words = self.words.iter().zip(full_row.iter().cycle()).map(|(word, all)| word ^ all);
+        Self { words: words.collect(), ..*self }
+    }
+
+    /// The board with rows and columns exchanged.
+    pub(crate) fn transposed(&self) -> Self {
+        let stride = bits::words(self.rows);
+        let mut words = vec![0; self.columns * stride];
+        for down in 0..stride {
+            for across in 0..bits::words(self.columns) {
+                let mut block = [0; 64];
+                for (word, row) in block.iter_mut().zip(64 * down..self.rows) {
+                    *word = self.row(row)[across];
+                }
+                bits::transpose(&mut block);
+                for (word, column) in block.into_iter().zip(64 * across..self.columns) {
+                    words[column * stride + down] = word;
+                }
+            }
+        }
+        Self { rows: self.columns, columns: self.rows, words }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::{Dice, random_board};
+
+    #[test]
+    fn whole_words_agree_with_single_squares() {
+        let mut dice = Dice::new(1);
+        for _ in 0..40 {
+            let board = random_board(&mut dice, 200, 200);
+            let (rows, columns) = board.size();
+            assert_eq!(
+                board.transposed(),
+                Board::build(columns, rows, |c, r| board.is_usable(r, c))
+            );
+            assert_eq!(board.holes(), Board::build(rows, columns, |r, c| !board.is_usable(r, c)));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What can go wrong.
+
+use std::fmt;
+
+use crate::engine::plan::Estimate;
+
+/// The longest side that is no error.
+pub const MAX_SIDE: usize = 4096;
+
+/// Why a board could not be made or counted. Lines and columns of text count from 1.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side passes [`Board::MAX_SIDE`](crate::Board::MAX_SIDE).
+    #[non_exhaustive]
+    SideTooLong {
+        /// The longer side.
+        side: usize,
+    },
+    /// A board's text holds something other than `#` and `.`.
+    #[non_exhaustive]
+    UnknownMark {
+        /// The line it is on.
+        line: usize,
+        /// The column it is in.
+        column: usize,
+        /// What was found.
+        mark: char,
+    },
+    /// A row of a board's text is not as long as the first.
+    #[non_exhaustive]
+    RaggedRow {
+        /// The line it is on.
+        line: usize,
+        /// The length of the first row.
+        expected: usize,
+        /// The length of this one.
+        found: usize,
+    },
+    /// No method is expected to finish within the [`Counter`](crate::Counter)'s budgets.
+    #[non_exhaustive]
+    OverBudget {
+        /// The cost of the method that comes nearest.
+        estimate: Estimate,
+        /// Whether it passes the time budget.
+        over_time: bool,
+        /// Whether it passes the memory budget.
+        over_memory: bool,
+    },
+    /// The system would not give memory that the budget allows.
+    OutOfMemory,
+    /// The progress callback asked to stop.
+    Cancelled,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SideTooLong { side } => {
+                write!(f, "a side of {side} is too long: the limit is {}", MAX_SIDE)
+            }
+            Self::UnknownMark { line, column, mark } => {
+                write!(f, "line {line}, column {column}: {mark:?} is neither '#' nor '.'")
+            }
+            Self::RaggedRow { line, expected, found } => {
+                write!(
+                    f,
+                    "line {line}: this row's length is {found}, but the first's is {expected}"
+                )
+            }
+            Self::OverBudget { estimate, over_time, over_memory } => {
+                let budget = match (over_time, over_memory) {
+                    (true, true) => "time and memory budgets",
+                    (true, false) => "time budget",
+                    (false, _) => "memory budget",
+                };
+                write!(f, "the estimate for this count is {estimate}, which passes the {budget}")
+            }
+            Self::OutOfMemory => f.write_str("the system is out of memory"),
+            Self::Cancelled => f.write_str("the count was cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,162 @@
+//! Where a frontier's states are stored, and the order in which a sweep visits them.
+//!
+//! A state has no two neighbouring bits set, so its Zeckendorf value (bit b is worth the b-th of
+//! 1, 2, 3, 5, 8, ...) indexes a dense array. The states that agree from some bit upwards are a
+//! contiguous *block*, made of smaller blocks in turn.
+//!
+//! The bits are cut into *stages* of a few each. The steps of one stage mix only those states that
+//! agree outside it, and few enough of them to stay in registers:
+//!
+//! ```text
+//!   prefix      stage        low bits
+//! 0 1 0 0 1 | 0 ? ? ? ? ? | 0 1 0 0 1 0
+//! ```
+//!
+//! What the steps do depends on the two bits on each side, and on nothing else. A set bit next to
+//! the stage keeps its neighbour clear, and one further off keeps a king from the end of the stage.
+
+use std::ops::Range;
+
+use super::{
+    kernel::{Crossing, MAX_BITS},
+    states::{State, fibonacci, state_count, states_from},
+};
+use crate::engine::board::bits::ones;
+
+/// The end of the frontier where a row's sweep starts or finishes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Low,
+    High,
+}
+
+/// The states that share a prefix, above some stage.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub start: usize,
+    pub prefix: State,
+}
+
+/// One setting of some bits, and what it adds to an index.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub bits: State,
+    pub offset: usize,
+}
+
+/// The part of a block in which the two bits below the stage are the same.
+pub struct Run {
+    /// The indices of the settings of the low bits.
+    pub lows: Range<usize>,
+    /// The first of those settings.
+    pub first_low: State,
+    /// The settings of the stage's bits that leave the spare bit clear.
+    pub resting: Vec<Pattern>,
+    pub upward: Crossing,
+    pub downward: Crossing,
+}
+
+/// A stage, in the blocks whose prefix ends in two given bits.
+pub struct Stage {
+    pub runs: Vec<Run>,
+    patterns: Vec<Pattern>,
+}
+
+impl Stage {
+    /// The blocks, one stage down, that make up a block.
+    #[inline]
+    pub fn blocks(&self, of: Block) -> impl Iterator<Item = Block> {
+        let within =
+            move |it: &Pattern| Block { start: of.start + it.offset, prefix: of.prefix | it.bits };
+        self.patterns.iter().map(within)
+    }
+}
+
+/// With fewer stages, the blocks under the top one fit the cache already.
+const FEWEST_FOR_TWO_HIGH: usize = 5;
+
+/// The stages of a frontier, which is one bit wider than its board. The top two are *high*, and at
+/// least one is below them. On a narrow board, the lower of the high stages has no bits.
+pub struct Stages {
+    width: usize,
+    /// From the lowest: the bit just above the stage, and the stage under prefixes 00, 01 and 10.
+    levels: Vec<(usize, [Stage; 3])>,
+}
+
+impl Stages {
+    pub fn new(width: usize) -> Self {
+        let count = (width + 1).div_ceil(MAX_BITS).max(2);
+        let mut edges: Vec<usize> =
+            (0..=count).map(|level| (level * (width + 1)).div_ceil(count)).collect();
+        if count < FEWEST_FOR_TWO_HIGH {
+            edges.insert(count - 1, edges[count - 1]);
+        }
+        let level = |(level, &[low, high]): (usize, &[usize; 2])| {
+            let spare: State = if level == 0 { 1 } else { 1 << width };
+            (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above, spare)))
+        };
+        Self { width, levels: edges.array_windows().enumerate().map(level).collect() }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn top(&self) -> &Stage {
+        self.at(self.levels.len() - 1, self.whole())
+    }
+
+    /// The stage below the top, under an empty prefix, where it has every setting.
+    pub fn second(&self) -> &Stage {
+        &self.levels[self.levels.len() - 2].1[0]
+    }
+
+    /// The blocks of the stage below the top, each with that stage under its prefix.
+    #[inline]
+    pub fn second_blocks(&self) -> impl Iterator<Item = (Block, &Stage)> {
+        self.top().blocks(self.whole()).map(|block| (block, self.at(self.levels.len() - 2, block)))
+    }
+
+    /// The level of the stage just below the high ones.
+    pub fn highest_low(&self) -> usize {
+        self.levels.len() - 3
+    }
+
+    /// All the states. Their prefix holds an imaginary king, which keeps real ones off the edge.
+    pub fn whole(&self) -> Block {
+        Block { start: 0, prefix: 1 << (self.width + 2) }
+    }
+
+    #[inline]
+    pub fn at(&self, level: usize, block: Block) -> &Stage {
+        let (high, stages) = &self.levels[level];
+        &stages[(block.prefix >> high & 0b11) as usize]
+    }
+}
+
+fn stage(bits: Range<usize>, above: State, spare: State) -> Stage {
+    let (low, high) = (bits.start, bits.end - usize::from(above == 0b01));
+    // The low bits end in 00, 01 and then 10. Below bit 0 there is an imaginary king again.
+    let edges = [0, fibonacci(low), fibonacci(low + 1), fibonacci(low + 2)];
+    let run = |below: usize| {
+        let free = low + usize::from(below == 2)..high;
+        let (blocked_below, blocked_above) = (below > 0, above > 0);
+        let worth = free.clone().map(state_count);
+        Run {
+            lows: edges[below]..edges[below + 1],
+            first_low: ((below as State) << low) >> 2,
+            resting: patterns(free.clone()).filter(|pattern| pattern.bits & spare == 0).collect(),
+            upward: Crossing::new(worth.clone(), blocked_below, blocked_above),
+            downward: Crossing::new(worth.rev(), blocked_above, blocked_below),
+        }
+    };
+    let runs = (0..3).filter(|&below| edges[below] < edges[below + 1]).map(run).collect();
+    Stage { runs, patterns: patterns(low..high).collect() }
+}
+
+fn patterns(bits: Range<usize>) -> impl Iterator<Item = Pattern> {
+    let offset = |bits| ones(bits).map(state_count).sum();
+    let settings =
+        states_from(0).take(state_count(bits.len())).map(move |setting| setting << bits.start);
+    settings.map(move |bits| Pattern { bits, offset: offset(bits) })
+}

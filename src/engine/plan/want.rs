@@ -1,0 +1,72 @@
+//! Which counts a question asks for.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::count::Count;
+
+/// The numbers of pieces from `first` to `last`; never empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub first: usize,
+    pub last: usize,
+}
+
+impl Span {
+    pub fn up_to(last: usize) -> Self {
+        Self { first: 0, last }
+    }
+
+    pub fn len(self) -> usize {
+        self.last - self.first + 1
+    }
+
+    pub fn iter(self) -> RangeInclusive<usize> {
+        self.first..=self.last
+    }
+
+    /// The member that is nearest to `k`.
+    pub fn nearest(self, k: usize) -> usize {
+        k.clamp(self.first, self.last)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Want {
+    /// A count for each number of pieces in the span.
+    Counts(Span),
+    /// One count: the sum over every number of pieces.
+    Total,
+}
+
+impl Want {
+    /// What is left to ask if at most `most` pieces fit.
+    pub fn within(self, most: usize) -> Option<Self> {
+        match self {
+            Self::Counts(Span { first, .. }) if first > most => None,
+            Self::Counts(span) => Some(Self::Counts(Span { last: span.last.min(most), ..span })),
+            Self::Total => Some(Self::Total),
+        }
+    }
+
+    /// The numbers of pieces that bear on the answer, if at most `most` fit.
+    pub fn span(self, most: usize) -> Span {
+        match self {
+            Self::Counts(span) => span,
+            Self::Total => Span::up_to(most),
+        }
+    }
+
+    /// The number of counts in the answer.
+    pub fn len(self) -> usize {
+        self.span(0).len()
+    }
+
+    /// The answer, given a count for each member of [`Want::span`].
+    pub fn answer(self, mut counts: Vec<Count>) -> Vec<Count> {
+        if let Self::Total = self {
+            let terms = counts.split_off(1);
+            terms.iter().for_each(|term| counts[0].add(term));
+        }
+        counts
+    }
+}

@@ -1,0 +1,132 @@
+//! Rooks row by row, remembering only what later rows can tell apart.
+//!
+//! After some rows, columns that are the same in all the rest form a *class*, and a state says only
+//! how many of each class are taken. Columns that no later row uses are forgotten.
+//!
+//! ```text
+//! done     # # # . .
+//!          . # # # .
+//!          ---------
+//! to do    . # # # #       the first column is forgotten, and the next three are one class:
+//!          . # # # .       with two rows done, 0, 1 or 2 of them are taken
+//! ```
+//!
+//! So a band or a sparse board has few states if its rows come in a good [`order`], and a staircase
+//! has a single class. Each state holds the exact ways for every number of rooks that can still
+//! reach the counts wanted, and a state with none is never stored. Two [`level`]s are alive at
+//! once. The cost is the number of states, times the classes that a row touches, times the counts.
+
+mod index;
+mod level;
+mod order;
+mod steps;
+
+use std::{cell::Cell, fmt};
+
+use self::{
+    level::Level,
+    order::Orders,
+    steps::{Layout, Step},
+};
+use crate::engine::{
+    board::Board,
+    count::Count,
+    error::Error,
+    plan::{Budget, Estimate, Span, Want},
+    run::{Method, Progress},
+};
+
+/// The search for an order may take this fraction of the time that the count is expected to.
+const PLANNING_SHARE: f64 = 0.1;
+
+/// Planning and setting up the levels take about this long, however small they are.
+const LEAST_GAIN_SECONDS: f64 = 1e-3;
+
+/// A better order is not expected to gain more than this factor.
+const MOST_GAIN: f64 = 1e5;
+
+/// The time that one plan, with all its parts, may still spend on better orders.
+pub struct Effort {
+    seconds: Cell<f64>,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { seconds: Cell::new(1.0) }
+    }
+}
+
+pub struct Frontier {
+    steps: Vec<Step>,
+    estimate: Estimate,
+}
+
+impl Frontier {
+    /// The best that can be found, either way round, in a small part of the time that it or a
+    /// rival would take. `None` if no state would fit a word.
+    pub fn search(
+        board: &Board,
+        want: Want,
+        span: Span,
+        rival_seconds: f64,
+        budget: &Budget,
+        effort: &Effort,
+    ) -> Option<Self> {
+        let mut beam_seconds = 2.0 * order::seconds(board);
+        // A rival that is about as quick as the first search leaves nothing to gain.
+        if rival_seconds < 4.0 * beam_seconds + LEAST_GAIN_SECONDS {
+            return None;
+        }
+        let turned = board.transposed();
+        let ways_round = [Orders::new(board, &turned), Orders::new(&turned, board)];
+        let (mut best, mut beam) = (None::<Self>, 1);
+        loop {
+            for ordered in ways_round.iter().map(|orders| orders.best(beam)) {
+                let Some(found) = Self::new(&ordered, want, span) else { continue };
+                if best.as_ref().is_none_or(|best| budget.prefers(found.estimate, best.estimate)) {
+                    best = Some(found);
+                }
+            }
+            (beam, beam_seconds) = (4 * beam, 4.0 * beam_seconds);
+            let own = best.as_ref()?.estimate.seconds;
+            let to_beat = own.min(rival_seconds);
+            let worthwhile = beam_seconds < PLANNING_SHARE * to_beat && own < MOST_GAIN * to_beat;
+            if !worthwhile || beam_seconds > effort.seconds.get() {
+                return best;
+            }
+            effort.seconds.update(|seconds| seconds - beam_seconds);
+        }
+    }
+
+    /// Plans for the rows in the order given. No column may be empty.
+    pub fn new(board: &Board, want: Want, span: Span) -> Option<Self> {
+        let steps = steps::of(board, want, span)?;
+        let seconds = steps.iter().map(|step| step.cost.seconds).sum();
+        // Each of the two levels keeps the memory of the largest that it has held.
+        let bytes = 2.0 * steps.iter().map(|step| step.cost.bytes).fold(0.0, f64::max);
+        Some(Self { steps, estimate: Estimate { seconds, bytes } })
+    }
+}
+
+impl Method for Frontier {
+    fn estimate(&self) -> Estimate {
+        self.estimate
+    }
+
+    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
+        let start = Layout::start();
+        let (mut level, mut spare) = (Level::start(&start), Vec::new());
+        for step in &self.steps {
+            let share = progress.part(step.cost.seconds / self.estimate.seconds);
+            level = level.after(step, &mut spare, share)?;
+        }
+        Ok(level.counts())
+    }
+}
+
+impl fmt::Display for Frontier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let classes = self.steps.iter().map(|step| step.layout.fields.len()).fold(0, usize::max);
+        write!(f, "frontier DP over reordered lines (classes of lines open at once: {classes})")
+    }
+}

@@ -1,0 +1,98 @@
+//! Progress reports from the threads that count, and cancellation back to them.
+
+use std::{
+    ops::ControlFlow,
+    panic,
+    sync::{
+        atomic::{AtomicBool, AtomicU64, Ordering},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use crate::engine::error::Error;
+
+const REPORT_EVERY: Duration = Duration::from_millis(50);
+
+/// Work that is expected to be shorter than this gets no thread to watch it.
+const WORTH_WATCHING_SECONDS: f64 = 0.01;
+
+/// The whole job, in the units of [`Meter::done`].
+const WHOLE: f64 = (1_u64 << 60) as f64;
+
+#[derive(Default)]
+struct Meter {
+    done: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+/// A share of the whole job, which its holder advances from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Progress<'a> {
+    meter: &'a Meter,
+    share: f64,
+}
+
+impl Progress<'_> {
+    /// Runs work that nobody watches.
+    pub fn unwatched<T>(work: impl FnOnce(Progress) -> T) -> T {
+        work(Progress { meter: &Meter::default(), share: 1.0 })
+    }
+
+    /// Runs work that should take this many seconds, while this thread passes its progress to
+    /// `report`.
+    pub fn watched<T: Send>(
+        seconds: f64,
+        work: impl Fn(Progress) -> Result<T, Error> + Sync,
+        mut report: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<T, Error> {
+        if report(0.0).is_break() {
+            return Err(Error::Cancelled);
+        }
+        let meter = Meter::default();
+        let work = || work(Progress { meter: &meter, share: 1.0 });
+        let counts =
+            if seconds < WORTH_WATCHING_SECONDS { work() } else { meter.watch(work, &mut report) }?;
+        let _too_late_to_cancel = report(1.0);
+        Ok(counts)
+    }
+
+    /// The share for a `fraction` of this one's work.
+    pub fn part(self, fraction: f64) -> Self {
+        Self { share: self.share * fraction, ..self }
+    }
+
+    /// Records that a further `fraction` is done, and fails if the job is cancelled.
+    pub fn advance(self, fraction: f64) -> Result<(), Error> {
+        self.meter.done.fetch_add((self.share * fraction * WHOLE) as u64, Ordering::Relaxed);
+        if self.meter.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+impl Meter {
+    fn watch<T: Send>(
+        &self,
+        work: impl Fn() -> Result<T, Error> + Sync,
+        mut report: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<T, Error> {
+        thread::scope(|scope| {
+            // The channel carries nothing: it closes when the work ends, however it ends.
+            let (working, ended) = mpsc::channel::<()>();
+            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, || {
+                let _working = working;
+                work()
+            }) else {
+                return work();
+            };
+            while ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
+                let done = self.done.load(Ordering::Relaxed) as f64 / WHOLE;
+                if report(done.min(1.0)).is_break() {
+                    self.cancelled.store(true, Ordering::Relaxed);
+                    return Err(Error::Cancelled);
+                }
+            }
+            worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+        })
+    }
+}
