@@ -1,6 +1,6 @@
 //! The way in to every count: ask, get a plan or a refusal, and run the plan.
 
-use std::{fmt, ops::ControlFlow, time::Duration};
+use std::{fmt, num::NonZeroU64, ops::ControlFlow, time::Duration};
 
 use crate::engine::{
     board::Board,
@@ -42,18 +42,19 @@ enum Piece {
 pub struct Counter {
     piece: Piece,
     budget: Budget,
+    modulus: Option<NonZeroU64>,
 }
 
 impl Counter {
     /// A counter of kings, with every core and budgets of 4 GiB and a day. It never reads
     /// [`KINGS`](crate::KINGS), so each is a check on the other.
     pub fn kings() -> Self {
-        Self { piece: Piece::King, budget: Budget::default() }
+        Self { piece: Piece::King, budget: Budget::default(), modulus: None }
     }
 
     /// A counter of rooks, with every core and budgets of 4 GiB and a day.
     pub fn rooks() -> Self {
-        Self { piece: Piece::Rook, budget: Budget::default() }
+        Self { piece: Piece::Rook, budget: Budget::default(), modulus: None }
     }
 
     /// Uses at most this many threads; 0 means every core.
@@ -75,6 +76,12 @@ impl Counter {
         self
     }
 
+    /// Gives each count modulo `modulus`, and skips the exact count where that is quicker.
+    pub fn modulo(mut self, modulus: NonZeroU64) -> Self {
+        self.modulus = Some(modulus);
+        self
+    }
+
     /// Plans the count of placements of `k` pieces.
     ///
     /// # Errors
@@ -90,10 +97,7 @@ impl Counter {
     ///
     /// As [`Counter::one`].
     pub fn row(&self, board: &Board) -> Result<Plan<Vec<Count>>, Error> {
-        self.plan(board, Want::Counts(Span::up_to(usize::MAX)), |mut counts| {
-            while counts.pop_if(|count| count.is_zero()).is_some() {}
-            counts
-        })
+        self.plan(board, Want::Counts(Span::up_to(usize::MAX)), |counts| counts)
     }
 
     /// Plans the sum of the counts over every k, the empty placement included.
@@ -110,15 +114,18 @@ impl Counter {
             Piece::King => kings::plan(board, want, &self.budget),
             Piece::Rook => rooks::plan(board, want, &self.budget),
         };
-        admit(method.estimate(), &self.budget)?;
-        Ok(Plan { method, finish })
+        admit(&*method, &self.budget)?;
+        Ok(Plan { method, finish, modulus: self.modulus })
     }
 }
 
-fn admit(estimate: Estimate, budget: &Budget) -> Result<(), Error> {
+fn admit(method: &dyn Method, budget: &Budget) -> Result<(), Error> {
+    let estimate = method.estimate();
     match (estimate.seconds > budget.seconds, estimate.bytes > budget.bytes) {
         (false, false) => Ok(()),
-        (over_time, over_memory) => Err(Error::OverBudget { estimate, over_time, over_memory }),
+        (over_time, over_memory) => {
+            Err(Error::OverBudget { estimate, method: method.to_string(), over_time, over_memory })
+        }
     }
 }
 
@@ -134,6 +141,7 @@ fn only(mut counts: Vec<Count>) -> Count {
 pub struct Plan<T> {
     method: Box<dyn Method>,
     finish: Finish<T>,
+    modulus: Option<NonZeroU64>,
 }
 
 impl<T> Plan<T> {
@@ -143,13 +151,21 @@ impl<T> Plan<T> {
         self.method.estimate()
     }
 
+    fn finish(&self, mut counts: Vec<Count>) -> T {
+        while counts.pop_if(|count| count.is_zero()).is_some() {}
+        if let Some(modulus) = self.modulus {
+            counts.iter_mut().for_each(|count| *count = count.remainder(modulus).into());
+        }
+        (self.finish)(counts)
+    }
+
     /// Counts.
     ///
     /// # Errors
     ///
     /// [`Error::OutOfMemory`] if the system has less memory to give than the budget allows.
     pub fn run(&self) -> Result<T, Error> {
-        Progress::unwatched(|progress| self.method.run(progress)).map(self.finish)
+        Progress::unwatched(|progress| self.method.run(progress)).map(|counts| self.finish(counts))
     }
 
     /// Counts, calling `report` on this thread with the fraction done: at the start, several times
@@ -160,7 +176,7 @@ impl<T> Plan<T> {
     /// [`Error::Cancelled`] if `report` breaks before the end, and as [`Plan::run`].
     pub fn run_with(&self, report: impl FnMut(f64) -> ControlFlow<()>) -> Result<T, Error> {
         Progress::watched(self.estimate().seconds, |progress| self.method.run(progress), report)
-            .map(self.finish)
+            .map(|counts| self.finish(counts))
     }
 }
 

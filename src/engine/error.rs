@@ -42,6 +42,8 @@ pub enum Error {
     OverBudget {
         /// The cost of the method that comes nearest.
         estimate: Estimate,
+        /// That method, in words meant for people.
+        method: String,
         /// Whether it passes the time budget.
         over_time: bool,
         /// Whether it passes the memory budget.
@@ -68,7 +70,7 @@ impl fmt::Display for Error {
                     "line {line}: this row's length is {found}, but the first's is {expected}"
                 )
             }
-            Self::OverBudget { estimate, over_time, over_memory } => {
+            Self::OverBudget { estimate, over_time, over_memory, .. } => {
                 let budget = match (over_time, over_memory) {
                     (true, true) => "time and memory budgets",
                     (true, false) => "time budget",

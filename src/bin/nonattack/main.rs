@@ -1,4 +1,4 @@
-//! The `nonattack` command: each subcommand has a module, beside those they share.
+//! The `nonattack` command: `args` in, one of the `commands` run, with `input` and `output` at its ends.
 
 mod args;
 mod built_in;
@@ -7,6 +7,7 @@ mod failure;
 mod input;
 mod output;
 mod piece;
+mod system;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
@@ -48,10 +49,11 @@ fn bare_lookup(words: &[OsString]) -> Option<u64> {
 
 #[inline(never)]
 fn dispatch(mut args: Args) -> Result<Outcome> {
+    system::report_limits();
     let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {
         command if args.has(Opt::Help) => console::print(help::on(command))?,
-        _ if args.has(Opt::Version) => console::print(format_args!("{}\n", VERSION))?,
+        _ if args.has(Opt::Version) => console::print(format_args!("{VERSION}\n"))?,
         Some("kings") => counting::run(Piece::Kings, args)?,
         Some("rooks") => counting::run(Piece::Rooks, args)?,
         Some("table") => table::run(args)?,

@@ -1,11 +1,26 @@
 //! Arithmetic on unsigned numbers stored as 64-bit limbs, least significant first.
 
+/// The low and the high limb of `a * b + c + d`, which always fits.
+#[inline(always)]
+pub fn multiply_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
+    let both = u128::from(a) * u128::from(b) + u128::from(c) + u128::from(d);
+    (both as u64, (both >> 64) as u64)
+}
+
+/// `a + b + carry`, and the carry out.
+#[inline(always)]
+pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+    let (sum, first) = a.overflowing_add(b);
+    let (sum, second) = sum.overflowing_add(carry.into());
+    (sum, first | second)
+}
+
 /// Adds `term * factor` to a `sum` of the same length, and returns the carry out.
 #[inline]
 fn add_product(sum: &mut [u64], term: &[u64], factor: u64) -> u64 {
     let mut carry = 0;
     for (sum, &limb) in sum.iter_mut().zip(term) {
-        (*sum, carry) = limb.carrying_mul_add(factor, *sum, carry);
+        (*sum, carry) = multiply_add(limb, factor, *sum, carry);
     }
     carry
 }
@@ -15,7 +30,7 @@ fn add_product(sum: &mut [u64], term: &[u64], factor: u64) -> u64 {
 fn add(sum: &mut [u64], term: &[u64]) -> u64 {
     let add_block = |sum: &mut [u64], term: &[u64], mut carry: bool| {
         for (sum, &limb) in sum.iter_mut().zip(term) {
-            (*sum, carry) = sum.carrying_add(limb, carry);
+            (*sum, carry) = add_carry(*sum, limb, carry);
         }
         carry
     };

@@ -78,9 +78,10 @@ impl Count {
     /// Subtracts a `term` that is no greater.
     pub(crate) fn subtract(&mut self, term: &Self) {
         assert!(*term <= *self, "a count is never negative");
-        let mut borrow = false;
+        let mut carry = true;
         for (at, limb) in self.limbs.iter_mut().enumerate() {
-            (*limb, borrow) = limb.borrowing_sub(term.limbs.get(at).copied().unwrap_or(0), borrow);
+            (*limb, carry) =
+                limbs::add_carry(*limb, !term.limbs.get(at).copied().unwrap_or(0), carry);
         }
         self.trim();
     }
@@ -95,7 +96,7 @@ impl Count {
     pub(crate) fn scale(&mut self, numerator: u64, denominator: u64) {
         let mut carry = 0;
         for limb in &mut self.limbs {
-            (*limb, carry) = limb.carrying_mul(numerator, carry);
+            (*limb, carry) = limbs::multiply_add(*limb, numerator, carry, 0);
         }
         self.limbs.push(carry);
         assert_eq!(self.divide(denominator), 0, "a count is never rounded");

@@ -70,6 +70,15 @@ impl Progress<'_> {
     }
 }
 
+/// Stops the work, so that a callback that breaks or panics does not wait for all of it.
+struct CancelOnDrop<'a>(&'a Meter);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
 impl Meter {
     fn watch<T: Send>(
         &self,
@@ -77,6 +86,7 @@ impl Meter {
         mut report: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<T, Error> {
         thread::scope(|scope| {
+            let _however_this_thread_leaves = CancelOnDrop(self);
             // The channel carries nothing: it closes when the work ends, however it ends.
             let (working, ended) = mpsc::channel::<()>();
             let Ok(worker) = thread::Builder::new().spawn_scoped(scope, || {
@@ -88,7 +98,6 @@ impl Meter {
             while ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
                 let done = self.done.load(Ordering::Relaxed) as f64 / WHOLE;
                 if report(done.min(1.0)).is_break() {
-                    self.cancelled.store(true, Ordering::Relaxed);
                     return Err(Error::Cancelled);
                 }
             }

@@ -175,7 +175,7 @@ impl Args {
         })
     }
 
-    /// A counter with the threads and budgets that were asked for.
+    /// A counter with the threads, budgets and modulus that were asked for.
     pub fn counter(&self, piece: Piece) -> Result<Counter> {
         let mut counter = piece.counter();
         if let Some(threads) = self.value(Opt::Threads, values::positive)? {
@@ -184,11 +184,14 @@ impl Args {
         if let Some(bytes) = self.value(Opt::MaxMemory, values::bytes)? {
             counter = counter.max_memory(bytes);
         }
+        if let Some(modulus) = self.value(Opt::Mod, values::modulus)? {
+            counter = counter.modulo(modulus);
+        }
         Ok(counter.max_time(self.max_time()?))
     }
 
     pub fn max_time(&self) -> Result<Duration> {
-        Ok(self.value(Opt::MaxTime, values::time)?.unwrap_or(Duration::from_hours(24)))
+        Ok(self.value(Opt::MaxTime, values::time)?.unwrap_or(Duration::from_secs(86_400)))
     }
 
     fn raw(&self, option: Opt) -> Option<&OsString> {

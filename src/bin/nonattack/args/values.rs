@@ -21,8 +21,22 @@ pub fn positive(text: &str) -> Parsed<usize> {
     expect(whole(text).ok().filter(|&number| number > 0), "a whole number from 1 up")
 }
 
+/// A number, or a sum such as `1e9+7`, `10^9+7` or `2**61-1`.
 pub fn modulus(text: &str) -> Parsed<NonZeroU64> {
-    expect(text.parse().ok(), "a whole number from 1 to 2^64 - 1")
+    let number = |digits: &str| whole(digits).ok().and_then(|_| digits.parse::<i128>().ok());
+    let power = |base: i128, exponent: &str| base.checked_pow(number(exponent)?.try_into().ok()?);
+    let term = |term: &str| match (term.split_once('^'), term.split_once('e')) {
+        (Some((base, exponent)), _) => power(number(base)?, exponent),
+        (_, Some((factor, exponent))) => number(factor)?.checked_mul(power(10, exponent)?),
+        _ => number(term),
+    };
+    let signed =
+        |text: &str| text.strip_prefix('-').map_or_else(|| term(text), |it| Some(-term(it)?));
+    let sum = text.to_lowercase().replace("**", "^").replace([' ', '_'], "").replace('-', "+-");
+    let mut terms = sum.strip_prefix('+').unwrap_or(&sum).split('+');
+    let value = terms.try_fold(0_i128, |sum, term| sum.checked_add(signed(term)?));
+    let modulus = value.and_then(|value| NonZeroU64::new(value.try_into().ok()?));
+    expect(modulus, "a whole number from 1 to 2^64 - 1, such as 998244353 or 1e9+7")
 }
 
 pub fn bytes(text: &str) -> Parsed<u64> {

@@ -6,11 +6,11 @@
 mod decode;
 mod holes;
 pub mod judge;
-mod sheet;
+pub mod sheet;
 mod text;
 
 pub use self::{
     holes::without_holes,
-    sheet::{Marks, Trimmings, as_board, read_board},
+    sheet::{Marks, as_board, read_board},
     text::Text,
 };

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, Write},
+    iter,
     path::{Path, PathBuf},
     process,
 };
@@ -10,20 +11,23 @@ use std::{
 use crate::failure::{Failure, Result, path_name};
 
 pub struct OutputFile {
-    name: String,
+    pub name: String,
     destination: Destination,
 }
 
+/// More links than this in a row are a loop.
+const MAX_LINKS: usize = 40;
+
 enum Destination {
-    /// A device or a pipe, which has no old contents to keep and must not be renamed over.
-    Stream(File),
-    /// The file's real path, so that a link to it stays a link.
+    /// A device, a pipe or a descriptor of the caller's, which is added to and never replaced.
+    Stream(Box<dyn Write>),
+    /// The end of any chain of links, so that they stay links.
     Regular(PathBuf),
 }
 
 impl OutputFile {
-    /// Makes sure, before the work, that the file can be written. Nothing is left on disk, so an
-    /// interrupt during the work has nothing to clean up.
+    /// Makes sure, before the work, that the file can be written; `-` is stdout. Nothing is left on
+    /// disk, so an interrupt during the work has nothing to clean up.
     pub fn prepare(path: &Path) -> Result<Self> {
         let name = path_name(path);
         match Destination::probe(path) {
@@ -32,9 +36,15 @@ impl OutputFile {
         }
     }
 
+    pub fn is_stream(&self) -> bool {
+        matches!(self.destination, Destination::Stream(_))
+    }
+
     pub fn replace(self, contents: &str) -> Result<()> {
         match self.destination {
-            Destination::Stream(mut stream) => stream.write_all(contents.as_bytes()),
+            Destination::Stream(mut stream) => {
+                stream.write_all(contents.as_bytes()).and_then(|()| stream.flush())
+            }
             Destination::Regular(path) => beside(&path, |mut file, temporary| {
                 if let Ok(old) = fs::metadata(&path) {
                     file.set_permissions(old.permissions())?;
@@ -50,20 +60,39 @@ impl OutputFile {
 
 impl Destination {
     fn probe(path: &Path) -> io::Result<Self> {
+        let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+        let chain: Vec<PathBuf> =
+            iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).collect();
+        let descriptor = if path == Path::new("-") {
+            Some("1")
+        } else {
+            chain.iter().find_map(|it| descriptor(it))
+        };
+        match descriptor {
+            Some("1") => return Ok(Self::Stream(Box::new(io::stdout()))),
+            Some("2") => return Ok(Self::Stream(Box::new(io::stderr()))),
+            _ => {}
+        }
         let names_a_file = path.file_name().is_some_and(|name| {
             path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes())
         });
-        let path = match File::options().append(true).open(path) {
-            Ok(file) if file.metadata()?.is_file() => fs::canonicalize(path)?,
-            Ok(stream) => return Ok(Self::Stream(stream)),
-            Err(error) if error.kind() == io::ErrorKind::NotFound && names_a_file => {
-                fs::read_link(path).map_or(path.to_owned(), |target| path.with_file_name(target))
-            }
+        match File::options().append(true).open(path) {
+            Ok(file) if descriptor.is_none() && file.metadata()?.is_file() => {}
+            Ok(stream) => return Ok(Self::Stream(Box::new(stream))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && names_a_file => {}
             Err(error) => return Err(error),
-        };
-        beside(&path, |_, _| Ok(()))?;
-        Ok(Self::Regular(path))
+        }
+        let target = &chain[chain.len() - 1];
+        beside(target, |_, _| Ok(()))?;
+        Ok(Self::Regular(target.clone()))
     }
+}
+
+/// The number of the open descriptor that a path such as `/dev/fd/1` stands for.
+fn descriptor(path: &Path) -> Option<&str> {
+    let folder = fs::canonicalize(path.parent()?).ok()?;
+    let is_system = folder.starts_with("/proc") || folder.starts_with("/dev");
+    path.file_name()?.to_str().filter(|_| is_system && folder.ends_with("fd"))
 }
 
 /// Lends out a new temporary file in the folder of `path`, and removes it if it is still there.

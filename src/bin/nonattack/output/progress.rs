@@ -60,7 +60,8 @@ impl Progress {
 
     /// Shows the fraction of the job that is done, once it has taken a second.
     pub fn show(&mut self, done: f64) {
-        let elapsed = self.started.elapsed();
+        // Work that is still going on is never shown as all done.
+        let (elapsed, done) = (self.started.elapsed(), done.min(0.999));
         if self.on_terminal && elapsed >= QUIET_FOR {
             let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done);
             let line = format!(

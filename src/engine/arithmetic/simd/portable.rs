@@ -32,8 +32,10 @@ impl Lanes for Portable {
     #[inline(always)]
     fn multiply(self, other: Self, primes: Self, inverses: Self) -> Self {
         Self::from_fn(|i| {
-            let (low, high) = self.0[i].carrying_mul(other.0[i], 0);
-            let (_, excess) = low.wrapping_mul(inverses.0[i]).carrying_mul(primes.0[i], 0);
+            let product = u64::from(self.0[i]) * u64::from(other.0[i]);
+            let quotient = (product as u32).wrapping_mul(inverses.0[i]);
+            let [high, excess] =
+                [product, u64::from(quotient) * u64::from(primes.0[i])].map(|it| (it >> 32) as u32);
             lift(high.wrapping_sub(excess), primes.0[i])
         })
     }

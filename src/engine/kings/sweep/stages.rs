@@ -91,11 +91,12 @@ impl Stages {
         if count < FEWEST_FOR_TWO_HIGH {
             edges.insert(count - 1, edges[count - 1]);
         }
-        let level = |(level, &[low, high]): (usize, &[usize; 2])| {
+        let level = |(level, edges): (usize, &[usize])| {
+            let (low, high) = (edges[0], edges[1]);
             let spare: State = if level == 0 { 1 } else { 1 << width };
             (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above, spare)))
         };
-        Self { width, levels: edges.array_windows().enumerate().map(level).collect() }
+        Self { width, levels: edges.windows(2).enumerate().map(level).collect() }
     }
 
     pub fn width(&self) -> usize {

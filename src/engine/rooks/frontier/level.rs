@@ -148,7 +148,12 @@ impl<'a> Level<'a> {
         let state = self.index.offset(key);
         let sums = &mut self.words[state + transfer.to.start..state + transfer.to.end];
         match (sums, &ways[transfer.from.clone()]) {
-            ([sum], [term]) => *sum = sum.strict_add(term.strict_mul(factor)),
+            ([sum], [term]) => {
+                *sum = term
+                    .checked_mul(factor)
+                    .and_then(|it| it.checked_add(*sum))
+                    .expect("a count fits its limbs")
+            }
             // No count outgrows its limbs, so one chain of carries does for them all.
             (sums, terms) if sums.len() == terms.len() => limbs::accumulate(sums, terms, factor),
             (sums, terms) => {

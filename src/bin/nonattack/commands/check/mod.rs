@@ -8,19 +8,17 @@ mod report;
 mod rooks;
 mod shrink;
 mod suite;
-#[cfg_attr(unix, path = "system/unix.rs")]
-#[cfg_attr(not(unix), path = "system/other.rs")]
-mod system;
 mod verdict;
 
 use std::{num::NonZeroUsize, thread, time::Duration};
 
-use self::{program::Program, suite::Suite};
+use self::{program::Program, report::Report, suite::Suite};
 use crate::{
     args::{Args, Opt, values},
-    failure::{Failure, Outcome, Result, path_name},
+    failure::{Failure, Outcome, Result},
     output::{console, file::OutputFile},
     piece::Piece,
+    system,
 };
 
 const USAGE: &str = "the form is `nonattack check kings|rooks -- PROGRAM [ARG...]`";
@@ -34,27 +32,53 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     let path =
         args.next_operand().ok_or_else(|| Failure::new("there is no program to check", USAGE))?;
     let time_limit = args.value(Opt::TimeLimit, values::time)?.unwrap_or(Duration::from_secs(2));
-    let max_n = args.value(Opt::MaxN, values::positive)?.unwrap_or(usize::MAX);
+    let max_n = args.value(Opt::MaxN, values::positive)?;
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = args.value(Opt::Threads, values::positive)?.unwrap_or_else(cores);
-    let save_to = args.path(Opt::Save);
-    let save = save_to.as_deref().map(OutputFile::prepare).transpose()?;
+    let save = args.path(Opt::Save).as_deref().map(OutputFile::prepare).transpose()?;
     let program =
         Program { path, args: std::iter::from_fn(|| args.next_operand()).collect(), time_limit };
 
     let suite = Suite { program: &program, threads };
-    let mut report = system::with_interrupts_deferred(|| match piece {
-        Piece::Kings => kings::check(&suite, max_n),
-        Piece::Rooks => rooks::check(&suite, max_n),
-    })?;
-
-    let Some(input) = &report.failing_input else {
-        return console::report(&report.text, Outcome::Done);
+    let (problem, last_side) = match piece {
+        Piece::Kings => ("SGU 223", kings::MAX_SIDE),
+        Piece::Rooks => ("POJ 1321", rooks::MAX_SIDE),
     };
-    let saved = save.map_or(Ok(()), |file| file.replace(input));
-    if let (Some(path), Ok(())) = (save_to, &saved) {
-        report.text += &format!("The input is saved in {}.\n", path_name(&path));
+    if max_n.is_some_and(|max_n| max_n > last_side) {
+        console::note(format_args!("{problem} stops at n = {last_side}, and so does this check"));
     }
-    let outcome = console::report(&report.text, Outcome::Mismatch)?;
-    saved.map(|()| outcome)
+    let max_n = max_n.map_or(last_side, |max_n| max_n.min(last_side));
+    system::with_interrupts_deferred(|| match piece {
+        Piece::Kings => {
+            let (report, rest) = kings::check(&suite, max_n)?;
+            publish(report, save, || rest.map_or(Ok(String::new()), |rest| rest.tally(&suite)))
+        }
+        Piece::Rooks => publish(rooks::check(&suite, max_n)?, save, || Ok(String::new())),
+    })
+}
+
+/// Shows a report at once, and then a `postscript` that may take long to find. A failing input that
+/// is saved to a stream comes last, so that the verdict stays the first line.
+fn publish(
+    report: Report,
+    save: Option<OutputFile>,
+    postscript: impl FnOnce() -> Result<String>,
+) -> Result<Outcome> {
+    let Report { mut text, failing_input } = report;
+    let Some(input) = failing_input else { return console::report(&text, Outcome::Done) };
+    let (mut stream, mut saved) = (None, Ok(()));
+    match save {
+        Some(file) if file.is_stream() => stream = Some(file),
+        Some(file) => {
+            let remark = format!("The input is saved in {}.\n", file.name);
+            saved = file.replace(&input).map(|()| text += &remark);
+        }
+        None => {}
+    }
+    console::report(&text, Outcome::Mismatch)?;
+    let outcome = console::report(&postscript()?, Outcome::Mismatch)?;
+    match stream.map_or(saved, |stream| stream.replace(&input)) {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(outcome),
+        Err(failure) => Err(failure),
+    }
 }

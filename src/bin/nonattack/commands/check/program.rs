@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     io::{self, Read, Write},
+    mem,
     path::Path,
     process::{Child, Command, ExitStatus, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
@@ -18,6 +19,9 @@ const KEPT_STDERR_BYTES: usize = 1 << 11;
 
 /// How often the clock, the program and interrupts are looked at while its pipes are quiet.
 const POLL: Duration = Duration::from_millis(5);
+
+/// A longer pause between two looks means that this process was suspended, as by Ctrl-Z.
+const SUSPENDED: Duration = Duration::from_millis(250);
 
 /// How long output may take to arrive once the program has ended. Only a child that left the
 /// process group can hold a pipe open for longer.
@@ -61,7 +65,16 @@ impl Drop for Running {
 }
 
 impl Program {
+    /// A run that could not be timed is made again.
     pub fn run(&self, input: &str) -> Result<Run> {
+        loop {
+            if let Some(run) = self.run_once(input)? {
+                return Ok(run);
+            }
+        }
+    }
+
+    fn run_once(&self, input: &str) -> Result<Option<Run>> {
         let mut command = Command::new(&self.path);
         command
             .args(&self.args)
@@ -69,8 +82,9 @@ impl Program {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         system::isolate(&mut command);
+        let started = Instant::now();
         let running = Running(command.spawn().map_err(|error| self.cannot_start(&error))?);
-        self.watch(running, input).map_err(|error| {
+        self.watch(running, input, started).map_err(|error| {
             Failure::new(
                 format!("cannot go on running the program: {error}"),
                 "try again, or with fewer --threads",
@@ -78,29 +92,37 @@ impl Program {
         })
     }
 
-    fn watch(&self, mut running: Running, input: &str) -> io::Result<Run> {
-        let started = Instant::now();
+    fn watch(
+        &self,
+        mut running: Running,
+        input: &str,
+        started: Instant,
+    ) -> io::Result<Option<Run>> {
         let mut output = Output::serve(&mut running.0, input)?;
+        let mut time = started.elapsed().min(SUSPENDED);
         let ending = loop {
             output.receive(POLL);
+            let status = running.0.try_wait()?;
+            let before = mem::replace(&mut time, started.elapsed());
             if system::is_interrupted() {
                 return Err(io::ErrorKind::Interrupted.into());
+            } else if time - before > SUSPENDED {
+                return Ok(None);
             } else if output.is_too_long() {
                 break Ending::TooMuchOutput;
-            } else if let Some(status) = running.0.try_wait()? {
-                break Ending::Exited(status);
-            } else if started.elapsed() > self.time_limit {
+            } else if time > self.time_limit {
                 break Ending::OutOfTime;
+            } else if let Some(status) = status {
+                break Ending::Exited(status);
             }
         };
-        let time = started.elapsed();
         drop(running);
         while output.is_open && !output.is_too_long() && started.elapsed() < time + DRAIN {
             output.receive(POLL);
         }
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let ending = if output.is_too_long() { Ending::TooMuchOutput } else { ending };
-        Ok(Run { ending, time, stdout: text(&output.stdout), stderr: text(&output.stderr) })
+        Ok(Some(Run { ending, time, stdout: text(&output.stdout), stderr: text(&output.stderr) }))
     }
 
     fn cannot_start(&self, error: &io::Error) -> Failure {

@@ -1,5 +1,7 @@
 //! Checks a solution of POJ 1321 on seeded files: edge cases first, then random boards.
 
+use std::time::Duration;
+
 use super::{
     case::{Case, file_of},
     dice::Dice,
@@ -10,19 +12,23 @@ use super::{
 };
 use crate::failure::Result;
 
-const MAX_SIDE: usize = 8;
+pub const MAX_SIDE: usize = 8;
 const RANDOM_FILES: usize = 80;
 const CASES_IN_A_FILE: usize = 6;
+
+const POJ_TIME_LIMIT: Duration = Duration::from_secs(1);
+const TOO_SLOW: &str = "That would miss POJ's own limit of 1 s.";
 
 const NOT_RESET: &str = "Likely cause: a case passes alone but fails after another, so some state, \
                          such as the count or the taken columns, is not reset between cases.";
 
 pub fn check(suite: &Suite, max_n: usize) -> Result<Report> {
-    let files = files(max_n.min(MAX_SIDE));
+    let files = files(max_n);
     let tests: Vec<Test> = files.iter().map(|cases| file_of(cases)).collect::<Result<_>>()?;
     let mut results = suite.try_all(&tests, StopAt::AnyFailure)?;
     let Some((first, trial)) = results.first_failure.take() else {
-        return Ok(Report::accepted(&results));
+        let is_slow = results.slowest > POJ_TIME_LIMIT;
+        return Ok(Report::accepted(&results).with_remark(is_slow.then_some(TOO_SLOW)));
     };
 
     let found = format!("It fails on input {} of {}", first + 1, tests.len());

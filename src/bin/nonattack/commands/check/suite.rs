@@ -43,6 +43,7 @@ pub struct Results {
     pub tried: usize,
     pub failed: usize,
     pub slowest: Duration,
+    pub timed_out: bool,
     /// The first test that failed, by its number.
     pub first_failure: Option<(usize, Trial)>,
 }
@@ -85,9 +86,9 @@ impl Suite<'_> {
             timed_out.sort_unstable();
             for test in timed_out {
                 let trial = self.try_one(&tests[test])?;
-                let is_confirmed = trial.verdict == Verdict::TimeLimitExceeded;
+                results.timed_out = trial.verdict == Verdict::TimeLimitExceeded;
                 results.add(test, trial);
-                if is_confirmed {
+                if results.timed_out {
                     return Ok(results);
                 }
             }

@@ -1,17 +1,18 @@
 //! `nonattack kings` and `nonattack rooks`: one question about one board, or else judge input.
 
+mod judge;
+mod memo;
+
 use std::{ffi::OsStr, num::NonZeroU64, path::Path};
 
-use nonattack::{Board, Count, Counter, Plan};
+use nonattack::{Board, Count, Counter, Error, Plan};
 
+use self::judge::Judge;
 use crate::{
     args::{Args, Opt, question::Question, values},
-    built_in::built_in_row,
+    built_in::{built_in_row, reduced},
     failure::{Failure, Result, quoted},
-    input::{
-        self, Marks, Text,
-        judge::{self, Judge},
-    },
+    input::{self, Marks, Text},
     output::{console, counts::Format, progress},
     piece::Piece,
 };
@@ -29,7 +30,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     let counter = args.counter(piece)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
     let board_option = BOARD_OPTIONS.iter().find(|&&option| args.has(option));
-    let judge = Judge { piece, counter: &counter, modulus };
+    let judge = Judge::new(piece, &counter, modulus);
 
     let Some(operand) = operand else {
         if let Some(option) = board_option {
@@ -58,7 +59,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         }
         let mut text = Text::open(Path::new(&operand))?;
         let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
-        if may_be_judge_input && judge::recognise(piece, &mut text)? {
+        if may_be_judge_input && input::judge::recognise(piece, &mut text)? {
             let advice =
                 "The file was read as judge input; K or --format text says that it is a board";
             return judge.answer(text).map_err(|failure| failure.or_else(advice));
@@ -70,13 +71,8 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     }
 
     let question = question.unwrap_or_else(|| Question::full(&board));
-    let counts = answer(piece, &board, &question, &counter, args.has(Opt::Explain))?;
-    let counts: Vec<Count> = counts.into_iter().map(|count| reduced(count, modulus)).collect();
+    let counts = answer(piece, &board, &question, &counter, modulus, args.has(Opt::Explain))?;
     console::write(|out| format.write(out, &question, &counts))
-}
-
-pub fn reduced(count: Count, modulus: Option<NonZeroU64>) -> Count {
-    modulus.map(|modulus| count.remainder(modulus).into()).unwrap_or(count)
 }
 
 /// The board that an operand such as `8` or `6x9` names, or `None` if it is no size.
@@ -96,6 +92,7 @@ fn answer(
     board: &Board,
     question: &Question,
     counter: &Counter,
+    modulus: Option<NonZeroU64>,
     explain: bool,
 ) -> Result<Vec<Count>> {
     let (rows, columns) = board.size();
@@ -111,23 +108,29 @@ fn answer(
             console::note("method: a lookup in the built-in table");
         }
         return Ok(match question {
-            Question::Row => row.iter().map(|&count| count.into()).collect(),
-            Question::Total => vec![row.iter().sum::<u64>().into()],
-            Question::One(k) => vec![row.get(k.value).copied().unwrap_or(0).into()],
+            Question::Row => row.iter().map(|&count| reduced(count, modulus).into()).collect(),
+            Question::Total => vec![reduced(row.iter().sum(), modulus).into()],
+            Question::One(k) => {
+                vec![reduced(row.get(k.value).copied().unwrap_or(0), modulus).into()]
+            }
         });
     }
     match question {
-        Question::Row => carry_out(&counter.row(board)?, explain),
-        Question::Total => Ok(vec![carry_out(&counter.total(board)?, explain)?]),
-        Question::One(k) => Ok(vec![carry_out(&counter.one(board, k.value)?, explain)?]),
+        Question::Row => carry_out(counter.row(board), explain),
+        Question::Total => Ok(vec![carry_out(counter.total(board), explain)?]),
+        Question::One(k) => Ok(vec![carry_out(counter.one(board, k.value), explain)?]),
     }
 }
 
-fn carry_out<T>(plan: &Plan<T>, explain: bool) -> Result<T> {
-    if explain {
-        console::note(format_args!("method: {plan}"));
+fn carry_out<T>(plan: std::result::Result<Plan<T>, Error>, explain: bool) -> Result<T> {
+    match &plan {
+        Ok(plan) if explain => console::note(format_args!("method: {plan}")),
+        Err(Error::OverBudget { method, .. }) if explain => {
+            console::note(format_args!("method: {method}"))
+        }
+        _ => {}
     }
-    progress::run(plan)
+    progress::run(&plan?)
 }
 
 fn is_full(board: &Board) -> bool {

@@ -3,66 +3,67 @@
 use nonattack::Board;
 
 use super::{
-    Judge,
-    dialogue::{Dialogue, Number},
     rows::{self, Token},
+    scanner::{Number, SPACE, Scanner},
 };
 use crate::failure::{Failure, Place, Result};
 
-const SPACE: &[char] = &[' ', '\t', '\n'];
 const FORM: &str = "a case is n and k, then n rows of n cells, and `-1 -1` ends the input";
 
-pub fn answer_all(judge: &Judge, dialogue: &mut Dialogue) -> Result<()> {
-    let (mut cells, mut tokens) = (Vec::new(), Vec::new());
-    while let Some(first) = dialogue.skip(SPACE)? {
-        let n = dialogue.number(FORM).map_err(|failure| match first {
-            '#' | '.' => failure.or_else("To give a board alone on stdin, use `nonattack rooks -`"),
-            _ => failure,
-        })?;
-        let is_end = |number: Number| number.is_negative && number.size == 1;
-        let side = if is_end(n) { 0 } else { n.side()? };
-        if dialogue.skip(SPACE)?.is_none() {
-            return Err(Failure::new("the input ends after this number", FORM).at(n.place));
-        }
-        let k = dialogue.number(FORM)?;
-        if is_end(n) && is_end(k) {
-            break;
-        }
-        let (_, rooks) = (n.side()?, k.pieces()?);
+pub struct Case {
+    pub board: Board,
+    pub rooks: usize,
+    pub place: Place,
+}
 
-        cells.clear();
-        while cells.len() < side * side {
-            if read_clean_row(dialogue, side, &mut cells)? {
-                continue;
-            }
-            let stretch = read_stretch(dialogue, side, cells.len() / side, n.place, &mut tokens)?;
-            rows::append(&tokens, side, &mut cells)
-                .map_err(|failure| failure.at(stretch.whole_line()))?;
-        }
-        let board = Board::from_fn(side, side, |row, column| cells[row * side + column])?;
-        let count = judge.count(&board, rooks, n.place, dialogue)?;
-        dialogue.say(&judge.line(count))?;
+/// The next case, unless the input ends.
+pub fn next_case(scanner: &mut Scanner) -> Result<Option<Case>> {
+    let Some(first) = scanner.skip(SPACE)? else { return Ok(None) };
+    let n = scanner.number(FORM).map_err(|failure| match first {
+        '#' | '.' => failure.or_else("To give a board alone on stdin, use `nonattack rooks -`"),
+        _ => failure,
+    })?;
+    let is_end = |number: Number| number.is_negative && number.size == 1;
+    let side = if is_end(n) { 0 } else { n.side()? };
+    if scanner.skip(SPACE)?.is_none() {
+        return Err(Failure::new("the input ends after this number", FORM).at(n.place));
     }
-    Ok(())
+    let k = scanner.number(FORM)?;
+    if is_end(n) && is_end(k) {
+        return Ok(None);
+    }
+    let (_, rooks) = (n.side()?, k.pieces()?);
+
+    let (mut cells, mut tokens) = (Vec::with_capacity(side * side), Vec::new());
+    while cells.len() < side * side {
+        if read_clean_row(scanner, side, &mut cells)? {
+            continue;
+        }
+        let stretch = read_stretch(scanner, side, cells.len() / side, n.place, &mut tokens)?;
+        rows::append(&tokens, side, &mut cells)
+            .map_err(|failure| failure.at(stretch.whole_line()))?;
+    }
+    let board = Board::from_fn(side, side, |row, column| cells[row * side + column])?;
+    Ok(Some(Case { board, rooks, place: n.place }))
 }
 
 /// Reads a line that is exactly one row, as nearly all are, with no branch for each cell.
-fn read_clean_row(dialogue: &mut Dialogue, side: usize, cells: &mut Vec<bool>) -> Result<bool> {
-    dialogue.skip(SPACE)?;
-    let Some([row @ .., b'\n']) = dialogue.ahead().as_bytes().get(..=side) else {
+fn read_clean_row(scanner: &mut Scanner, side: usize, cells: &mut Vec<bool>) -> Result<bool> {
+    scanner.skip(SPACE)?;
+    let Some([row @ .., b'\n']) = scanner.ahead().as_bytes().get(..=side) else {
         return Ok(false);
     };
     let is_clean = row.iter().fold(true, |clean, cell| clean & matches!(cell, b'#' | b'.'));
     if is_clean {
         cells.extend(row.iter().map(|&cell| cell == b'#'));
-        dialogue.pass_lines(1, side + 1);
+        scanner.pass_line(side + 1);
     }
     Ok(is_clean)
 }
 
 /// Reads cells up to the end of their line or the next case, and returns where they start.
 fn read_stretch(
-    dialogue: &mut Dialogue,
+    scanner: &mut Scanner,
     side: usize,
     rows_read: usize,
     case: Place,
@@ -75,8 +76,8 @@ fn read_stretch(
         );
         Failure::new(what, "add the missing rows; the cells are # and .").at(place)
     };
-    let next = dialogue.skip(SPACE)?;
-    let start = dialogue.place();
+    let next = scanner.skip(SPACE)?;
+    let start = scanner.place();
     match next {
         None => return Err(cut_off("the input ends", case.whole_line())),
         Some('0'..='9' | '-') => return Err(cut_off("a number comes", start)),
@@ -84,10 +85,10 @@ fn read_stretch(
     }
     // With a gap after every cell there are twice as many tokens; more are surely too many.
     while tokens.len() <= 2 * side * (side - rows_read) {
-        let token = match dialogue.peek()? {
+        let token = match scanner.peek()? {
             None | Some('\n' | '0'..='9' | '-') => break,
             Some(' ' | '\t') => {
-                dialogue.skip(&[' ', '\t'])?;
+                scanner.skip(&[' ', '\t'])?;
                 tokens.push(Token::Gap);
                 continue;
             }
@@ -95,10 +96,10 @@ fn read_stretch(
             Some('.') => ('.', Token::Hole),
             Some('…') => ('…', Token::Ellipsis),
             Some(_) => {
-                return Err(dialogue.unexpected("a cell", "write # for a square and . for a hole"));
+                return Err(scanner.unexpected("a cell", "write # for a square and . for a hole"));
             }
         };
-        dialogue.pass(token.0);
+        scanner.pass(token.0);
         tokens.push(token.1);
     }
     tokens.pop_if(|token| *token == Token::Gap);

@@ -3,7 +3,7 @@
 use crate::{
     args::values,
     failure::{Failure, Result},
-    input::{self, sheet::Trimmings, text::Text},
+    input::{self, text::Text},
     piece::Piece,
 };
 
@@ -17,7 +17,7 @@ pub fn recognise(piece: Piece, file: &mut Text) -> Result<bool> {
     if piece == Piece::Rooks {
         return Ok(starts_like_poj(text));
     }
-    if is_whole && input::as_board(text) == Some(Trimmings::None) {
+    if is_whole && input::as_board(text) == Some(input::sheet::Trimmings::None) {
         if !is_legal_sgu(text) {
             return Ok(false);
         }

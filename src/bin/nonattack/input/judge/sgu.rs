@@ -1,70 +1,81 @@
 //! SGU 223: a query is a line of two numbers, n and k, or two lines of one each.
 
-use nonattack::Board;
-
-use super::{
-    Judge,
-    dialogue::{Dialogue, Number},
-    replay::{Line, Replay},
-};
-use crate::failure::{Failure, Result};
+use super::scanner::{Number, SPACE, Scanner};
+use crate::failure::{Failure, Place, Result};
 
 const FORM: &str = "a query is a line of two numbers, n and k, or two lines of one each";
 
-pub fn answer_all(judge: &Judge, dialogue: &mut Dialogue) -> Result<()> {
-    let mut known = Replay::new();
-    loop {
-        dialogue.replay(&known);
-        let short_line = Line::first(dialogue.ahead().as_bytes());
-        match numbers_on_line(dialogue)? {
-            None => return Ok(()),
-            Some([None, _]) => {}
-            Some([Some(n), Some(k)]) => {
-                let answer = answer(judge, n, k, dialogue)?;
-                short_line.into_iter().for_each(|(line, _)| known.remember(line, &answer));
-            }
-            Some([Some(n), None]) => {
-                n.side()?;
-                dialogue.skip(&[' ', '\t', '\n'])?;
-                let Some([Some(k), None]) = numbers_on_line(dialogue)? else {
-                    return Err(Failure::new("this number has no partner", FORM).at(n.place));
-                };
-                answer(judge, n, k, dialogue)?;
-            }
-        }
-    }
+pub struct Query {
+    pub side: usize,
+    pub kings: usize,
+    pub place: Place,
+}
+
+/// The next query, unless the input ends.
+#[inline(always)]
+pub fn next_query(scanner: &mut Scanner) -> Result<Option<Query>> {
+    let Some((side, kings, len)) = clean_line(scanner.ahead().as_bytes()) else {
+        return any_query(scanner);
+    };
+    let place = scanner.place();
+    scanner.pass_line(len);
+    Ok(Some(Query { side, kings, place }))
+}
+
+/// The two numbers and the length of a line such as `10 25`, as nearly all are. It is read as one
+/// word, because a branch on each digit cannot be predicted.
+#[inline(always)]
+fn clean_line(input: &[u8]) -> Option<(usize, usize, usize)> {
+    const ONES: u64 = u64::MAX / 0xFF;
+    let bytes: &[u8; 8] = input.first_chunk()?;
+    let digits = u64::from_le_bytes(*bytes) ^ (ONES * u64::from(b'0'));
+    let others = (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & ONES << 7;
+    let [gap, end] = [others, others & others.wrapping_sub(1)].map(|it| it.trailing_zeros() / 8);
+    let is_clean = (1..=3).contains(&gap)
+        && (2..=4).contains(&(end - gap))
+        && [bytes[gap as usize], bytes[end as usize]] == *b" \n";
+    let number = |start: u32, end: u32| {
+        let [hundreds, tens, ones, _] = (((digits >> (8 * start)) as u32)
+            << (8 * (3 + start - end)))
+            .to_le_bytes()
+            .map(usize::from);
+        100 * hundreds + 10 * tens + ones
+    };
+    is_clean.then(|| (number(0, gap), number(gap + 1, end), end as usize + 1))
+}
+
+fn any_query(scanner: &mut Scanner) -> Result<Option<Query>> {
+    scanner.skip(SPACE)?;
+    let Some([Some(n), k]) = numbers_on_line(scanner)? else { return Ok(None) };
+    let side = n.side()?;
+    let k = match k {
+        Some(k) => k,
+        None => match scanner.skip(SPACE).and_then(|_| numbers_on_line(scanner))? {
+            Some([Some(k), None]) => k,
+            _ => return Err(Failure::new("this number has no partner", FORM).at(n.place)),
+        },
+    };
+    Ok(Some(Query { side, kings: k.pieces()?, place: n.place }))
 }
 
 /// Reads a line with its end. `None` at the end of the input.
-fn numbers_on_line(dialogue: &mut Dialogue) -> Result<Option<[Option<Number>; 2]>> {
-    if dialogue.peek()?.is_none() {
+fn numbers_on_line(scanner: &mut Scanner) -> Result<Option<[Option<Number>; 2]>> {
+    if scanner.peek()?.is_none() {
         return Ok(None);
     }
     let mut numbers = [None; 2];
     for number in &mut numbers {
-        if !matches!(dialogue.skip(&[' ', '\t'])?, Some('\n') | None) {
-            *number = Some(dialogue.number(FORM)?);
+        if !matches!(scanner.skip(&[' ', '\t'])?, Some('\n') | None) {
+            *number = Some(scanner.number(FORM)?);
         }
     }
-    match dialogue.skip(&[' ', '\t'])? {
-        Some('\n') => dialogue.pass('\n'),
+    match scanner.skip(&[' ', '\t'])? {
+        Some('\n') => scanner.pass('\n'),
         Some(_) => {
-            let failure = dialogue.unexpected("the end of the line", FORM);
+            let failure = scanner.unexpected("the end of the line", FORM);
             return Err(failure.or_else("To give a board on stdin, use `nonattack kings -`"));
         }
         None => {}
     }
     Ok(Some(numbers))
-}
-
-/// Answers a query, and returns the line that it said.
-fn answer(judge: &Judge, n: Number, k: Number, dialogue: &mut Dialogue) -> Result<String> {
-    let (side, kings) = (n.side()?, k.pieces()?);
-    let count = match nonattack::kings(side, kings) {
-        Some(count) => count.into(),
-        None => judge.count(&Board::from_fn(side, side, |_, _| true)?, kings, n.place, dialogue)?,
-    };
-    let line = judge.line(count);
-    dialogue.say(&line)?;
-    Ok(line)
 }

@@ -3,6 +3,9 @@
 
 use std::process::{Child, Command};
 
+/// What to press to end the input on a terminal.
+pub const END_OF_INPUT: &str = "Ctrl-Z and then Enter";
+
 pub fn with_interrupts_deferred<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -16,3 +19,5 @@ pub fn isolate(_: &mut Command) {}
 pub fn end(child: &mut Child) {
     let _already_ended = child.kill();
 }
+
+pub fn survive_file_size_limit() {}

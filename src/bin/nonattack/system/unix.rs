@@ -1,4 +1,4 @@
-//! Ends a program together with its children, even on Ctrl-C: the calls that `std` lacks.
+//! Signals and process groups: the calls that `std` lacks.
 
 use std::{
     ffi::c_int,
@@ -7,9 +7,14 @@ use std::{
     sync::atomic::{AtomicI32, Ordering},
 };
 
-/// SIGHUP, SIGINT, SIGQUIT and SIGTERM. These numbers, like the rest, are the same on every Unix.
+/// What to press to end the input on a terminal.
+pub const END_OF_INPUT: &str = "Ctrl-D";
+
+/// SIGHUP, SIGINT, SIGQUIT and SIGTERM. These numbers are the same on every Unix.
 const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
 const SIGKILL: c_int = 9;
+const SIGXFSZ: c_int =
+    if cfg!(any(target_os = "solaris", target_os = "illumos")) { 31 } else { 25 };
 const SIG_IGN: usize = 1;
 
 unsafe extern "C" {
@@ -60,4 +65,12 @@ pub fn isolate(command: &mut Command) {
 pub fn end(child: &mut Child) {
     kill(-child.id().cast_signed(), SIGKILL);
     let _already_ended = child.kill();
+}
+
+/// A write past `ulimit -f` then fails like any other. Children would inherit an ignored signal,
+/// but they do not inherit a handler.
+pub fn survive_file_size_limit() {
+    extern "C" fn carry_on(_: c_int) {}
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGXFSZ, carry_on as extern "C" fn(c_int) as usize) };
 }

@@ -1,15 +1,13 @@
-//! Judge input and the answers to it. Answers are buffered, but never wait for more input.
+//! Judge input, a character or a number at a time.
 
 use nonattack::Board;
 
-use super::replay::Replay;
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::text::Text,
-    output::console,
 };
 
-const FLUSH_AT_BYTES: usize = 1 << 16;
+pub const SPACE: &[char] = &[' ', '\t', '\n'];
 
 /// A number is refused at this many digits, so that an endless one is.
 const MAX_DIGITS: usize = 1000;
@@ -42,16 +40,17 @@ impl Number {
     }
 }
 
-pub struct Dialogue {
+pub struct Scanner<'a> {
     text: Text,
     line: u64,
     column: u64,
-    answers: Vec<u8>,
+    before_waiting: &'a dyn Fn() -> Result<()>,
 }
 
-impl Dialogue {
-    pub fn new(text: Text) -> Self {
-        Self { text, line: 1, column: 1, answers: Vec::new() }
+impl<'a> Scanner<'a> {
+    /// `before_waiting` is called whenever the input that has arrived runs out.
+    pub fn new(text: Text, before_waiting: &'a dyn Fn() -> Result<()>) -> Self {
+        Self { text, line: 1, column: 1, before_waiting }
     }
 
     pub fn place(&self) -> Place {
@@ -59,6 +58,7 @@ impl Dialogue {
     }
 
     /// The input that has arrived and is not yet read.
+    #[inline]
     pub fn ahead(&self) -> &str {
         self.text.buffered()
     }
@@ -71,12 +71,12 @@ impl Dialogue {
 
     #[cold]
     fn wait(&mut self) -> Result<Option<char>> {
-        self.flush()?;
+        (self.before_waiting)()?;
         while self.ahead().is_empty() && self.text.read_more()? {}
         Ok(self.ahead().chars().next())
     }
 
-    /// Passes the character that [`Dialogue::peek`] gave.
+    /// Passes the character that [`Scanner::peek`] gave.
     #[inline]
     pub fn pass(&mut self, peeked: char) {
         self.text.consume(peeked.len_utf8());
@@ -84,10 +84,11 @@ impl Dialogue {
             if peeked == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
     }
 
-    /// Passes input that ends at the start of a line.
-    pub fn pass_lines(&mut self, lines: u64, bytes: usize) {
+    /// Passes the rest of a line, which is this long with its end.
+    #[inline]
+    pub fn pass_line(&mut self, bytes: usize) {
         self.text.consume(bytes);
-        (self.line, self.column) = (self.line + lines, 1);
+        (self.line, self.column) = (self.line + 1, 1);
     }
 
     /// Passes any of these characters, and peeks at the next.
@@ -131,25 +132,5 @@ impl Dialogue {
             Some(word) => quoted(word),
         };
         Failure::new(format!("expected {expected}, but found {found}"), cure).at(self.place())
-    }
-
-    pub fn say(&mut self, answer: &str) -> Result<()> {
-        self.answers.extend_from_slice(answer.as_bytes());
-        if self.answers.len() >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
-    }
-
-    /// From the start of a line, answers all the lines that have been answered before.
-    pub fn replay(&mut self, known: &Replay) {
-        let (bytes, lines) = known.answer(self.text.buffered().as_bytes(), &mut self.answers);
-        self.pass_lines(lines, bytes);
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        if self.answers.is_empty() {
-            return Ok(());
-        }
-        let written = console::write(|out| out.write_all(&self.answers));
-        self.answers.clear();
-        written
     }
 }

@@ -1,0 +1,138 @@
+//! Answers judge input. Answers are buffered, but never wait for more input or for a long count.
+
+use std::{
+    cell::RefCell,
+    io::{self, IsTerminal},
+    num::NonZeroU64,
+};
+
+use nonattack::{Counter, KINGS};
+
+use super::memo::{Memo, Subject};
+use crate::{
+    built_in::reduced,
+    failure::{Place, Result},
+    input::{
+        Text,
+        judge::{
+            Scanner, poj,
+            sgu::{self, Query},
+        },
+    },
+    output::console,
+    piece::Piece,
+    system,
+};
+
+const FLUSH_AT_BYTES: usize = 1 << 16;
+
+/// A 64-bit count and its line end, padded so that it is copied in a fixed size.
+#[derive(Clone, Copy, Default)]
+struct ShortLine {
+    bytes: [u8; 23],
+    len: u8,
+}
+
+pub struct Judge {
+    piece: Piece,
+    modulus: Option<NonZeroU64>,
+    memo: Memo,
+}
+
+#[derive(Default)]
+struct Answers(RefCell<Vec<u8>>);
+
+impl Judge {
+    pub fn new(piece: Piece, counter: &Counter, modulus: Option<NonZeroU64>) -> Self {
+        Self { piece, modulus, memo: Memo::new(counter.clone()) }
+    }
+
+    pub fn answer_stdin(self) -> Result<()> {
+        if io::stdin().is_terminal() {
+            console::note(match self.piece {
+                Piece::Kings => format!(
+                    "type a side and a number of kings, such as `3 2`; {} ends",
+                    system::END_OF_INPUT
+                ),
+                Piece::Rooks => {
+                    "type a side and a number of rooks, such as `2 1`, and then the rows,\n\
+                                 with # for a square and . for a hole; `-1 -1` ends"
+                        .to_owned()
+                }
+            });
+        }
+        self.answer(Text::stdin())
+    }
+
+    /// Answers up to the end, or up to the first thing that is wrong.
+    pub fn answer(mut self, text: Text) -> Result<()> {
+        let (name, answers) = (text.name().to_owned(), Answers::default());
+        let flush = || answers.flush();
+        let scanner = &mut Scanner::new(text, &flush);
+        let result = match self.piece {
+            Piece::Kings => self.kings(scanner, &answers),
+            Piece::Rooks => self.rooks(scanner, &answers),
+        };
+        answers.flush()?;
+        result.map_err(|failure| failure.in_file(&name))
+    }
+
+    fn kings(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
+        // The built-in counts that have been asked for. The last of each row is a 0.
+        let mut lines = [[ShortLine::default(); KINGS[0].len()]; KINGS.len()];
+        while let Some(Query { side, kings, place }) = sgu::next_query(scanner)? {
+            let Some(row) = lines.get_mut(side) else {
+                self.count(Subject::Square(side), kings, place, answers)?;
+                continue;
+            };
+            let k = kings.min(row.len() - 1);
+            if row[k].len == 0 {
+                row[k] = ShortLine::new(reduced(KINGS[side][k], self.modulus));
+            }
+            answers.add(&row[k].bytes, row[k].len.into())?;
+        }
+        Ok(())
+    }
+
+    fn rooks(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
+        while let Some(case) = poj::next_case(scanner)? {
+            self.count(Subject::Board(case.board), case.rooks, case.place, answers)?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, subject: Subject, k: usize, place: Place, answers: &Answers) -> Result<()> {
+        let count = self.memo.count(subject, k, || answers.flush());
+        let line = count.map_err(|failure| failure.at(place.whole_line()))? + "\n";
+        answers.add(line.as_bytes(), line.len())
+    }
+}
+
+impl ShortLine {
+    #[cold]
+    fn new(count: u64) -> Self {
+        let (text, mut line) = (format!("{count}\n"), Self::default());
+        line.bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self { len: text.len() as u8, ..line }
+    }
+}
+
+impl Answers {
+    /// Adds the first `len` of these bytes.
+    #[inline(always)]
+    fn add(&self, bytes: &[u8], len: usize) -> Result<()> {
+        let mut waiting = self.0.borrow_mut();
+        let end = waiting.len() + len;
+        waiting.extend_from_slice(bytes);
+        waiting.truncate(end);
+        drop(waiting);
+        if end >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&self) -> Result<()> {
+        let mut waiting = self.0.borrow_mut();
+        let written = console::write(|out| out.write_all(&waiting));
+        waiting.clear();
+        written
+    }
+}

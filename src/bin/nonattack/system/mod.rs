@@ -1,0 +1,15 @@
+//! What differs between systems, or lies below `std`.
+
+mod allocator;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "other.rs")]
+mod calls;
+
+pub use self::calls::*;
+
+/// Makes the system's limits on memory and on the size of a file errors, where they would end the
+/// program with a signal.
+pub fn report_limits() {
+    allocator::cover_thread_stacks();
+    calls::survive_file_size_limit();
+}
