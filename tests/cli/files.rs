@@ -70,7 +70,7 @@ fn what_could_be_misread_is_refused() {
         ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "missing"]),
         ("1,TRUE\n0,1\n1,1\n", "", &["line 1", "'TRUE'"]),
         ("##.\n##\n.#.\n", "", &["line 2", "2 cells"]),
-        ("X,,\nX,\n,,\n", "--blocked X", &["line 2", "2 cells"]),
+        (",A,B\nAnn,X,\nBo,,,X\nCy,,\n", "--blocked X", &["line 3", "4 cells"]),
         ("#\n #\n  #\n", "", &["line 2", "space"]),
         ("X   X\nX X\n", "--blocked X", &["line 2", "space"]),
         ("X\n\nX\n", "--blocked X", &["line 2", "space"]),
@@ -145,4 +145,155 @@ fn holes_come_off_any_board() {
     ] {
         read(holes, "rooks 3 --holes in").fails(words);
     }
+}
+
+/// The same file as Windows and spreadsheets save it.
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
+    let mut forms = vec![
+        text.into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.into(),
+    ];
+    if !text.contains(['"', '[']) {
+        forms.extend([";", "\t"].map(|delimiter| text.replace(',', delimiter).into()));
+    }
+    forms
+}
+
+#[test]
+fn polls_tables_and_lists_are_read_however_they_are_saved() {
+    for (text, options) in [
+        (
+            "Poll,,,\n,,,\n,June,,\n,Mon,,Tue\n,am,pm,am\nIda,OK,(OK),\nJo,OK,OK,OK\nKim,,OK,\nCount,2:0:1,2:1:0,1:0:2\n",
+            "--usable OK,(OK)",
+        ),
+        (
+            ",1 June,2 June,3 June,\n,noon,noon,noon,\nIda,Yes,Yes,No,\nJo,Yes,Yes,Yes,\nKim,No,Yes,No,\n",
+            "--usable yes",
+        ),
+        (
+            "Name,Email,A,B,C\nIda,i@example.org,Yes,Yes,No\nJo,,Yes,Yes,Yes\nKim,,No,Yes,No\n",
+            "--blocked no",
+        ),
+        ("Day,Time,Ida,Jo,Kim\nMon,9:00,1,1,0\nMon,9:15,1,1,1\nMon,9:30,0,1,0\n", ""),
+        ("Name,A,B,C,Notes\nIda,x,x,,\nJo,x,x,x,\nKim,,x,,\n", "--usable x"),
+        ("1,1,0,Ida\n1,1,1,Jo\n0,1,0,Kim\n", ""),
+        ("Name,29,30,1\nIda,y,y,n\nJo,y,y,y\nKim,n,y,n\nSum,2,3,1\n", "--usable y"),
+        (",A,B,C\nIda,x,x\nJo,x,x,x\nKim,,x\n", "--usable x"),
+        ("A,B,C,Sum\n1,1,0,2\n1,1,1,3\n0,1,0,1\n", "--cells c4:$A$2"),
+        (
+            "        Job 1  Job 2  Job 3\nIda Li      1      1      0\nJo          1      1      1\nKim         0      1      0\n\n[3 rows x 3 columns]\n",
+            "",
+        ),
+        (
+            "Rota\n\n| Who | 0 | 1 | 2 |\n|:--|--|--|--|\n| Ida | x | x | |\n| Jo | x | x | x |\n| Kim | | x | |\n",
+            "--usable x",
+        ),
+        ("3\n1 1 0\n1 1 1\n0 1 0\n", "--format text"),
+        (
+            "[[np.True_, np.True_, np.False_], [np.True_, np.True_, np.True_], [np.False_, np.True_, np.False_]]",
+            "",
+        ),
+        ("np.array([[np.int8(1), 1, 0], [1, np.float64(1.0), 1], [0, 1, 0]])", ""),
+        (
+            "%%MatrixMarket matrix coordinate real symmetric\n% note\n3 3 5\n1 1 1.0\n2 1 1\n2 2 1\n3 2 1\n3 3 0\n",
+            "",
+        ),
+        ("Name,Choice\nIda,Mon,Tue\nJo Li,mon\n\njo li, Tue ,Wed\nKim,Tue,\n", "--layout pairs"),
+        ("Ida Mon Tue\nJo Mon Tue Wed\nKim Tue\n", "--layout pairs"),
+    ] {
+        for bytes in savings(text) {
+            let ran = read(&bytes, &format!("rooks in {options}"));
+            assert_eq!(ran.out, ROOKS, "{}: {}", String::from_utf8_lossy(&bytes), ran.err);
+        }
+    }
+    read("[]", "rooks in full").prints("1\n");
+}
+
+#[test]
+fn a_refusal_names_cells_that_give_the_right_board() {
+    for text in [
+        "Name,A,B,C,Sum\nIda,1,1,0,2\nJo,1,1,1,3\nKim,0,1,0,1\nSum,2,3,1,6\n",
+        "Rota\n\n0,1,2\n1,1,0\n1,1,1\n0,1,0\n",
+        ",A,B,C\nIda,1,1,0\nJo,1,1,1\nKim,0,1,0\n\n,D,E,F\nIda,1,1,1\n",
+    ] {
+        let refusal = read(text, "rooks in");
+        refusal.fails(&["--cells"]);
+        assert!(!refusal.err.contains("--usable"), "{refusal:?}");
+        let cells = refusal.err.split("--cells ").nth(1).unwrap();
+        read(text, &format!("rooks in --cells {cells}")).prints(ROOKS);
+    }
+}
+
+#[test]
+fn no_other_file_gets_a_wrong_count() {
+    let market = |rest| {
+        format!("%%MatrixMarket matrix coordinate integer general\n2 2 2\n{rest}").into_bytes()
+    };
+    for (bytes, options, words) in [
+        (b"1\n0\n".into(), "", &["size", "--cells A2:A2"][..]),
+        (b",A,B,C\nIda,x,,\nJo,,x,x\nSum,1,1,1\n".into(), "", &["'x'", "--usable"]),
+        (b",A,B\nIda,yes,no\nJo,no,yes\nKim,maybe,maybe\n".into(), "--usable yes", &["'maybe'"]),
+        (b",A,B\nIda,\x95,-\nJo,\x86,\x95\n".into(), "--blocked -", &["UTF-8"]),
+        (b",A,B\nIda,\xca\xc7,-\nJo,\xea\xe7,\xca\xc7\n".into(), "--blocked -", &["UTF-8"]),
+        ("Zo\u{fffd},Mon\n".into(), "--layout pairs", &["line 1", "UTF-8"]),
+        (b"Rota\nIda,Mon\n".into(), "--layout pairs", &["line 1", "title"]),
+        (b"Ida,Jo\nKim, ida\n".into(), "--layout groups", &["line 2", "twice"]),
+        (b"1,0\n0,1\n".into(), "--cells A1:B3", &["A1:B3", "A1:B2"]),
+        (b"Ida,Jo\n".into(), "--layout groups --cells A1:B1", &["--layout"]),
+        (market("1 1 1\n2 2 5\n"), "", &["line 4", "weight"]),
+        (market("1 1 1\n"), "", &["line 2", "promises 2"]),
+        (market("1 1 1\n3 1 1\n"), "", &["line 4", "no entry"]),
+    ] {
+        read(bytes, &format!("rooks in full {options}")).fails(words);
+    }
+}
+
+#[test]
+fn what_is_dropped_or_joined_is_told() {
+    assert!(
+        read("1,,1\n1,,1\n", "kings in 1")
+            .prints("4\n")
+            .err
+            .contains("A1:C2: dropped the empty column B")
+    );
+    assert!(
+        read("##\n\n##\n", "kings in 1")
+            .prints("4\n")
+            .err
+            .contains("A1:B3: dropped the empty row 2")
+    );
+}
+
+#[test]
+fn holes_are_found_by_name() {
+    let folder = Folder::new();
+    folder
+        .write("homes", "Ida Li,Jo,Kim\nLu,Max\nNed,Oz\n")
+        .write("rota", ",A,B,C\nIda,1,1,1\nJo,1,1,1\nKim,1,1,1\n");
+    folder.run("rooks homes full --layout groups").prints("288\n");
+    for holes in [
+        "Ida,C\nkim,a, c\n",
+        "Who,When\nIda,3\nJo,\nKim,A\n3,C\n",
+        "Ida C\nKim A C\n",
+        "(1, 3)\n3 1\n3 3\n",
+    ] {
+        for bytes in savings(holes) {
+            folder.write("holes", bytes).run("rooks rota --holes holes").prints(ROOKS);
+        }
+    }
+    for (holes, words) in [
+        ("Ida,C\nKym,A\n", &["line 2", "'Kym'", "'Kim'"][..]),
+        ("Idda,C\nKim,A\n", &["line 1", "'Ida'"]),
+        ("Who,When\n", &["line 1", "'Who'"]),
+        ("Ida,4\n", &["line 1", "no column 4"]),
+    ] {
+        let ran = folder.write("holes", holes).run("rooks rota --holes holes");
+        assert!(ran.code == Some(2) && words.iter().all(|word| ran.err.contains(word)), "{ran:?}");
+    }
+    folder
+        .write("holes", "Ida,Jo\nLu,Max\n")
+        .run("rooks 7 full --holes holes")
+        .fails(&["no line is a hole"]);
 }

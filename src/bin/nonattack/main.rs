@@ -5,8 +5,10 @@ mod built_in;
 mod commands;
 mod failure;
 mod input;
+mod labelled;
 mod output;
 mod piece;
+mod source;
 mod system;
 
 use std::{env, ffi::OsString, process::ExitCode};

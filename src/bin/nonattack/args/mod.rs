@@ -29,6 +29,8 @@ pub enum Opt {
     Usable,
     Blocked,
     Holes,
+    Cells,
+    Layout,
     Threads,
     MaxMemory,
     MaxTime,
@@ -38,7 +40,7 @@ pub enum Opt {
     Save,
 }
 
-const NAMES: [(&str, Opt); 18] = [
+const NAMES: &[(&str, Opt)] = &[
     ("--help", Opt::Help),
     ("-h", Opt::Help),
     ("--version", Opt::Version),
@@ -50,6 +52,8 @@ const NAMES: [(&str, Opt); 18] = [
     ("--usable", Opt::Usable),
     ("--blocked", Opt::Blocked),
     ("--holes", Opt::Holes),
+    ("--cells", Opt::Cells),
+    ("--layout", Opt::Layout),
     ("--threads", Opt::Threads),
     ("--max-memory", Opt::MaxMemory),
     ("--max-time", Opt::MaxTime),

@@ -7,7 +7,7 @@ pub struct Expected(pub String);
 
 type Parsed<T> = Result<T, Expected>;
 
-fn expect<T>(value: Option<T>, expected: &str) -> Parsed<T> {
+pub fn expect<T>(value: Option<T>, expected: &str) -> Parsed<T> {
     value.ok_or_else(|| Expected(expected.into()))
 }
 

@@ -102,13 +102,14 @@ fn sniff(start: &[u8]) -> Encoding {
     }
 }
 
-/// Latin-1, with the punctuation that Windows puts among its control codes.
+/// Latin-1, with the punctuation that Windows puts among its control codes. The rest of those stay
+/// as they are, so that different bytes stay different.
 fn latin1(byte: u8) -> char {
     match byte {
         0x85 => '…',
         0x91 | 0x92 => '\'',
         0x96 | 0x97 => '-',
-        0x80..0xA0 => char::REPLACEMENT_CHARACTER,
+
         _ => byte.into(),
     }
 }

@@ -1,16 +1,25 @@
-//! Reads what people save, type and paste.
+//! Reads what people save, type and paste. Readers return values and notes, and never print.
 //!
-//! All input is first [`decode`]d to plain [`Text`]. A board file then goes through [`sheet`], and
-//! a list of holes through [`holes`].
+//! All input is first [`decode`]d to plain [`Text`]. It is then [`judge`] input, a board as a
+//! [`sheet`], in [`market`] form or as [`lists`] of names, or a list of [`holes`].
 
+mod board;
 mod decode;
 mod holes;
 pub mod judge;
-pub mod sheet;
+mod lists;
+mod market;
+mod names;
+mod quoting;
+mod recognise;
+mod sheet;
+mod spelling;
 mod text;
 
 pub use self::{
+    board::{Form, read_board},
     holes::without_holes,
-    sheet::{Marks, as_board, read_board},
+    recognise::is_judge_input,
+    sheet::{Area, Marks},
     text::Text,
 };

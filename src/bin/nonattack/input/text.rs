@@ -2,15 +2,12 @@
 
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read},
+    io::{self, Read},
     path::Path,
 };
 
 use super::decode::Decoder;
-use crate::{
-    failure::{Failure, Place, Result, path_name},
-    output::console,
-};
+use crate::failure::{Failure, Place, Result, path_name};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -44,9 +41,6 @@ impl Text {
     /// Opens a file, or stdin for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            if io::stdin().is_terminal() {
-                console::note("type or paste the lines; Ctrl-D ends");
-            }
             return Ok(Self::stdin());
         }
         let name = path_name(path);

@@ -78,20 +78,30 @@ impl Judge {
     }
 
     fn kings(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
-        // The built-in counts that have been asked for. The last of each row is a 0.
+        // The built-in counts that have been asked for before.
         let mut lines = [[ShortLine::default(); KINGS[0].len()]; KINGS.len()];
-        while let Some(Query { side, kings, place }) = sgu::next_query(scanner)? {
-            let Some(row) = lines.get_mut(side) else {
+        loop {
+            let mut waiting = answers.0.take();
+            sgu::take_clean_queries(scanner, |side, kings| {
+                let known = lines.get(side).and_then(|row| row.get(kings));
+                known.filter(|line| line.len > 0).map(|line| line.add_to(&mut waiting)).is_some()
+            });
+            answers.0.replace(waiting);
+
+            let Some(Query { side, kings, place }) = sgu::next_query(scanner)? else {
+                return Ok(());
+            };
+            let Some(count) = nonattack::kings(side, kings) else {
                 self.count(Subject::Square(side), kings, place, answers)?;
                 continue;
             };
-            let k = kings.min(row.len() - 1);
-            if row[k].len == 0 {
-                row[k] = ShortLine::new(reduced(KINGS[side][k], self.modulus));
+            let text = format!("{}\n", reduced(count, self.modulus));
+            if let Some(line) = lines[side].get_mut(kings) {
+                line.bytes[..text.len()].copy_from_slice(text.as_bytes());
+                line.len = text.len() as u8;
             }
-            answers.add(&row[k].bytes, row[k].len.into())?;
+            answers.add(&text)?;
         }
-        Ok(())
     }
 
     fn rooks(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
@@ -103,30 +113,23 @@ impl Judge {
 
     fn count(&mut self, subject: Subject, k: usize, place: Place, answers: &Answers) -> Result<()> {
         let count = self.memo.count(subject, k, || answers.flush());
-        let line = count.map_err(|failure| failure.at(place.whole_line()))? + "\n";
-        answers.add(line.as_bytes(), line.len())
+        answers.add(&(count.map_err(|failure| failure.at(place.whole_line()))? + "\n"))
     }
 }
 
 impl ShortLine {
-    #[cold]
-    fn new(count: u64) -> Self {
-        let (text, mut line) = (format!("{count}\n"), Self::default());
-        line.bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Self { len: text.len() as u8, ..line }
+    #[inline(always)]
+    fn add_to(&self, answers: &mut Vec<u8>) {
+        let end = answers.len() + usize::from(self.len);
+        answers.extend_from_slice(&self.bytes);
+        answers.truncate(end);
     }
 }
 
 impl Answers {
-    /// Adds the first `len` of these bytes.
-    #[inline(always)]
-    fn add(&self, bytes: &[u8], len: usize) -> Result<()> {
-        let mut waiting = self.0.borrow_mut();
-        let end = waiting.len() + len;
-        waiting.extend_from_slice(bytes);
-        waiting.truncate(end);
-        drop(waiting);
-        if end >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
+    fn add(&self, line: &str) -> Result<()> {
+        self.0.borrow_mut().extend_from_slice(line.as_bytes());
+        if self.0.borrow().len() >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
     }
 
     fn flush(&self) -> Result<()> {

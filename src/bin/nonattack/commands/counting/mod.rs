@@ -3,7 +3,7 @@
 mod judge;
 mod memo;
 
-use std::{ffi::OsStr, num::NonZeroU64, path::Path};
+use std::num::NonZeroU64;
 
 use nonattack::{Board, Count, Counter, Error, Plan};
 
@@ -11,25 +11,23 @@ use self::judge::Judge;
 use crate::{
     args::{Args, Opt, question::Question, values},
     built_in::{built_in_row, reduced},
-    failure::{Failure, Result, quoted},
-    input::{self, Marks, Text},
+    failure::{Failure, Result},
+    input::is_judge_input,
     output::{console, counts::Format, progress},
     piece::Piece,
+    source::{BOARD_OPTIONS, Source, is_full},
 };
 
-/// The options that judge input does not take.
-const BOARD_OPTIONS: &[Opt] =
-    &[Opt::Total, Opt::Format, Opt::Usable, Opt::Blocked, Opt::Holes, Opt::Explain];
-
-const LARGEST_FULL_BOARD_DRAWN: usize = 80;
+/// The options that judge input does not take, beside those that say how to read a board.
+const ANSWER_OPTIONS: &[Opt] = &[Opt::Total, Opt::Format, Opt::Explain];
 
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
-    args.allow(piece.name(), &[BOARD_OPTIONS, &[Opt::Mod], Opt::RESOURCES])?;
+    args.allow(piece.name(), &[BOARD_OPTIONS, ANSWER_OPTIONS, &[Opt::Mod], Opt::RESOURCES])?;
     let (operand, k) = (args.next_operand(), args.next_operand());
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
     let counter = args.counter(piece)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
-    let board_option = BOARD_OPTIONS.iter().find(|&&option| args.has(option));
+    let board_option = ANSWER_OPTIONS.iter().chain(BOARD_OPTIONS).find(|&&option| args.has(option));
     let judge = Judge::new(piece, &counter, modulus);
 
     let Some(operand) = operand else {
@@ -41,49 +39,21 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     };
     let question = Question::parse(piece, k.as_deref(), args.has(Opt::Total))?;
     let format = Format::new(&args, matches!(question, Some(Question::Row)))?;
-    let marks = Marks::named(&args)?;
-    let holes = args.path(Opt::Holes);
-
-    let mut board = if let Some(board) = full_board(&operand)? {
-        if marks.is_some() {
-            let what = "--usable and --blocked describe a file, but BOARD is a size";
-            return Err(Failure::new(what, "for a file of that name, put ./ before it"));
-        }
-        board
-    } else {
-        if operand == "-" && holes.as_deref() == Some(Path::new("-")) {
-            return Err(Failure::new(
-                "BOARD and --holes are both stdin",
-                "put one of them in a file",
-            ));
-        }
-        let mut text = Text::open(Path::new(&operand))?;
-        let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
-        if may_be_judge_input && input::judge::recognise(piece, &mut text)? {
-            let advice =
-                "The file was read as judge input; K or --format text says that it is a board";
-            return judge.answer(text).map_err(|failure| failure.or_else(advice));
-        }
-        input::read_board(text, marks.as_ref())?
-    };
-    if let Some(holes) = holes {
-        board = input::without_holes(&board, Text::open(&holes)?)?;
+    let mut source = Source::open(&operand, &args)?;
+    let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
+    if let Source::File(text) = &mut source
+        && may_be_judge_input
+        && is_judge_input(piece, text)?
+        && let Source::File(text) = source
+    {
+        let advice = "The file was read as judge input; K or --format text says that it is a board";
+        return judge.answer(text).map_err(|failure| failure.or_else(advice));
     }
+    let board = source.read(&args)?.board;
 
     let question = question.unwrap_or_else(|| Question::full(&board));
     let counts = answer(piece, &board, &question, &counter, modulus, args.has(Opt::Explain))?;
     console::write(|out| format.write(out, &question, &counts))
-}
-
-/// The board that an operand such as `8` or `6x9` names, or `None` if it is no size.
-fn full_board(operand: &OsStr) -> Result<Option<Board>> {
-    let text = operand.to_str().unwrap_or_default();
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let (Ok(rows), Ok(columns)) = (values::whole(rows), values::whole(columns)) else {
-        return Ok(None);
-    };
-    let board = Board::from_fn(rows, columns, |_, _| true);
-    board.map(Some).map_err(|_| Failure::too_large(format_args!("the board {}", quoted(text))))
 }
 
 /// The one count, or the row of counts, that a question asks for.
@@ -96,11 +66,6 @@ fn answer(
     explain: bool,
 ) -> Result<Vec<Count>> {
     let (rows, columns) = board.size();
-    if explain && rows.max(columns) > LARGEST_FULL_BOARD_DRAWN && is_full(board) {
-        console::note(format_args!("the board is {rows} x {columns}, with no hole"));
-    } else if explain {
-        console::note(format_args!("the board is {rows} x {columns}:\n{board}"));
-    }
     let looked_up =
         built_in_row(rows).filter(|_| piece == Piece::Kings && rows == columns && is_full(board));
     if let Some(row) = looked_up {
@@ -131,9 +96,4 @@ fn carry_out<T>(plan: std::result::Result<Plan<T>, Error>, explain: bool) -> Res
         _ => {}
     }
     progress::run(&plan?)
-}
-
-fn is_full(board: &Board) -> bool {
-    let (rows, columns) = board.size();
-    (0..rows).all(|row| (0..columns).all(|column| board.is_usable(row, column)))
 }

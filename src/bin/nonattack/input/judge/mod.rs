@@ -1,9 +1,9 @@
 //! Reads judge input as it streams in: SGU 223 for kings, and POJ 1321 for rooks.
 
 pub mod poj;
-mod recognise;
+
 mod rows;
 mod scanner;
 pub mod sgu;
 
-pub use self::{recognise::recognise, scanner::Scanner};
+pub use self::scanner::Scanner;

@@ -56,7 +56,7 @@ fn read_clean_row(scanner: &mut Scanner, side: usize, cells: &mut Vec<bool>) -> 
     let is_clean = row.iter().fold(true, |clean, cell| clean & matches!(cell, b'#' | b'.'));
     if is_clean {
         cells.extend(row.iter().map(|&cell| cell == b'#'));
-        scanner.pass_line(side + 1);
+        scanner.pass_lines(1, side + 1);
     }
     Ok(is_clean)
 }

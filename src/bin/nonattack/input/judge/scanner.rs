@@ -84,11 +84,11 @@ impl<'a> Scanner<'a> {
             if peeked == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
     }
 
-    /// Passes the rest of a line, which is this long with its end.
+    /// Passes input that ends at the start of a line.
     #[inline]
-    pub fn pass_line(&mut self, bytes: usize) {
+    pub fn pass_lines(&mut self, lines: u64, bytes: usize) {
         self.text.consume(bytes);
-        (self.line, self.column) = (self.line + 1, 1);
+        (self.line, self.column) = (self.line + lines, 1);
     }
 
     /// Passes any of these characters, and peeks at the next.

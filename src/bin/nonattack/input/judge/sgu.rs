@@ -11,15 +11,17 @@ pub struct Query {
     pub place: Place,
 }
 
-/// The next query, unless the input ends.
+/// Hands the side and the kings of each clean line that has arrived to `take`, until it declines.
 #[inline(always)]
-pub fn next_query(scanner: &mut Scanner) -> Result<Option<Query>> {
-    let Some((side, kings, len)) = clean_line(scanner.ahead().as_bytes()) else {
-        return any_query(scanner);
-    };
-    let place = scanner.place();
-    scanner.pass_line(len);
-    Ok(Some(Query { side, kings, place }))
+pub fn take_clean_queries(scanner: &mut Scanner, mut take: impl FnMut(usize, usize) -> bool) {
+    let input = scanner.ahead().as_bytes();
+    let (mut rest, mut lines) = (input, 0);
+    while let Some((side, kings, len)) = clean_line(rest)
+        && take(side, kings)
+    {
+        (rest, lines) = (&rest[len..], lines + 1);
+    }
+    scanner.pass_lines(lines, input.len() - rest.len());
 }
 
 /// The two numbers and the length of a line such as `10 25`, as nearly all are. It is read as one
@@ -44,7 +46,8 @@ fn clean_line(input: &[u8]) -> Option<(usize, usize, usize)> {
     is_clean.then(|| (number(0, gap), number(gap + 1, end), end as usize + 1))
 }
 
-fn any_query(scanner: &mut Scanner) -> Result<Option<Query>> {
+/// The next query, unless the input ends.
+pub fn next_query(scanner: &mut Scanner) -> Result<Option<Query>> {
     scanner.skip(SPACE)?;
     let Some([Some(n), k]) = numbers_on_line(scanner)? else { return Ok(None) };
     let side = n.side()?;

@@ -5,7 +5,7 @@
 //!        [0, 1]])                         [0 1]
 //! ```
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use crate::{
     failure::{Failure, Place, Result, quoted},
@@ -21,7 +21,9 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 /// Where the brackets of a matrix start, if the text holds one.
 pub fn start(text: &str) -> Option<usize> {
     let last = text.lines().rfind(|line| !line.trim().is_empty() && !is_fence(line))?;
-    let ends_like_one = last.trim_end_matches([' ', '\t', ',', ';']).ends_with(CLOSERS);
+    // pandas ends a long print with its size.
+    let ends_like_one = !last.ends_with(" columns]")
+        && last.trim_end_matches([' ', '\t', ',', ';']).ends_with(CLOSERS);
     text.match_indices(OPENERS).find_map(|(at, opener)| {
         let before = text[..at].trim_end_matches([' ', '\t']).chars().next_back();
         let after = text[at + 1..].trim_start().chars().next();
@@ -61,7 +63,10 @@ pub fn rows(
         {
             break;
         }
-        if !ends_a_row && !stray.is_empty() {
+        if !ends_a_row && stray.starts_with("...") {
+            return Err(Failure::new("the matrix was shortened", "save all of it")
+                .at(Place::of(text, at - stray.len())));
+        } else if !ends_a_row && !stray.is_empty() {
             return failure(
                 at - stray.len(),
                 &format!("{} is outside every row", quoted(stray.trim_end())),
@@ -103,4 +108,26 @@ pub fn is_trailer(text: &str) -> bool {
     let is_argument =
         rest.split_once('=').is_some_and(|(name, _)| name.chars().all(char::is_alphabetic));
     rest.is_empty() || is_argument && rest.trim_end().ends_with(')') && !rest.contains(['[', '{'])
+}
+
+/// Blanks the wrapping of NumPy's scalars, as in `np.int64(1)` and `np.True_`. All else stays put.
+pub fn without_scalar_types(text: &str) -> Cow<'_, str> {
+    if !text.contains("np.") {
+        return text.into();
+    }
+    let unwrapped = |piece: &str| {
+        let name = piece.find(|it: char| !it.is_ascii_alphanumeric())?;
+        let rest = &piece[name..];
+        if let ("True" | "False", Some(rest)) = (&piece[..name], rest.strip_prefix('_')) {
+            return Some(format!("   {} {rest}", &piece[..name]));
+        }
+        let (value, rest) = rest.strip_prefix('(')?.split_once(')')?;
+        (!value.contains(OPENERS)).then(|| format!("{}{value} {rest}", " ".repeat(name + 4)))
+    };
+    let mut pieces = text.split("np.");
+    let first = pieces.next().map(str::to_owned);
+    first
+        .into_iter()
+        .chain(pieces.map(|it| unwrapped(it).unwrap_or_else(|| format!("np.{it}"))))
+        .collect()
 }

@@ -1,8 +1,11 @@
 //! The ways in which a row is split into cells, and the choice among them.
 
-use std::ops::ControlFlow;
+use std::{mem, ops::ControlFlow};
 
-use crate::input::text::is_fence;
+use crate::input::{
+    quoting::{Visitor, delimited, quotation},
+    text::is_fence,
+};
 
 /// The choice is made on this many lines at each end, and this many characters of each.
 const SAMPLE_LINES: usize = 12;
@@ -12,18 +15,18 @@ const SAMPLE_WIDTH: usize = 200;
 pub enum Dialect {
     /// CSV, in which a cell may be empty.
     Delimited(char),
+    /// A row of a Markdown table.
+    Piped,
     /// A character for each cell.
     Packed,
     Spaced,
+    /// Two spaces or more between cells, which may hold single ones, as pandas prints.
+    Aligned,
     /// A label, a space, and then packed cells.
     LabelAndPacked,
     /// The inside of brackets: commas, spaces and line breaks all separate.
     List,
 }
-
-/// Takes each cell's offset and text, and may ask for no more.
-pub trait Visitor<'a>: FnMut(usize, &'a str) -> ControlFlow<()> {}
-impl<'a, F: FnMut(usize, &'a str) -> ControlFlow<()>> Visitor<'a> for F {}
 
 impl Dialect {
     /// The dialect that shows the most marks, or failing that the most cells.
@@ -43,26 +46,51 @@ impl Dialect {
         // Of equals, the last wins.
         let delimited = [',', ';', '\t'].map(Self::Delimited);
         let all = [Self::LabelAndPacked, Self::Spaced, Self::Packed].into_iter().chain(delimited);
-        all.max_by_key(score).unwrap_or(Self::Packed)
+        let lines_up = |dialect: Self| {
+            let lens: Vec<usize> = sample.iter().map(|line| dialect.cells(line).len()).collect();
+            let like = |&width: &usize| {
+                lens.iter().filter(|&&len| len == width || len + 1 == width).count()
+                    + lens.iter().filter(|&&len| len == width).count()
+            };
+            lens.iter().filter(|&&len| len > 1).map(like).max()
+        };
+        match all.max_by_key(score).unwrap_or(Self::Packed) {
+            Self::Spaced
+                if lines_up(Self::Aligned) > lines_up(Self::Spaced)
+                    && 2 * score(&Self::Aligned).0 > score(&Self::Spaced).0 =>
+            {
+                Self::Aligned
+            }
+            best => best,
+        }
+    }
+
+    /// Whether a cell can be empty, and so a line can leave off its last cells.
+    pub fn has_empty_cells(self) -> bool {
+        matches!(self, Self::Delimited(_) | Self::Piped)
+    }
+
+    /// The offset and the text of each cell of one row.
+    pub fn cells(self, row: &str) -> Vec<(usize, &str)> {
+        let mut cells = Vec::new();
+        self.split(row, &mut |offset, cell| {
+            cells.push((offset, cell));
+            ControlFlow::Continue(())
+        });
+        cells
     }
 
     /// The marks and the cells in a line, unless the line is unlike a row of this dialect.
     fn marks_in(self, line: &str, is_mark: &impl Fn(&str) -> bool) -> Option<(usize, usize)> {
-        let (mut marks, mut others) = (0, Vec::new());
-        self.split(line, &mut |_, cell| {
-            if is_mark(cell) {
-                marks += 1
-            } else {
-                others.push(cell)
-            }
-            ControlFlow::Continue(())
-        });
+        let (marks, others): (Vec<&str>, Vec<&str>) =
+            self.cells(line).into_iter().map(|(_, cell)| cell).partition(|cell| is_mark(cell));
+        let marks = marks.len();
         let (cells, trimmed) = (marks + others.len(), line.trim());
         let are_packed = |others: &[&str]| {
             others.iter().all(|other| *other == others[0] && ![" ", "\t", ",", ";"].contains(other))
         };
         let fits = match self {
-            Self::Delimited(_) | Self::List => cells > 1,
+            Self::Delimited(_) | Self::Piped | Self::Aligned | Self::List => cells > 1,
             // A short name, with empty cells after it.
             Self::Packed
                 if line.ends_with('\t') && others.concat().contains(char::is_alphabetic) =>
@@ -106,6 +134,15 @@ impl Dialect {
                 return text.len();
             }
             Self::Spaced => separated(line, &[' ', '\t'], visit),
+            Self::Aligned => pieces(line, 0, "  ")
+                .filter(|(_, cell)| !cell.is_empty())
+                .try_for_each(|(at, cell)| visit(at, cell)),
+            Self::Piped => {
+                let inside = line.trim_end().strip_suffix('|').unwrap_or(line);
+                let start = start + usize::from(line[start..].starts_with('|'));
+                pieces(inside, start.min(inside.len()), "|")
+                    .try_for_each(|(at, cell)| visit(at, cell))
+            }
             Self::Packed => packed(line, start, visit),
             Self::LabelAndPacked => {
                 match line.trim_end().rfind([' ', '\t']).filter(|&gap| gap > start) {
@@ -120,6 +157,25 @@ impl Dialect {
     }
 }
 
+/// The offset and the trimmed text of each piece of a line, from `start` on.
+fn pieces<'a>(
+    line: &'a str,
+    start: usize,
+    separator: &'a str,
+) -> impl Iterator<Item = (usize, &'a str)> {
+    line[start..].split(separator).scan(start, move |next, piece| {
+        let at = mem::replace(next, *next + piece.len() + separator.len());
+        Some((at + piece.len() - piece.trim_start().len(), piece.trim()))
+    })
+}
+
+/// Whether a line is the rule under the header of a Markdown table.
+pub fn is_table_rule(line: &str) -> bool {
+    let is_dashes =
+        |cell: &str| cell.contains('-') && cell.trim_matches(':').trim_matches('-').is_empty();
+    line.contains('|') && line.trim().trim_matches('|').split('|').map(str::trim).all(is_dashes)
+}
+
 fn packed<'a>(line: &'a str, start: usize, visit: &mut impl Visitor<'a>) -> ControlFlow<()> {
     let row = line[start..].trim_end();
     let (start, row) = match quotation(row, '"') {
@@ -127,28 +183,6 @@ fn packed<'a>(line: &'a str, start: usize, visit: &mut impl Visitor<'a>) -> Cont
         _ => (start, row),
     };
     row.char_indices().try_for_each(|(at, cell)| visit(start + at, &row[at..at + cell.len_utf8()]))
-}
-
-fn delimited<'a>(text: &'a str, delimiter: char, visit: &mut impl Visitor<'a>) -> usize {
-    let cell_end =
-        |from: usize| text[from..].find([delimiter, '\n']).map_or(text.len(), |len| from + len);
-    let mut at = 0;
-    loop {
-        let start = text.len()
-            - text[at..].trim_start_matches(|it| it != delimiter && matches!(it, ' ' | '\t')).len();
-        let (cell, end) = quotation(&text[start..], '"')
-            .map(|inside| (inside, start + inside.len() + 2))
-            .filter(|&(_, after)| text[after..cell_end(after)].trim().is_empty())
-            .map(|(inside, after)| (inside, cell_end(after)))
-            .unwrap_or_else(|| {
-                let end = cell_end(start);
-                (&text[start..end], end)
-            });
-        if visit(start, cell.trim()).is_break() || !text[end..].starts_with(delimiter) {
-            return end;
-        }
-        at = end + delimiter.len_utf8();
-    }
 }
 
 /// Splits at runs of separators. Two commas in one run have an empty cell between them.
@@ -177,14 +211,4 @@ fn separated<'a>(
         visit(start, word)?;
         rest = &cell[len..];
     }
-}
-
-/// What is between the quote that starts the text and its partner. A doubled quote is no partner.
-fn quotation(text: &str, quote: char) -> Option<&str> {
-    let inside = text.strip_prefix(quote)?;
-    let mut end = inside.find(quote)?;
-    while inside[end + 1..].starts_with(quote) {
-        end += 2 + inside[end + 2..].find(quote)?;
-    }
-    Some(&inside[..end])
 }

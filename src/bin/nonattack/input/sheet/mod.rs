@@ -1,123 +1,125 @@
-//! Reads a board file, in stages.
+//! Reads a board that has a cell for each square, in one pipeline.
 //!
-//! 1. [`rows`] splits the text into cells, in the [`dialect`] that shows the most marks or along
-//!    its [`brackets`].
-//! 2. [`grid`] finds the board among titles and labels.
-//! 3. [`squares`] reads the [`marks`].
-//!
-//! Where a file could mean two things, a stage takes the reading that fails: an error is better
-//! than a wrong count.
+//! 1. [`cells`] splits the text, in the [`dialect`] that shows the most marks or along [`brackets`].
+//! 2. [`infer`] finds the board's [`area`], unless the user names it.
+//! 3. [`layout`] finds the cells that label that area.
+//! 4. [`squares`] reads the [`marks`] in it.
 
+mod area;
 mod brackets;
+mod cells;
 mod dialect;
-mod grid;
-mod labels;
+mod infer;
+mod layout;
 mod marks;
-mod rows;
 mod squares;
 #[cfg(test)]
 mod tests;
 
+use std::iter;
+
 use nonattack::Board;
 
-use self::{grid::Grid, marks::Legend, rows::Sheet};
-use super::text::Text;
+use self::{
+    cells::{Sheet, Word, usual_len},
+    dialect::Dialect,
+    layout::{Layout, as_numbered},
+    squares::Squares,
+};
 use crate::{
-    failure::{Place, Result, counted, quoted},
-    output::console,
+    failure::{Failure, Result},
+    labelled::Labelled,
 };
 
-pub use self::marks::Marks;
+pub use self::{area::Area, marks::Marks};
 
-/// Reads a board, and says on stderr what was taken for labels or skipped.
-pub fn read_board(mut file: Text, named: Option<&Marks>) -> Result<Board> {
-    let name = file.name().to_owned();
-    let text = file.read_all()?;
-    let (board, note) = parse(text, named).map_err(|failure| failure.in_file(&name))?;
-    note.into_iter().for_each(console::note);
-    Ok(board)
+pub struct Reading {
+    pub labelled: Labelled,
+    /// What was read, if anything was a label or was skipped, dropped or joined.
+    pub note: Option<String>,
+    /// Whether the text holds nothing but marks.
+    pub is_bare: bool,
 }
 
-/// Whether a board file has titles, labels or the like.
-#[derive(PartialEq)]
-pub enum Trimmings {
-    None,
-    Some,
-}
+pub fn read(text: &str, named: Option<&Marks>, given: Option<&Area>) -> Result<Reading> {
+    let text = brackets::without_scalar_types(text);
+    let mut sheet = Sheet::split(&text, |cell| marks::is_known(cell, named))?;
+    if sheet.rows.is_empty() && sheet.dialect == Dialect::List {
+        return Ok(Reading {
+            labelled: Labelled::bare(Board::from_fn(0, 0, |_, _| false)?),
+            note: None,
+            is_bare: true,
+        });
+    } else if sheet.rows.is_empty() {
+        return Err(Failure::new("there is no board in the file", "check that it was saved"));
+    } else if given.is_none() {
+        skip_size_line(&mut sheet)?;
+    }
 
-/// What text has around its board, if it reads as one in the standard marks.
-pub fn as_board(text: &str) -> Option<Trimmings> {
-    parse(text, None).ok().map(|(_, note)| note.map_or(Trimmings::None, |_| Trimmings::Some))
-}
-
-fn parse(text: &str, named: Option<&Marks>) -> Result<(Board, Option<String>)> {
-    let sheet = Sheet::split(text, named)?;
-    let read = |legend: &Legend| {
-        let grid = Grid::find(&sheet, legend);
-        let (board, rows, columns) = squares::read(&sheet, &grid, legend)?;
-        Ok((board, summary(&sheet, &grid, &rows, &columns)))
+    let (mut layout, marks) = find(&sheet, named, given)?;
+    let refuse_size = |Layout { rows, columns, .. }: &Layout| match (rows.len(), columns.len()) {
+        (..=Board::MAX_SIDE, ..=Board::MAX_SIDE) => Ok(()),
+        (rows, columns) => Err(Failure::too_large(format_args!("a board of {rows} x {columns}"))),
     };
-    let legend = Legend::new(&sheet, named);
-    if !legend.is_incomplete() {
-        return read(&legend);
+    refuse_size(&layout)?;
+    let marks =
+        marks.completed(&sheet, layout.cells().map(|(row, column)| sheet.rows[row].word(column)));
+    let marks = marks.completed(&sheet, iter::once(Word::EMPTY));
+    if marks.meaning("").is_some() {
+        layout.keep_empty_lines(given.is_some());
+        refuse_size(&layout)?;
     }
 
-    // Finding the grid takes the marks, and finding an unnamed mark takes the grid, so a first grid
-    // is found without it. A word that repeats outside that grid may be the mark, or just a label.
-    let commonest_from = |row: usize, column: usize| {
-        let words = sheet.rows[row..].iter().flat_map(|row| row.words.iter().skip(column).copied());
-        marks::commonest(&sheet, words.filter(|&word| !word.is_empty() && !legend.is_mark(word)))
-    };
-    let grid = Grid::find(&sheet, &legend);
-    if let Some((other, _)) = commonest_from(grid.first_row, grid.first_column()) {
-        return read(&legend.with(other));
-    }
-    match commonest_from(0, 0) {
-        Some((other, 2..)) => read(&legend.with(other)).or_else(|_| read(&legend)),
-        _ => read(&legend),
-    }
+    let board = Squares { sheet: &sheet, layout: &layout, marks: &marks, named }.board()?;
+    let labelled =
+        Labelled { board, rows: layout.row_labels(&sheet), columns: layout.column_labels(&sheet) };
+    let mut remarks = layout.skipped(&sheet);
+    let is_bare = remarks.is_empty() && !labelled.has_labels();
+    remarks.extend(layout.dropped(&sheet));
+    let from = as_numbered(&sheet, &layout.area).to_string();
+    let note = (!is_bare || !remarks.is_empty()).then(|| labelled.note(&from, remarks));
+    Ok(Reading { labelled, note, is_bare })
 }
 
-/// What was read, if there is anything to doubt. No rule tells a totals row from a person.
-fn summary(sheet: &Sheet, grid: &Grid, rows: &[usize], columns: &[usize]) -> Option<String> {
-    let mut remarks = Vec::new();
-    if let Some(column) = grid.label_column {
-        let labelled = rows.iter().filter(|&&row| !sheet.rows[row].word(column).is_empty());
-        remarks.extend(label_range("rows", sheet, labelled.map(|&row| (row, column))));
+/// The layout, and the marks that it was found by.
+fn find(sheet: &Sheet, named: Option<&Marks>, given: Option<&Area>) -> Result<(Layout, Marks)> {
+    let given = given.map(|area| layout::as_placed(sheet, area)).transpose()?;
+    let whole = Area { rows: sheet.first_row..sheet.rows.len(), columns: 0..sheet.width() };
+    let marks =
+        named.cloned().unwrap_or_else(|| Marks::standard(sheet, given.as_ref().unwrap_or(&whole)));
+    if let Some(area) = given {
+        return Ok((Layout::of(sheet, area), marks));
     }
-    if let Some(header) = grid.header {
-        let labelled = columns.iter().filter(|&&column| !header.word(sheet, column).is_empty());
-        let cells = labelled.map(|&column| (header.row, column - header.shift));
-        remarks.extend(label_range("columns", sheet, cells));
+    let area = infer::board_area(sheet, &marks)?;
+    if named.is_none() {
+        squares::refuse_unnamed_marks(sheet, &marks, area.as_ref())?;
     }
-
-    let above = &sheet.rows[..grid.header.map_or(grid.first_row, |header| header.row)];
-    let titles = above.iter().filter(|row| !row.is_empty()).map(|row| row.span.clone());
-    let mut skipped: Vec<_> = sheet.skipped.iter().cloned().chain(titles).collect();
-    skipped.sort_by_key(|span| span.start);
-    for span in skipped.iter().take(3) {
-        let line = Place::of(sheet.text, span.start).line;
-        remarks.push(format!("skipped {} on line {line}", quoted(sheet.text[span.clone()].trim())));
-    }
-    if skipped.len() > 3 {
-        remarks.push(format!("skipped {}", counted(skipped.len() - 3, "more line")));
-    }
-    let empty_rows = sheet.rows.len() - grid.first_row - rows.len();
-    if empty_rows > 0 {
-        remarks.push(format!("skipped {}", counted(empty_rows, "empty row")));
-    }
-    let size = format!("read a {} x {} board", rows.len(), columns.len());
-    (!remarks.is_empty()).then(|| format!("{size}: {}", remarks.join("; ")))
+    Ok((Layout::of(sheet, area.unwrap_or_else(|| infer::blank_area(sheet, &marks))), marks))
 }
 
-/// The first and the last of the labels in these cells.
-fn label_range(
-    axis: &str,
-    sheet: &Sheet,
-    mut cells: impl Iterator<Item = (usize, usize)>,
-) -> Option<String> {
-    let first = cells.next()?;
-    let [first, last] =
-        [first, cells.last().unwrap_or(first)].map(|(row, column)| sheet.cell(row, column).1);
-    Some(format!("{axis} {} to {}", quoted(&first), quoted(&last)))
+/// Passes over a first line that gives the size of the rest, as in contest input.
+fn skip_size_line(sheet: &mut Sheet) -> Result<()> {
+    let ([first, rest @ ..], 0) = (&sheet.rows[..], sheet.first_row) else { return Ok(()) };
+    let size = [rest.len(), usual_len(rest, |_| 1)].map(|side| side.to_string());
+    let line: Vec<&str> = sheet.text[first.span.clone()]
+        .split([' ', '\t', ',', ';'])
+        .filter(|it| !it.is_empty())
+        .collect();
+    if rest.is_empty()
+        || first.len > first.words.len() && first.words.iter().any(|&it| sheet.spelling(it) == "1")
+        || sheet.dialect == Dialect::List
+        || line != size && line != size[..1]
+    {
+        return Ok(());
+    }
+    if first.len == rest[0].len && first.len == line.len() && line.concat().contains('1') {
+        let [with, without] = [0, 1].map(|top| {
+            as_numbered(sheet, &Area { rows: top..sheet.rows.len(), columns: 0..first.len })
+        });
+        let cure = format!("give --cells {without} for a size, or --cells {with} for a row");
+        return Err(Failure::new("this line could be the board's size or its first row", cure)
+            .at(sheet.cell(0, 0).0));
+    }
+    sheet.first_row = 1;
+    Ok(())
 }

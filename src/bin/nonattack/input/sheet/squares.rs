@@ -1,215 +1,257 @@
-//! Reads the marks in a grid, and refuses whatever could be read in two ways.
+//! Marks to squares. Whatever could be read in two ways is refused.
 
 use nonattack::Board;
 
 use super::{
+    area::{Area, column_name},
+    cells::{Row, Sheet, Word, usual_len},
     dialect::Dialect,
-    grid::Grid,
-    marks::{self, Legend},
-    rows::{Sheet, Word},
+    layout::{Layout, as_numbered},
+    marks::Marks,
 };
-use crate::failure::{Failure, Place, Result, counted, quoted};
+use crate::{
+    failure::{Failure, Place, Result, counted, quoted},
+    input::spelling::{blame_encoding, refuse_lossy},
+};
 
 const NAME_THE_MARKS: &str = "say what the marks mean with --usable or --blocked";
-const CORRECT_IT: &str = "correct it, or say what the marks mean with --usable or --blocked";
-const ADD_THE_MARK: &str = "correct it, or add it to --usable or --blocked after a comma";
-const FILL_IT_IN: &str = "fill it in; if the empty cell is the only other mark, \
-                          name just one side with --usable or --blocked";
 
-/// Some rows or columns of the sheet.
-type Lines = Vec<usize>;
-
-/// The board, and the rows and columns of the sheet that make it.
-pub fn read(sheet: &Sheet, grid: &Grid, legend: &Legend) -> Result<(Board, Lines, Lines)> {
-    let mut body = Body::new(sheet, grid, false)?;
-    let other = legend.marks.other_side().and_then(|_| {
-        let unnamed =
-            body.words().filter(|&word| legend.marks.meaning(sheet.spelling(word)).is_none());
-        marks::commonest(sheet, unnamed).map(|(word, _)| word)
-    });
-    let mut meanings: Vec<Option<bool>> =
-        sheet.words.iter().map(|word| legend.marks.meaning(word)).collect();
-    let can_be_empty = matches!(sheet.dialect, Dialect::Delimited(_) | Dialect::List);
-    if let Some(word) = other.or(Some(Word::EMPTY)).filter(|word| can_be_empty || !word.is_empty())
-    {
-        meanings[word.index()] = meanings[word.index()].or(legend.marks.other_side());
-    }
-    let empty_is_mark = meanings[Word::EMPTY.index()].is_some();
-    if empty_is_mark {
-        body = Body::new(sheet, grid, true)?;
-    }
-
-    let mut occurs = vec![false; sheet.words.len()];
-    body.words().for_each(|word| occurs[word.index()] = true);
-    body.refuse_absent_marks(legend, &occurs)?;
-    body.refuse_ragged_rows(empty_is_mark)?;
-    if let Some((row, column)) =
-        body.cells().find(|&(row, column)| meanings[body.word(row, column).index()].is_none())
-    {
-        return Err(body.unknown_mark(row, column, legend, other));
-    }
-    body.refuse_spaces_as_marks(legend, occurs.iter().filter(|&&occurs| occurs).count())?;
-
-    let usable = |row: usize, column: usize| {
-        meanings[body.word(body.rows[row], body.columns[column]).index()] == Some(true)
-    };
-    Ok((Board::from_fn(body.rows.len(), body.columns.len(), usable)?, body.rows, body.columns))
+pub struct Squares<'a> {
+    pub sheet: &'a Sheet<'a>,
+    pub layout: &'a Layout,
+    /// Both sides' marks, and those that the user named.
+    pub marks: &'a Marks,
+    pub named: Option<&'a Marks>,
 }
 
-struct Body<'a> {
-    sheet: &'a Sheet<'a>,
-    grid: &'a Grid,
-    rows: Lines,
-    columns: Lines,
-}
-
-impl<'a> Body<'a> {
-    /// Keeps the lines that have a mark or a label. If the empty cell is a mark, it keeps every
-    /// line on an edge that has no labels.
-    fn new(sheet: &'a Sheet, grid: &'a Grid, empty_is_mark: bool) -> Result<Self> {
-        let keeps_row = |&row: &usize| {
-            !sheet.rows[row].is_empty() || empty_is_mark && grid.label_column.is_none()
-        };
-        let keeps_column = |&column: &usize| {
-            sheet.is_used(column, grid.first_row)
-                || grid
-                    .header
-                    .map_or(empty_is_mark, |header| !header.word(sheet, column).is_empty())
-        };
-        let rows: Lines = (grid.first_row..sheet.rows.len()).filter(keeps_row).collect();
-        let columns: Lines = (grid.first_column()..grid.width).filter(keeps_column).collect();
-        if rows.len().max(columns.len()) > Board::MAX_SIDE {
-            return Err(Failure::too_large(format_args!(
-                "a board of {} x {}",
-                rows.len(),
-                columns.len()
-            )));
-        }
-        Ok(Self { sheet, grid, rows, columns })
-    }
-
-    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.rows.iter().flat_map(|&row| self.columns.iter().map(move |&column| (row, column)))
-    }
-
-    fn word(&self, row: usize, column: usize) -> Word {
-        self.sheet.rows[row].word(column)
-    }
-
-    fn words(&self) -> impl Iterator<Item = Word> {
-        self.cells().map(|(row, column)| self.word(row, column))
-    }
-
-    /// A named mark that is not there was probably mistyped, and its squares would change sides.
-    fn refuse_absent_marks(&self, legend: &Legend, occurs: &[bool]) -> Result<()> {
-        if self.rows.is_empty() || self.columns.is_empty() {
+impl Squares<'_> {
+    pub fn board(&self) -> Result<Board> {
+        let Layout { rows, columns, .. } = self.layout;
+        if rows.is_empty() || columns.is_empty() {
             let cure = format!("give a board with marks in it, or {NAME_THE_MARKS}");
             return Err(Failure::new("every cell of the board is empty", cure));
         }
-        let is_present = |mark| {
-            self.sheet.words.iter().zip(occurs).any(|(word, &occurs)| occurs && word == mark)
+        let (meanings, mut occurs) =
+            (self.marks.meanings(self.sheet), vec![false; self.sheet.words.len()]);
+        self.layout.cells().for_each(|cell| occurs[self.word(cell).index()] = true);
+        let present: Vec<&str> = self
+            .sheet
+            .words
+            .iter()
+            .zip(occurs)
+            .filter(|(_, occurs)| *occurs)
+            .map(|(word, _)| word.as_str())
+            .collect();
+
+        self.refuse_absent_marks(&present)?;
+        self.refuse_ragged_rows()?;
+        let is_unknown = |cell| meanings[self.word(cell).index()].is_none();
+        if let Some(cell) = self.layout.cells().find(|&cell| is_unknown(cell)) {
+            return Err(self.unknown_mark(cell, is_unknown));
+        }
+        self.marks.all().try_for_each(refuse_lossy)?;
+        self.refuse_spaces_as_marks(present.len())?;
+        let usable = |row: usize, column: usize| {
+            meanings[self.word((rows[row], columns[column])).index()] == Some(true)
         };
-        let absent = legend
-            .marks
-            .all()
-            .find(|&mark| legend.is_named && !mark.is_empty() && !is_present(mark));
-        let Some((absent, (place, found))) =
-            absent.and_then(|mark| Some((mark, self.first_mark()?)))
-        else {
-            return Ok(());
-        };
-        let what = format!(
-            "the board has {} here, and the mark {} nowhere",
-            quoted(&found),
-            quoted(absent)
-        );
-        Err(Failure::new(what, "name only marks that it has, as whole cells").at(place))
+        Ok(Board::from_fn(rows.len(), columns.len(), usable)?)
     }
 
-    /// Empty cells at the end of a row may come and go, unless they are marks.
-    fn refuse_ragged_rows(&self, empty_is_mark: bool) -> Result<()> {
-        let (width, needed) = (self.grid.width, self.columns.last().map_or(0, |last| last + 1));
-        let may_vary = !empty_is_mark || self.grid.header.is_some();
-        let is_ragged = |&&at: &&usize| {
-            let row = &self.sheet.rows[at];
-            row.len != width && (!may_vary || row.len < needed || row.words.len() > width)
+    fn word(&self, (row, column): (usize, usize)) -> Word {
+        self.sheet.rows[row].word(column)
+    }
+
+    /// A named mark that is not there was probably mistyped, and its squares would change sides.
+    fn refuse_absent_marks(&self, present: &[&str]) -> Result<()> {
+        let mut named = self.named.iter().flat_map(|marks| marks.all());
+        let absent = named.find(|mark| !mark.is_empty() && !present.contains(mark));
+        let first = self.layout.cells().find(|&cell| !self.word(cell).is_empty());
+        let (Some(absent), Some((row, column))) = (absent, first) else { return Ok(()) };
+        let (place, found) = self.sheet.cell(row, column);
+        let what = format!(
+            "the board has {} here, and the mark {} nowhere",
+            quoted(found),
+            quoted(absent)
+        );
+        Err(blame_encoding(
+            Failure::new(what, "name only marks that it has, as whole cells"),
+            found,
+        )
+        .at(place))
+    }
+
+    /// Empty cells may be left off the end of a line, but no mark may lie past the header's.
+    fn refuse_ragged_rows(&self) -> Result<()> {
+        let (sheet, Layout { rows, area, .. }) = (self.sheet, self.layout);
+        let usual = usual_len(&sheet.rows[area.rows.clone()], |row| usize::from(!row.is_empty()));
+        let width = self.layout.header_len(sheet).filter(|_| sheet.dialect.has_empty_cells());
+        let is_ragged = |&&at: &&usize| match (&sheet.rows[at], width) {
+            (row, Some(width)) => row.words.len().min(area.columns.end) > width.max(usual),
+            (row, None) => {
+                !sheet.dialect.has_empty_cells()
+                    && row.len.min(area.columns.end) != usual.min(area.columns.end)
+            }
         };
-        self.rows.iter().find(is_ragged).map_or(Ok(()), |&row| {
-            let line = self.sheet.text[self.sheet.rows[row].span.clone()].trim();
-            let cells = counted(self.sheet.rows[row].len, "cell");
-            let what =
-                format!("the row {} has {cells}, but the board's rows have {width}", quoted(line));
-            Err(Failure::new(what, "make the rows equally long, and remove what is no row")
-                .at(self.sheet.line_of(row)))
-        })
+        let Some(&row) = rows.iter().find(is_ragged) else { return Ok(()) };
+        let (line, cells) =
+            (sheet.text[sheet.rows[row].span.clone()].trim(), counted(sheet.rows[row].len, "cell"));
+        let what = format!(
+            "the row {} has {cells}, but the board's rows have {}",
+            quoted(line),
+            width.unwrap_or(usual)
+        );
+        let others = if row - area.rows.start < area.rows.end - 1 - row {
+            row + 1..area.rows.end
+        } else {
+            area.rows.start..row
+        };
+        let others = Area {
+            rows: others,
+            columns: area.columns.start.min(usual - 1)..area.columns.end.min(usual),
+        };
+        let cure = format!("make the rows equally long{}", self.or_cells(Some(others)));
+        Err(Failure::new(what, cure).at(sheet.cell(row, 0).0.whole_line()))
     }
 
     fn unknown_mark(
         &self,
-        row: usize,
-        column: usize,
-        legend: &Legend,
-        other: Option<Word>,
+        (row, column): (usize, usize),
+        is_unknown: impl Fn((usize, usize)) -> bool,
     ) -> Failure {
-        let is_known = |word| legend.marks.meaning(self.sheet.spelling(word)).is_some();
-        if let Some((place, found)) =
-            self.first_mark().filter(|_| !legend.is_named && !self.words().any(is_known))
-        {
-            let what = format!("the mark {} could mean usable or blocked", quoted(&found));
-            return Failure::new(what, NAME_THE_MARKS).at(place);
-        }
         let (place, found) = self.sheet.cell(row, column);
-        let holds = format!("cell {} holds {}", column + 1, quoted(&found));
-        let known = legend.marks.all().chain(other.map(|word| self.sheet.spelling(word)));
-        let known = known.map(quoted).collect::<Vec<_>>().join(" and ");
-        let (what, cure) = match found.as_str() {
-            "" => (format!("cell {} has a missing value", column + 1), FILL_IT_IN),
-            "..." | "…" => (format!("{holds}: the matrix was shortened"), "save all of it"),
-            _ if legend.is_named => (format!("{holds}, a third mark beside {known}"), ADD_THE_MARK),
-            _ if found.parse::<f64>().is_ok() => {
-                (format!("{holds}, but the marks are {known}, not weights"), CORRECT_IT)
+        let cell = format!("cell {}{}", column_name(column), self.sheet.rows[row].number + 1);
+        let known = self.marks.all().map(quoted).collect::<Vec<_>>().join(" and ");
+        let holds = format!("{cell} holds {}, but the marks are {known}", quoted(found));
+        let unknown =
+            self.layout.cells().filter(|&cell| is_unknown(cell)).map(|cell| self.word(cell));
+        let are_one_word =
+            unknown.filter(|word| !word.is_empty()).all(|word| word == self.word((row, column)));
+        let clean = self.without(is_unknown);
+        let (what, cure) = match found {
+            "" => (
+                format!("{cell} is empty, a missing value beside {known}"),
+                "fill it in, or add the empty cell to --usable or --blocked with a comma at the end",
+            ),
+            "..." | "…" | ".." => {
+                return Failure::new(
+                    format!("{holds}: the matrix was shortened"),
+                    "save all of it",
+                )
+                .at(place);
             }
-            _ => (format!("{holds}, but the marks are {known}"), CORRECT_IT),
+            _ if found.parse::<f64>().is_ok() => {
+                (format!("{holds}, not weights or sums"), "correct it")
+            }
+            _ if clean.is_some() && !are_one_word => (holds, "correct it"),
+            _ => (holds, "correct it, or list every mark in --usable or --blocked, with commas"),
         };
-        Failure::new(what, cure).at(place)
+        blame_encoding(Failure::new(what, format!("{cure}{}", self.or_cells(clean))), found)
+            .at(place)
     }
 
-    /// The place and the text of the first cell that is not empty.
-    fn first_mark(&self) -> Option<(Place, String)> {
-        let (row, column) =
-            self.cells().find(|&(row, column)| !self.word(row, column).is_empty())?;
-        Some(self.sheet.cell(row, column))
+    /// The area that is left when edges with unknown cells are cut off, the worst first. It ends
+    /// above a row of nothing else, such as the header of a second board.
+    fn without(&self, is_unknown: impl Fn((usize, usize)) -> bool) -> Option<Area> {
+        let (mut rows, mut columns) = (&self.layout.rows[..], &self.layout.columns[..]);
+        let share = |rows: &[usize], columns: &[usize]| {
+            let cells =
+                rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
+            cells.filter(|&cell| is_unknown(cell)).count() as f64
+                / (rows.len() * columns.len()) as f64
+        };
+        let is_header = |at: &usize| share(&rows[*at..=*at], columns) == 1.0 && columns.len() > 1;
+        rows = &rows[..(1..rows.len()).find(is_header).unwrap_or(rows.len())];
+        while let ([top, .., bottom] | [top @ bottom], [left, .., right] | [left @ right]) =
+            (rows, columns)
+        {
+            let cuts = [
+                (share(&[*top], columns), &rows[1..], columns),
+                (share(rows, &[*left]), rows, &columns[1..]),
+                (share(rows, &[*right]), rows, &columns[..columns.len() - 1]),
+                (share(&[*bottom], columns), &rows[..rows.len() - 1], columns),
+            ];
+            let worst = cuts.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+            if worst.0 == 0.0 {
+                let is_clean = share(rows, columns) == 0.0;
+                return is_clean
+                    .then(|| Area { rows: *top..bottom + 1, columns: *left..right + 1 });
+            }
+            (_, rows, columns) = worst;
+        }
+        None
+    }
+
+    fn or_cells(&self, area: Option<Area>) -> String {
+        let area =
+            area.filter(|area| !area.rows.is_empty()).map(|area| as_numbered(self.sheet, &area));
+        area.map(|area| format!("; or, if it is no part of the board, give --cells {area}"))
+            .unwrap_or_default()
     }
 
     /// Space is never a mark, so a board that seems to be drawn with it is refused.
-    fn refuse_spaces_as_marks(&self, legend: &Legend, kinds_of_mark: usize) -> Result<()> {
-        let (sheet, dialect) = (self.sheet, self.sheet.dialect);
-        let span = |row: usize| sheet.rows[row].span.clone();
-        let layout = |row: usize| sheet.text[span(row)].trim_end().chars().map(char::is_whitespace);
+    fn refuse_spaces_as_marks(&self, kinds_of_mark: usize) -> Result<()> {
+        let sheet = self.sheet;
+        let spacing = |row: usize| {
+            sheet.text[sheet.rows[row].span.clone()].trim_end().chars().map(char::is_whitespace)
+        };
         let is_drawing =
-            kinds_of_mark == 1 && (legend.is_named || legend.marks.meaning("#").is_some());
-        if is_drawing && legend.is_named && self.grid.width == 1 {
-            let is_blank = |line: &str| line.trim().trim_matches('"').is_empty();
-            if let Some((line, _)) = (1..).zip(sheet.text.lines()).find(|(_, line)| is_blank(line))
-            {
-                let what = "in a board of one column, this could be an empty cell or just space";
-                return Err(Failure::new(what, "remove it, or give it a mark")
-                    .at(Place { line, column: None }));
-            }
+            kinds_of_mark == 1 && (self.named.is_some() || self.marks.meaning("#").is_some());
+        let is_blank = |(_, line): &(u64, &str)| line.trim().trim_matches('"').is_empty();
+        if is_drawing
+            && self.named.is_some()
+            && sheet.width() == 1
+            && let Some((line, _)) = (1..).zip(sheet.text.lines()).find(is_blank)
+        {
+            let what = "in a board of one column, this could be an empty cell or just space";
+            return Err(
+                Failure::new(what, "remove it, or give it a mark").at(Place { line, column: None })
+            );
         }
-        let is_unlike = |above: usize, row: usize| match dialect {
-            Dialect::Packed if sheet.indent(above) != sheet.indent(row) => true,
-            Dialect::Packed | Dialect::Spaced if is_drawing && self.grid.label_column.is_none() => {
-                !layout(above).eq(layout(row))
+        let is_unlike = |pair: &&[usize]| match sheet.dialect {
+            Dialect::Packed if sheet.indent(pair[0]) != sheet.indent(pair[1]) => true,
+            Dialect::Packed | Dialect::Spaced
+                if is_drawing && self.layout.area.columns.len() == sheet.rows[pair[0]].len =>
+            {
+                !spacing(pair[0]).eq(spacing(pair[1]))
             }
             _ => false,
         };
-        self.rows.windows(2).find(|pair| is_unlike(pair[0], pair[1])).map_or(Ok(()), |pair| {
-            let what =
-                "this row is indented or spaced unlike the one above, and space is never a mark";
-            let place = sheet.cell(pair[1], 0).0;
-            Err(Failure::new(what, "line the rows up, and give every square a mark such as # or .")
-                .at(place))
-        })
+        let Some(pair) = self.layout.rows.windows(2).find(is_unlike) else { return Ok(()) };
+        let what = "this row is indented or spaced unlike the one above, and space is never a mark";
+        let cure = "line the rows up, and give every square a mark such as # or .";
+        Err(Failure::new(what, cure).at(sheet.cell(pair[1], 0).0))
     }
+}
+
+/// Refuses a sheet whose commonest word outnumbers the standard marks in its `area`: that word is
+/// the mark, and any ones and zeros are its sums.
+pub fn refuse_unnamed_marks(sheet: &Sheet, marks: &Marks, area: Option<&Area>) -> Result<()> {
+    let meanings = marks.meanings(sheet);
+    let commonest_past = |edge: usize| {
+        let words =
+            sheet.rows.iter().skip(edge).flat_map(|row| row.words.iter().skip(edge).copied());
+        sheet.commonest(words.filter(|word| !word.is_empty() && meanings[word.index()].is_none()))
+    };
+    let Some((word, times)) = commonest_past(1).or_else(|| commonest_past(0)) else {
+        return Ok(());
+    };
+    let is_mark =
+        |&(row, column): &(usize, usize)| meanings[sheet.rows[row].word(column).index()].is_some();
+    let is_number = sheet.spelling(word).parse::<f64>().is_ok();
+    if area.is_some_and(|area| {
+        times < 2 || is_number || area.cells().filter(is_mark).nth(times).is_some()
+    }) {
+        return Ok(());
+    }
+    let find = |(at, row): (usize, &Row)| {
+        Some(sheet.cell(at, row.words.iter().position(|&it| it == word)?))
+    };
+    let Some((place, found)) = sheet.rows.iter().enumerate().find_map(find) else { return Ok(()) };
+    let cure =
+        format!("{NAME_THE_MARKS}; for lines of names, give --layout pairs or --layout groups");
+    Err(blame_encoding(
+        Failure::new(format!("the mark {} could mean usable or blocked", quoted(found)), cure),
+        found,
+    )
+    .at(place))
 }

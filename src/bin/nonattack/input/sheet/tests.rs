@@ -2,7 +2,7 @@
 
 use nonattack::Board;
 
-use super::{marks::Marks, *};
+use super::{marks::Marks, read};
 use crate::{
     commands::check::dice::Dice,
     failure::{Failure, Result},
@@ -19,7 +19,7 @@ struct Written {
 impl Written {
     fn read(&self) -> Result<Board> {
         let named = Marks::from_lists(self.usable, self.blocked)?;
-        parse(&self.text, named.as_ref()).map(|(board, _)| board)
+        read(&self.text, named.as_ref(), None).map(|reading| reading.labelled.board)
     }
 }
 
@@ -178,7 +178,7 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
         rows[row][column] = pick(&mut dice, &["l", "O", "2", "?"]).into();
         let delimiter = pick(&mut dice, &["", " ", ",", "\t"]);
         let text = rows.iter().map(|row| row.join(delimiter)).collect::<Vec<_>>().join("\n");
-        match parse(&text, None) {
+        match read(&text, None, None).map(|reading| reading.labelled) {
             Err(Failure::Problem(problem)) => {
                 assert!(
                     problem.to_string().starts_with(&format!("line {},", row + 1)),
@@ -207,7 +207,14 @@ fn damage_gives_a_board_or_a_short_clean_message() {
         }
         written.text = text.into_iter().collect();
         match written.read() {
-            Ok(board) => assert!(board.size().0 > 0 && board.size().1 > 0, "{written:?}"),
+            // Whatever is read must be there: no board has more squares than its text has room for.
+            Ok(board) => {
+                let usable = board.to_string().matches('#').count();
+                let mark = written.usable.filter(|_| written.blocked.is_some());
+                let marks =
+                    mark.map_or(usize::MAX, |it| written.text.to_lowercase().matches(it).count());
+                assert!(usable <= marks && board.size().0 <= written.text.len(), "{written:?}");
+            }
             Err(Failure::Problem(problem)) => {
                 let message = problem.to_string();
                 assert!(message.len() < 400 && !message.contains(char::is_control), "{message:?}");

@@ -1,9 +1,11 @@
 //! Tells a file of judge input from a board file, when the command line does not say.
 
+use super::{
+    sheet::{self, Reading},
+    text::Text,
+};
 use crate::{
-    args::values,
     failure::{Failure, Result},
-    input::{self, text::Text},
     piece::Piece,
 };
 
@@ -11,13 +13,13 @@ use crate::{
 const LOOK_AHEAD_BYTES: u64 = 1 << 19;
 
 /// Whether a file is judge input. Nothing is consumed.
-pub fn recognise(piece: Piece, file: &mut Text) -> Result<bool> {
+pub fn is_judge_input(piece: Piece, file: &mut Text) -> Result<bool> {
     let is_whole = file.look_ahead(LOOK_AHEAD_BYTES)?;
     let text = file.buffered();
     if piece == Piece::Rooks {
         return Ok(starts_like_poj(text));
     }
-    if is_whole && input::as_board(text) == Some(input::sheet::Trimmings::None) {
+    if is_whole && as_board(text).is_some_and(|reading| reading.is_bare) {
         if !is_legal_sgu(text) {
             return Ok(false);
         }
@@ -30,7 +32,12 @@ pub fn recognise(piece: Piece, file: &mut Text) -> Result<bool> {
 }
 
 fn is_number(word: &str) -> bool {
-    values::whole(word.strip_prefix('-').unwrap_or(word)).is_ok()
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn as_board(text: &str) -> Option<Reading> {
+    sheet::read(text, None, None).ok()
 }
 
 /// After any empty cases come `-1 -1`, or n and k and then a cell. If the cell is damaged, n and k
@@ -47,7 +54,7 @@ fn starts_like_poj(text: &str) -> bool {
         };
     let is_side = |word| is_number(word) && word != "0" && word != "1";
     let is_heading = |words: Vec<_>| matches!(words[..], [n, k] if is_side(n) && is_number(k));
-    starts_a_case || lines(text).next().is_some_and(is_heading) && input::as_board(text).is_none()
+    starts_a_case || lines(text).next().is_some_and(is_heading) && as_board(text).is_none()
 }
 
 /// The words of each line that has any.
@@ -63,7 +70,7 @@ fn starts_like_sgu(text: &str) -> bool {
     let is_query = |words: &[&str]| words.len() <= 2 && words.iter().all(|word| is_number(word));
     let Some(first) = lines.next().filter(|words| is_query(words)) else { return false };
     let rest_are_queries = lines.all(|words| is_query(&words) && !is_packed_row(&words));
-    !is_packed_row(&first) && (rest_are_queries || input::as_board(text).is_none())
+    !is_packed_row(&first) && (rest_are_queries || as_board(text).is_none())
 }
 
 fn is_packed_row(words: &[&str]) -> bool {

@@ -1,7 +1,8 @@
-//! Splits the text into rows of cells, and stores each distinct cell once.
+//! Text to cells: splits the text into rows, and stores each distinct cell once.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
+    iter,
     ops::{ControlFlow, Range},
 };
 
@@ -9,16 +10,15 @@ use nonattack::Board;
 
 use super::{
     brackets,
-    dialect::Dialect,
-    marks::{self, Marks},
+    dialect::{Dialect, is_table_rule},
 };
 use crate::{
     failure::{Failure, Place, Result, quoted},
-    input::text::is_fence,
+    input::{quoting::declared_delimiter, spelling::canonical, text::is_fence},
 };
 
-/// Room for titles and labels, beyond the largest board.
-pub const MAX_TITLES: usize = 100;
+/// Room for titles and notes, beyond the largest board.
+const MAX_TITLES: usize = 100;
 
 /// A spreadsheet may pad a board with empty cells, up to its own limits.
 const MAX_ROWS: usize = 1 << 20;
@@ -42,6 +42,10 @@ impl Word {
 
 pub struct Row {
     pub span: Range<usize>,
+    /// Its place as a spreadsheet counts it, from 0: blank lines are rows too.
+    pub number: usize,
+    /// 1 for a header with no cell above the labels, as R and pandas print it.
+    shift: usize,
     /// The number of cells, empty ones included.
     pub len: usize,
     /// The cells up to the last that is not empty.
@@ -56,23 +60,19 @@ impl Row {
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
-
-    /// The cells that are not empty.
-    pub fn filled(&self) -> impl Iterator<Item = Word> + Clone {
-        self.words.iter().copied().filter(|word| !word.is_empty())
-    }
 }
 
 pub struct Sheet<'a> {
     pub text: &'a str,
     pub dialect: Dialect,
     pub rows: Vec<Row>,
-    /// Each distinct cell, in its [`marks::canonical`] spelling.
+    /// Each distinct cell, in its [`canonical`] spelling.
     pub words: Vec<String>,
     /// What was passed over on the way, such as code fences.
     pub skipped: Vec<Range<usize>>,
-    /// For each column, the row after its last cell that is not empty.
-    column_ends: Vec<usize>,
+    /// The rows above this are known to be no part of the board, as is a Markdown header.
+    pub first_row: usize,
+    blank_lines: usize,
     rows_filled: usize,
     /// The words of cells as they are written; those of one ASCII character have a table.
     by_spelling: HashMap<&'a str, Word>,
@@ -81,24 +81,27 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn split(text: &'a str, named: Option<&Marks>) -> Result<Self> {
+    pub fn split(text: &'a str, is_mark: impl Fn(&str) -> bool) -> Result<Self> {
         let mut sheet = Self {
             text,
             dialect: Dialect::List,
             rows: Vec::new(),
             words: vec![String::new()],
             skipped: Vec::new(),
-            column_ends: Vec::new(),
+            first_row: 0,
+            blank_lines: 0,
             rows_filled: 0,
             by_spelling: HashMap::new(),
             by_character: [None; 128],
             by_canonical: HashMap::from([(String::new(), Word::EMPTY)]),
         };
-        let is_mark = |cell: &str| marks::is_known(cell, named);
+
         if let Some(delimiter) = declared_delimiter(text) {
             sheet.dialect = Dialect::Delimited(delimiter);
+        } else if text.lines().skip(1).take(MAX_TITLES).any(is_table_rule) {
+            sheet.dialect = Dialect::Piped;
         } else if let Some(start) =
-            brackets::start(text).filter(|_| !"[{(".split_inclusive(|_| true).any(is_mark))
+            brackets::start(text).filter(|_| !"[{(".split_inclusive(|_| true).any(&is_mark))
         {
             sheet.add_matrix(start)?;
             return Ok(sheet);
@@ -106,44 +109,82 @@ impl<'a> Sheet<'a> {
             sheet.dialect = Dialect::choose(text, &is_mark);
         }
         sheet.add_lines(0..text.len())?;
+        sheet.shift_short_header(is_mark);
         Ok(sheet)
     }
 
-    /// Whether a column has anything in it, from this row down.
-    pub fn is_used(&self, column: usize, from_row: usize) -> bool {
-        self.column_ends.get(column).is_some_and(|&end| end > from_row)
+    /// The number of cells in the longest row.
+    pub fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.len).fold(0, usize::max)
     }
 
-    /// The columns that have anything in them, from this row down.
-    pub fn used_columns(&self, from_row: usize) -> impl Iterator<Item = usize> + Clone {
-        (0..self.column_ends.len()).filter(move |&column| self.is_used(column, from_row))
+    /// The word that comes most often, and how often. Of equals, the empty cell or else the first
+    /// in the file.
+    pub fn commonest(&self, words: impl Iterator<Item = Word>) -> Option<(Word, usize)> {
+        let mut times = vec![0; self.words.len()];
+        words.for_each(|word| times[word.index()] += 1);
+        let (index, &most) = times.iter().enumerate().rev().max_by_key(|&(_, times)| times)?;
+        (most > 0).then_some((Word(index as u16), most))
     }
 
     pub fn spelling(&self, word: Word) -> &str {
         &self.words[word.index()]
     }
 
-    /// The place of a cell, and its text as it was written.
-    pub fn cell(&self, row: usize, column: usize) -> (Place, String) {
-        let span = &self.rows[row].span;
-        let (mut found, mut seen) = ((span.len(), ""), 0);
-        self.dialect.split(&self.text[span.clone()], &mut |offset, cell| {
-            if seen == column {
-                found = (offset, cell);
-            }
-            seen += 1;
-            ControlFlow::Continue(())
-        });
-        (Place::of(self.text, span.start + found.0), found.1.to_owned())
+    /// The offset and the text of each cell of a row, as it was written.
+    pub fn written(&self, row: usize) -> Vec<(usize, &'a str)> {
+        let Row { span, shift, .. } = &self.rows[row];
+        let cells = self.dialect.cells(&self.text[span.clone()]);
+        iter::repeat_n((0, ""), *shift)
+            .chain(cells)
+            .map(|(at, cell)| (span.start + at, cell))
+            .collect()
     }
 
-    pub fn line_of(&self, row: usize) -> Place {
-        Place::of(self.text, self.rows[row].span.start).whole_line()
+    /// The place of a cell, and its text as it was written.
+    pub fn cell(&self, row: usize, column: usize) -> (Place, &'a str) {
+        let (at, cell) =
+            self.written(row).get(column).copied().unwrap_or((self.rows[row].span.end, ""));
+        (Place::of(self.text, at), cell)
     }
 
     /// The space before a row, in characters.
     pub fn indent(&self, row: usize) -> usize {
         self.text[self.rows[row].span.clone()].chars().take_while(|it| it.is_whitespace()).count()
+    }
+
+    /// Moves right a header that has no cell above the labels, as R and pandas print it: the last
+    /// line that is one cell short, above any of full length.
+    fn shift_short_header(&mut self, is_mark: impl Fn(&str) -> bool) {
+        let width = usual_len(&self.rows, |row| usize::from(row.len > 1));
+        let is_text = |&word: &Word| !word.is_empty() && !is_mark(self.spelling(word));
+        let is_body = |row: &Row| {
+            row.len == width && (self.dialect.has_empty_cells() || !row.words.iter().all(is_text))
+        };
+        let first = self.rows.iter().position(is_body).unwrap_or(0);
+        let Some(at) = self.rows[..first].iter().rposition(|row| row.len + 1 == width) else {
+            return;
+        };
+        let (row, body) = (&self.rows[at], &self.rows[first..]);
+        let is_header = match self.dialect {
+            Dialect::Spaced | Dialect::Aligned if self.indent(at) > self.indent(first) => true,
+            Dialect::Spaced | Dialect::Aligned => {
+                is_text(&body[0].word(0))
+                    && self.rows[at + 1..first].iter().all(|it| it.len < width)
+            }
+            Dialect::Delimited(_) => {
+                row.len > 1
+                    && row.words.iter().filter(|it| is_text(it)).count() == row.len
+                    && body.iter().any(|it| it.words.len() == width)
+                    && !body[0].words.iter().skip(1).all(is_text)
+            }
+            _ => false,
+        };
+        if is_header {
+            let row = &mut self.rows[at];
+            row.words.insert(0, Word::EMPTY);
+            (row.shift, row.len) = (1, width);
+        }
     }
 
     fn add_matrix(&mut self, start: usize) -> Result<()> {
@@ -175,16 +216,21 @@ impl<'a> Sheet<'a> {
             let line_end = start + line.len();
             let is_blank =
                 line.chars().all(|it| it.is_whitespace() && self.dialect != Dialect::Delimited(it));
-            let is_wrapping =
-                is_fence(line) || self.rows.is_empty() && declared_delimiter(line).is_some();
-            start = 1 + if is_blank {
-                line_end
-            } else if is_wrapping && self.skipped.len() < MAX_TITLES && self.may_wrap() {
+            let is_rule =
+                self.dialect == Dialect::Piped && self.first_row == 0 && is_table_rule(line);
+            let is_separator = self.rows.is_empty() && declared_delimiter(line).is_some();
+            let is_fence = is_fence(line) && self.may_wrap();
+            if is_rule {
+                self.first_row = self.rows.len();
+            } else if is_separator && self.skipped.len() < MAX_TITLES || is_fence {
                 self.skipped.push(start..line_end);
-                line_end
-            } else {
-                self.add_row(start..if self.dialect == Dialect::List { line_end } else { end })?
-            };
+            } else if !is_blank {
+                start = 1 + self
+                    .add_row(start..if self.dialect == Dialect::List { line_end } else { end })?;
+                continue;
+            }
+            self.blank_lines += usize::from(is_blank || is_fence);
+            start = line_end + 1;
         }
         Ok(())
     }
@@ -216,14 +262,9 @@ impl<'a> Sheet<'a> {
         {
             return Err(Failure::too_large("the board").at(Place::of(text, start).whole_line()));
         }
-        self.column_ends.resize(self.column_ends.len().max(words.len()), 0);
-        for (column_end, _) in
-            self.column_ends.iter_mut().zip(&words).filter(|(_, word)| !word.is_empty())
-        {
-            *column_end = self.rows.len() + 1;
-        }
         if len > 0 {
-            self.rows.push(Row { span: start..end, len, words });
+            let number = self.rows.len() + self.blank_lines;
+            self.rows.push(Row { span: start..end, number, shift: 0, len, words });
         }
         Ok(end)
     }
@@ -241,17 +282,13 @@ impl<'a> Sheet<'a> {
     /// A sheet with more words than a [`Word`] can tell apart is no board. The rest share the last
     /// one, which is no mark, so they are refused like any other.
     fn new_spelling(&mut self, cell: &'a str) -> Word {
-        let canonical = marks::canonical(cell).into_owned();
-        let word = match (self.by_canonical.get(&canonical), u16::try_from(self.words.len())) {
+        let spelling = canonical(cell).into_owned();
+        let word = match (self.by_canonical.get(&spelling), u16::try_from(self.words.len())) {
             (Some(&word), _) => word,
             (None, Err(_)) => return Word(u16::MAX),
             (None, Ok(index)) => {
-                self.words.push(if index == u16::MAX {
-                    "\n".to_owned()
-                } else {
-                    canonical.clone()
-                });
-                *self.by_canonical.entry(canonical).or_insert(Word(index))
+                self.words.push(if index == u16::MAX { "\n".to_owned() } else { spelling.clone() });
+                *self.by_canonical.entry(spelling).or_insert(Word(index))
             }
         };
         if let [character] = *cell.as_bytes() {
@@ -263,9 +300,9 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// The delimiter that Excel's first line, `sep=;`, names.
-fn declared_delimiter(text: &str) -> Option<char> {
-    let line = text.trim_start().lines().next()?.trim_start_matches('"');
-    line.get(..4).filter(|start| start.eq_ignore_ascii_case("sep="))?;
-    line[4..].chars().next()
+/// The number of cells that the most rows have, by their votes. Of equals, the greatest.
+pub fn usual_len(rows: &[Row], votes: impl Fn(&Row) -> usize) -> usize {
+    let mut totals: BTreeMap<usize, usize> = BTreeMap::new();
+    rows.iter().for_each(|row| *totals.entry(row.len).or_default() += votes(row));
+    totals.into_iter().max_by_key(|&(_, votes)| votes).map_or(0, |(len, _)| len)
 }

@@ -1,13 +1,10 @@
-//! Reads a list of squares to take off a board: a row and a column each, counted from 1.
+//! Holes by position: a row and a column each, counted from 1.
 
 use std::ops::Range;
 
-use nonattack::Board;
-
-use super::text::{Text, is_fence};
 use crate::{
-    failure::{Failure, Place, Result, counted, quoted},
-    output::console,
+    failure::{Failure, Place, Result, quoted},
+    input::text::is_fence,
 };
 
 const FORM: &str = "give a row and a column on each line, counted from 1";
@@ -15,15 +12,17 @@ const FORM: &str = "give a row and a column on each line, counted from 1";
 /// A word of the text, and its offset.
 type Word<'a> = (usize, &'a str);
 
-pub fn without_holes(board: &Board, mut file: Text) -> Result<Board> {
-    let (name, (rows, columns)) = (file.name().to_owned(), board.size());
-    let text = file.read_all()?;
-    let mut is_hole = vec![false; rows * columns];
-    let (mut pairs, mut skipped) = (0, 0);
+/// Passes on each hole, and returns the lines that were skipped.
+pub fn read(
+    text: &str,
+    (rows, columns): (usize, usize),
+    mut add: impl FnMut(usize, usize),
+) -> Result<Vec<&str>> {
+    let (mut pairs, mut skipped) = (0, Vec::new());
     for record in records(text) {
         let words = words(text, &record);
         let failure = |offset, what: String, cure: &str| {
-            Err(Failure::new(what, cure).at(Place::of(text, offset)).in_file(&name))
+            Err(Failure::new(what, cure).at(Place::of(text, offset)))
         };
         let Some(&(start, _)) = words.first() else { continue };
         if is_fence(&text[record.clone()]) || pairs == 0 && is_heading(&words) {
@@ -31,7 +30,7 @@ pub fn without_holes(board: &Board, mut file: Text) -> Result<Board> {
                 let cure = "put the row first, in the header and in every pair";
                 return failure(start, "this header puts the column first".into(), cure);
             }
-            skipped += 1;
+            skipped.push(text[record].trim());
             continue;
         }
         if let Some((offset, word)) = words.iter().find(|(_, word)| number(word).is_none()) {
@@ -49,19 +48,17 @@ pub fn without_holes(board: &Board, mut file: Text) -> Result<Board> {
                 format!("{} is off the {rows} x {columns} board", quoted(text[record].trim()));
             return failure(start, what, FORM);
         };
-        is_hole[row * columns + column] = true;
+        add(row, column);
         pairs += 1;
     }
-    if skipped > 0 {
-        console::note(format_args!(
-            "read {} from {name}, and skipped {}",
-            counted(pairs, "hole"),
-            counted(skipped, "line")
-        ));
+    match skipped.first() {
+        Some(line) if pairs == 0 => {
+            let cure = format!("{FORM}; names need a board with labels, or --layout groups");
+            Err(Failure::new(format!("no line is a hole, from {} on", quoted(line)), cure)
+                .at(Place { line: 1, column: None }))
+        }
+        _ => Ok(skipped),
     }
-    Ok(Board::from_fn(rows, columns, |row, column| {
-        board.is_usable(row, column) && !is_hole[row * columns + column]
-    })?)
 }
 
 /// The stretches of text that should each hold one pair: what brackets enclose, or else a line.
@@ -89,12 +86,12 @@ fn words<'a>(text: &'a str, record: &Range<usize>) -> Vec<Word<'a>> {
 }
 
 /// A whole number, which a spreadsheet or NumPy may have written as `3.0` or `3e+00`.
-fn number(word: &str) -> Option<f64> {
+pub fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|number: &f64| number.fract() == 0.0)
 }
 
 /// The index of a line that is counted from 1, if there is such a line.
-fn index(word: &str, lines: usize) -> Option<usize> {
+pub fn index(word: &str, lines: usize) -> Option<usize> {
     number(word)
         .filter(|number| (1.0..=lines as f64).contains(number))
         .map(|number| number as usize - 1)

@@ -1,0 +1,57 @@
+//! When two cells say the same thing.
+
+use std::borrow::Cow;
+
+use crate::failure::{Failure, Result, quoted};
+
+/// One spelling for a name: in lower case, with single spaces.
+pub fn folded(name: &str) -> String {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if is_garbled(&name) { name } else { name.to_lowercase() }
+}
+
+/// One spelling for a mark: [`folded`], and with `1.0` and `1.000e+00` as `1`.
+pub fn canonical(cell: &str) -> Cow<'_, str> {
+    if matches!(cell.as_bytes(), [character] if !character.is_ascii_uppercase()) {
+        return cell.into();
+    }
+    let cell = folded(cell);
+    let (mantissa, exponent) = cell.split_once('e').unwrap_or((&cell, "0"));
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let is_zeros = |digits: &str| digits.bytes().all(|digit| digit == b'0');
+    let is_digit = matches!(whole.as_bytes(), [b'0'..=b'9']) && is_zeros(fraction);
+    let exponent = exponent.trim_start_matches(['+', '-']);
+    if is_digit && !exponent.is_empty() && is_zeros(exponent) {
+        whole.to_owned().into()
+    } else {
+        cell.into()
+    }
+}
+
+/// Whether a cell is bytes of some other code page. They have no letter case, so that two different
+/// ones never become one.
+fn is_garbled(cell: &str) -> bool {
+    let high_bytes = cell.chars().filter(|it| ('\u{80}'..='\u{ff}').contains(it)).count();
+    cell.contains(|it: char| it.is_control() && !it.is_ascii() || it == char::REPLACEMENT_CHARACTER)
+        || high_bytes > 1 && !cell.contains(|it: char| it.is_ascii_alphabetic())
+}
+
+/// Adds the cure for a failure over a cell that was not saved as Unicode.
+pub fn blame_encoding(failure: Failure, cell: &str) -> Failure {
+    if is_garbled(cell) {
+        failure.or_else("This text is garbled: save the file as UTF-8")
+    } else {
+        failure
+    }
+}
+
+/// Refuses a mark or name that has lost a character, since that may be all that set it apart.
+pub fn refuse_lossy(cell: &str) -> Result<()> {
+    if !cell.contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(());
+    }
+    Err(Failure::new(
+        format!("{} has lost a character", quoted(cell)),
+        "save the original file as UTF-8",
+    ))
+}

@@ -1,0 +1,58 @@
+//! A board with the names of its rows and columns.
+
+use nonattack::Board;
+
+use crate::failure::quoted;
+
+/// The names along one side of a board. A line with no name goes by its number.
+#[derive(Debug, Default, PartialEq)]
+pub struct Labels(Vec<String>);
+
+#[derive(Debug, PartialEq)]
+pub struct Labelled {
+    pub board: Board,
+    pub rows: Labels,
+    pub columns: Labels,
+}
+
+impl Labels {
+    pub fn new(names: Vec<String>) -> Self {
+        if names.iter().all(String::is_empty) { Self::default() } else { Self(names) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn get(&self, line: usize) -> Option<&str> {
+        self.0.get(line).map(String::as_str).filter(|name| !name.is_empty())
+    }
+
+    /// Each line that has a name.
+    pub fn named(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        (0..self.0.len()).filter_map(|line| Some((line, self.get(line)?)))
+    }
+}
+
+impl Labelled {
+    pub fn bare(board: Board) -> Self {
+        Self { board, rows: Labels::default(), columns: Labels::default() }
+    }
+
+    pub fn has_labels(&self) -> bool {
+        !self.rows.is_empty() || !self.columns.is_empty()
+    }
+
+    /// What was read and `from` where, with the first and last labels and some `remarks`.
+    pub fn note(&self, from: &str, remarks: Vec<String>) -> String {
+        let range = |(axis, labels): (&str, &Labels)| {
+            let ((_, first), (_, last)) = (labels.named().next()?, labels.named().next_back()?);
+            Some(format!("{axis} {} to {}", quoted(first), quoted(last)))
+        };
+        let ranges =
+            [("rows", &self.rows), ("columns", &self.columns)].into_iter().filter_map(range);
+        let (rows, columns) = self.board.size();
+        let remarks: Vec<String> = ranges.chain(remarks).collect();
+        format!("read a {rows} x {columns} board from {from}: {}", remarks.join("; "))
+    }
+}
