@@ -4,19 +4,14 @@ use std::{fmt, num::NonZeroU64, ops::ControlFlow, time::Duration};
 
 use crate::engine::{
     board::Board,
+    claims::Piece,
     count::Count,
     error::Error,
     kings,
     plan::{Budget, Estimate, Span, Want},
     rooks,
-    run::{Method, Progress},
+    run::{Method, Progress, Run},
 };
-
-#[derive(Clone, Copy, Debug)]
-enum Piece {
-    King,
-    Rook,
-}
 
 /// Plans counts of one kind of piece, within budgets.
 ///
@@ -111,18 +106,18 @@ impl Counter {
 
     fn plan<T>(&self, board: &Board, want: Want, finish: Finish<T>) -> Result<Plan<T>, Error> {
         let method = match self.piece {
-            Piece::King => kings::plan(board, want, &self.budget),
-            Piece::Rook => rooks::plan(board, want, &self.budget),
+            Piece::King => kings::plan(board, want, self.modulus, &self.budget),
+            Piece::Rook => rooks::plan(board, want, self.modulus, &self.budget),
         };
-        admit(&*method, &self.budget)?;
-        Ok(Plan { method, finish, modulus: self.modulus })
+        let estimate = admit(&*method, &self.budget)?;
+        Ok(Plan { method, estimate, budget: self.budget, finish, modulus: self.modulus })
     }
 }
 
-fn admit(method: &dyn Method, budget: &Budget) -> Result<(), Error> {
-    let estimate = method.estimate();
-    match (estimate.seconds > budget.seconds, estimate.bytes > budget.bytes) {
-        (false, false) => Ok(()),
+fn admit(method: &dyn Method, budget: &Budget) -> Result<Estimate, Error> {
+    let estimate = method.estimate(budget);
+    match budget.passed_by(estimate) {
+        (false, false) => Ok(estimate),
         (over_time, over_memory) => {
             Err(Error::OverBudget { estimate, method: method.to_string(), over_time, over_memory })
         }
@@ -140,6 +135,8 @@ fn only(mut counts: Vec<Count>) -> Count {
 #[must_use]
 pub struct Plan<T> {
     method: Box<dyn Method>,
+    estimate: Estimate,
+    budget: Budget,
     finish: Finish<T>,
     modulus: Option<NonZeroU64>,
 }
@@ -148,11 +145,10 @@ impl<T> Plan<T> {
     /// What running it is expected to cost.
     #[must_use]
     pub fn estimate(&self) -> Estimate {
-        self.method.estimate()
+        self.estimate
     }
 
     fn finish(&self, mut counts: Vec<Count>) -> T {
-        while counts.pop_if(|count| count.is_zero()).is_some() {}
         if let Some(modulus) = self.modulus {
             counts.iter_mut().for_each(|count| *count = count.remainder(modulus).into());
         }
@@ -165,7 +161,8 @@ impl<T> Plan<T> {
     ///
     /// [`Error::OutOfMemory`] if the system has less memory to give than the budget allows.
     pub fn run(&self) -> Result<T, Error> {
-        Progress::unwatched(|progress| self.method.run(progress)).map(|counts| self.finish(counts))
+        Progress::unwatched(|progress| self.method.run(Run { budget: &self.budget, progress }))
+            .map(|counts| self.finish(counts))
     }
 
     /// Counts, calling `report` on this thread with the fraction done: at the start, several times
@@ -175,14 +172,18 @@ impl<T> Plan<T> {
     ///
     /// [`Error::Cancelled`] if `report` breaks before the end, and as [`Plan::run`].
     pub fn run_with(&self, report: impl FnMut(f64) -> ControlFlow<()>) -> Result<T, Error> {
-        Progress::watched(self.estimate().seconds, |progress| self.method.run(progress), report)
-            .map(|counts| self.finish(counts))
+        Progress::watched(
+            self.estimate().seconds,
+            |progress| self.method.run(Run { budget: &self.budget, progress }),
+            report,
+        )
+        .map(|counts| self.finish(counts))
     }
 }
 
 impl<T> fmt::Display for Plan<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; estimated at {}", self.method, self.estimate())
+        write!(f, "{}; estimated at {} with {}", self.method, self.estimate, self.budget.simd())
     }
 }
 

@@ -51,6 +51,12 @@ pub enum Error {
     },
     /// The system would not give memory that the budget allows.
     OutOfMemory,
+    /// Stored results disagree with each other, or fail the check that they carry.
+    #[non_exhaustive]
+    Inconsistent {
+        /// Which ones, in words meant for people.
+        what: String,
+    },
     /// The progress callback asked to stop.
     Cancelled,
 }
@@ -79,6 +85,7 @@ impl fmt::Display for Error {
                 write!(f, "the estimate for this count is {estimate}, which passes the {budget}")
             }
             Self::OutOfMemory => f.write_str("the system is out of memory"),
+            Self::Inconsistent { what } => f.write_str(what),
             Self::Cancelled => f.write_str("the count was cancelled"),
         }
     }

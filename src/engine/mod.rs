@@ -14,6 +14,7 @@
 
 mod arithmetic;
 mod board;
+mod claims;
 mod count;
 mod counter;
 mod error;
@@ -22,6 +23,9 @@ mod plan;
 mod product;
 mod rooks;
 mod run;
+#[cfg(test)]
+mod testing;
+mod tree;
 
 pub use self::{
     board::Board,

@@ -1,16 +1,22 @@
 //! Base-2 logarithms and powers, for bounds and estimates.
 //!
-//! Those in `std` call the C maths library, and loading that would slow every start of the program
-//! by a tenth. These are right to a few parts in 10¹⁵, and the same on every machine.
+//! Those in `std` call the C maths library, whose last digits differ between systems, and loading it
+//! slows every lookup. These are right to a few parts in 10¹⁵ and the same everywhere, as the jobs
+//! of a stored count and the draws of a seed must be.
 
 use std::f64::consts::{LN_2, PI};
 
 const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const BIAS: i64 = f64::MAX_EXP as i64 - 1;
 
+/// The whole part of the logarithm of a positive number.
+pub fn exponent_of(x: f64) -> i64 {
+    (x.to_bits() >> FRACTION_BITS) as i64 - BIAS
+}
+
 /// The logarithm of a positive number: its exponent, and the series of artanh for the rest.
 pub fn log2(x: f64) -> f64 {
-    let exponent = (x.to_bits() >> FRACTION_BITS) as i64 - BIAS;
+    let exponent = exponent_of(x);
     let mantissa = x / power_of_two(exponent);
     let z = (mantissa - 1.0) / (mantissa + 1.0);
     let series = (0..17).rfold(0.0, |rest, term| rest * z * z + 1.0 / f64::from(2 * term + 1));
@@ -26,7 +32,7 @@ pub fn exp2(x: f64) -> f64 {
 
 /// [`exp2`] of a whole number.
 pub fn power_of_two(exponent: i64) -> f64 {
-    f64::from_bits(((exponent.min(1000) + BIAS) as u64) << FRACTION_BITS)
+    f64::from_bits(((exponent.clamp(-1000, 1000) + BIAS) as u64) << FRACTION_BITS)
 }
 
 /// An upper bound on log2 C(n, k), for k ≤ n.

@@ -1,11 +1,18 @@
-//! The numbers that methods work in: residues modulo primes, alone or in vector lanes.
+//! The numbers that methods work in: residues, alone or in vector lanes, and their polynomials.
 
 pub mod logarithm;
 mod moduli;
+pub mod polynomial;
 mod prime;
+mod random;
+mod ring;
 pub mod simd;
+mod wrapped;
 
 pub use self::{
-    moduli::{Moduli, residue},
+    moduli::{Rebuilder, primes_needed, rebuild},
     prime::{Prime, Residue},
+    random::Random,
+    ring::{Modulo, Residues, Ring},
+    wrapped::Wrapped,
 };

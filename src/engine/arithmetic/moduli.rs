@@ -3,61 +3,104 @@
 //! Modulo a prime, a method may subtract and divide freely. If the primes' product passes a bound
 //! on the count, the Chinese remainder theorem leaves one count with those residues.
 
-use std::num::NonZeroU64;
-
-use super::prime::{Prime, Residue};
+use super::{
+    prime::{Prime, Residue},
+    simd::Simd,
+};
 use crate::engine::count::Count;
 
 /// Each of the primes is more than 2 to this power: there are over 600,000 such below 2³¹.
 const BITS_PER_PRIME: f64 = 30.99;
 
-/// Enough primes to tell apart all counts up to a bound.
-pub struct Moduli {
-    primes: Vec<Prime>,
-    /// For each prime, the product of those before it, and that product's inverse modulo it.
-    products: Vec<(Count, Residue)>,
+const PRIME_SECONDS: f64 = 6e-6;
+const WORTH_SECONDS: f64 = 1.5e-8;
+const DIGIT_SECONDS: f64 = 3e-10;
+const RESIDUE_SECONDS: f64 = 1.5e-8;
+
+/// The number of primes for counts of at most 2 to the power `bits`. The margin is far more than a
+/// bound can lose to floating-point rounding.
+pub fn primes_needed(bits: f64) -> usize {
+    ((bits.max(0.0) + 0.01) / BITS_PER_PRIME).ceil() as usize
 }
 
-impl Moduli {
-    /// The number of primes for counts of at most 2 to the power `bits`. The margin is far more
-    /// than a bound can lose to floating-point rounding.
-    pub fn needed(bits: f64) -> usize {
-        ((bits.max(0.0) + 0.01) / BITS_PER_PRIME).ceil() as usize
+/// The counts with these residues: a list for each prime.
+pub fn rebuild(
+    residues: impl IntoIterator<Item = (Prime, Vec<Residue>)>,
+    simd: Simd,
+) -> Vec<Count> {
+    let mut rebuilder = Rebuilder::new(simd);
+    for (prime, residues) in residues {
+        let so_far = rebuilder.so_far(prime, residues.len());
+        rebuilder.push(prime, residues, &so_far);
+    }
+    rebuilder.counts()
+}
+
+/// Garner's algorithm, a prime at a time: each gives every count one more digit, whose worth is
+/// the product of the primes before it.
+pub struct Rebuilder {
+    simd: Simd,
+    digits: Vec<(Prime, Vec<Residue>)>,
+}
+
+impl Rebuilder {
+    pub fn new(simd: Simd) -> Self {
+        Self { simd, digits: Vec::new() }
     }
 
-    pub fn new(primes: usize) -> Self {
-        let primes: Vec<Prime> = Prime::descending().take(primes).collect();
-        let mut product = Count::from(1);
-        let products = primes.iter().map(|&prime| {
-            let before = product.clone();
-            product.scale(prime.get().into(), 1);
-            let inverse = prime.inverse(residue(&before, prime));
-            (before, inverse)
-        });
-        Self { products: products.collect(), primes }
+    /// The time to rebuild some counts.
+    pub fn seconds(primes: usize, counts: f64) -> f64 {
+        primes as f64
+            * (PRIME_SECONDS
+                + primes as f64 * (WORTH_SECONDS + counts * DIGIT_SECONDS)
+                + counts * RESIDUE_SECONDS)
     }
 
-    pub fn primes(&self) -> &[Prime] {
-        &self.primes
-    }
-
-    /// The counts whose residues modulo the i-th prime are `residues[i]`, by Garner's algorithm.
-    pub fn rebuild(&self, residues: &[Vec<Residue>]) -> Vec<Count> {
-        let mut counts = vec![Count::ZERO; residues[0].len()];
-        for ((&prime, (product, inverse)), residues) in
-            self.primes.iter().zip(&self.products).zip(residues)
-        {
-            for (count, &wanted) in counts.iter_mut().zip(residues) {
-                let missing = prime.subtract(wanted, residue(count, prime));
-                count.add_multiple(product, prime.multiply(missing, *inverse).into());
-            }
+    /// What the digits so far of `len` counts come to, modulo another prime.
+    pub fn so_far(&self, prime: Prime, len: usize) -> Vec<Residue> {
+        let (mut sums, mut worth) = (vec![0; len], 1);
+        for (before, digits) in &self.digits {
+            let times_worth = prime.multiplier(worth);
+            self.simd.run(
+                #[inline(always)]
+                || {
+                    sums.iter_mut()
+                        .zip(digits)
+                        .for_each(|(sum, &it)| *sum = prime.add(*sum, times_worth(it)))
+                },
+            );
+            worth = times_worth(before.get());
         }
-        counts
+        sums
     }
-}
 
-pub fn residue(count: &Count, prime: Prime) -> Residue {
-    count.remainder(NonZeroU64::new(prime.get().into()).expect("a prime is not 0")) as Residue
+    /// Adds the digits that turn [`Rebuilder::so_far`] into these residues.
+    pub fn push(&mut self, prime: Prime, mut residues: Vec<Residue>, so_far: &[Residue]) {
+        let worth =
+            self.digits.iter().fold(1, |worth, (before, _)| prime.multiply(worth, before.get()));
+        let over_worth = prime.multiplier(prime.inverse(worth));
+        residues
+            .iter_mut()
+            .zip(so_far)
+            .for_each(|(it, &so_far)| *it = over_worth(prime.subtract(*it, so_far)));
+        self.digits.push((prime, residues));
+    }
+
+    pub fn counts(&self) -> Vec<Count> {
+        let count = |at: usize| {
+            // Two digits fit a limb.
+            let pairs = self.digits.chunks(2).map(|pair| {
+                pair.iter().rfold((1, 0), |(base, digit), (prime, digits)| {
+                    (
+                        base * u64::from(prime.get()),
+                        digit * u64::from(prime.get()) + u64::from(digits[at]),
+                    )
+                })
+            });
+            Count::from_digits(pairs.rev())
+        };
+        (0..self.digits.first().map_or(0, |(_, digits)| digits.len())).map(count).collect()
+    }
 }
 
 #[cfg(test)]
@@ -71,10 +114,12 @@ mod tests {
         for limbs in 0..40 {
             let random: Vec<_> = (0..limbs).map(|_| dice.word()).collect();
             let counts = [&random, &vec![u64::MAX; limbs]].map(|limbs| Count::from_limbs(limbs));
-            let moduli = Moduli::new(Moduli::needed(64.0 * limbs as f64));
-            let residues = |&prime| counts.iter().map(|count| residue(count, prime)).collect();
-            let residues: Vec<_> = moduli.primes().iter().map(residues).collect();
-            assert_eq!(moduli.rebuild(&residues), counts);
+            let residues = |prime: Prime| counts.iter().map(|it| prime.residue(it)).collect();
+            let primes = Prime::descending().take(primes_needed(64.0 * limbs as f64));
+            assert_eq!(
+                rebuild(primes.map(|prime| (prime, residues(prime))), Simd::widest()),
+                counts
+            );
         }
     }
 }

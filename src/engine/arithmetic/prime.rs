@@ -1,19 +1,44 @@
-//! Arithmetic modulo a prime just below 2³¹, so that a sum of two residues fits 32 bits.
+//! Arithmetic modulo a prime below 2³¹, so that a sum of two residues fits 32 bits.
+
+use std::{num::NonZeroU64, sync::LazyLock};
+
+use crate::engine::count::Count;
 
 /// A number below some [`Prime`].
 pub type Residue = u32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prime(u32);
 
 impl Prime {
+    /// `None` for any other number, and for the small ones that the test of primes cannot take.
+    pub fn new(number: u64) -> Option<Self> {
+        Some(Self(number as u32))
+            .filter(|it| (62..1 << 31).contains(&number) && number % 2 == 1 && it.is_prime())
+    }
+
+    /// A number that came from [`Prime::get`].
+    pub fn known(prime: u32) -> Self {
+        Self(prime)
+    }
+
     /// The primes below 2³¹, largest first.
     pub fn descending() -> impl Iterator<Item = Self> {
-        (1 << 30..1 << 31).rev().step_by(2).map(Self).filter(|odd| odd.is_prime())
+        static FIRST: LazyLock<Vec<Prime>> =
+            LazyLock::new(|| Prime::below(1 << 31).take(4).collect());
+        FIRST.iter().copied().chain(Self::below(FIRST[FIRST.len() - 1].0 - 1))
+    }
+
+    fn below(even: u32) -> impl Iterator<Item = Self> {
+        (1 << 30..even).rev().step_by(2).map(Self).filter(|odd| odd.is_prime())
     }
 
     pub fn get(self) -> u32 {
         self.0
+    }
+
+    pub fn residue(self, count: &Count) -> Residue {
+        count.remainder(NonZeroU64::new(self.0.into()).expect("a prime is not 0")) as Residue
     }
 
     pub fn reduce(self, value: i64) -> Residue {
@@ -59,11 +84,12 @@ impl Prime {
     fn is_prime(self) -> bool {
         let minus_one = self.0 - 1;
         let twos = minus_one.trailing_zeros();
-        [2, 7, 61].into_iter().all(|base| {
-            let first = self.power(base, minus_one >> twos);
-            let squares = std::iter::successors(Some(first), |&x| Some(self.multiply(x, x)));
-            first == 1 || squares.take(twos as usize).any(|x| x == minus_one)
-        })
+        [3, 5, 7, 11, 13].into_iter().all(|small| self.0 % small != 0)
+            && [2, 7, 61].into_iter().all(|base| {
+                let first = self.power(base, minus_one >> twos);
+                let squares = std::iter::successors(Some(first), |&x| Some(self.multiply(x, x)));
+                first == 1 || squares.take(twos as usize).any(|x| x == minus_one)
+            })
     }
 }
 

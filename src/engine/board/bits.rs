@@ -37,6 +37,19 @@ pub fn take(unseen: &mut [u64], set: &[u64]) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Removes from `unseen` the least member of `set` that is there.
+pub fn take_first(unseen: &mut [u64], set: &[u64]) -> Option<usize> {
+    let at = unseen.iter().zip(set).position(|(unseen, word)| unseen & word != 0)?;
+    let member = 64 * at + (unseen[at] & set[at]).trailing_zeros() as usize;
+    flip(unseen, member);
+    Some(member)
+}
+
+#[inline]
+pub fn flip(set: &mut [u64], member: usize) {
+    set[member / 64] ^= 1 << (member % 64);
+}
+
 /// The positions of a word's set bits, in rising order.
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {

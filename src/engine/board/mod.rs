@@ -5,6 +5,9 @@ mod text;
 
 use crate::engine::error::{self, Error};
 
+/// A row and a column.
+pub type Square = (usize, usize);
+
 /// A rectangle of squares, each usable or a hole. Rows and columns count from 0.
 ///
 /// As text, it is a line for each row, with `#` for a usable square and `.` for a hole.
@@ -90,6 +93,17 @@ impl Board {
         self.squares() == self.rows * self.columns
     }
 
+    /// The row and the column of each usable square, in reading order.
+    pub(crate) fn usable(&self) -> impl Iterator<Item = Square> {
+        (0..self.rows).flat_map(|row| bits::members(self.row(row)).map(move |column| (row, column)))
+    }
+
+    /// The size, and each row's words in hexadecimal: the same for equal boards only.
+    pub(crate) fn code(&self) -> String {
+        let words: Vec<String> = self.words.iter().map(|word| format!("{word:x}")).collect();
+        format!("{}x{} {}", self.rows, self.columns, words.join("."))
+    }
+
     /// The board made of these rows, in this order.
     pub(crate) fn with_rows(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
         Self {
@@ -97,6 +111,23 @@ impl Board {
             columns: self.columns,
             words: rows.flat_map(|row| self.row(row)).copied().collect(),
         }
+    }
+
+    /// The board with only some of its usable squares.
+    pub(crate) fn keeping(&self, mut keeps: impl FnMut(Square) -> bool) -> Self {
+        let (mut kept, stride) = (self.clone(), bits::words(self.columns));
+        for (row, column) in self.usable().filter(|&square| !keeps(square)) {
+            bits::flip(&mut kept.words[row * stride..], column);
+        }
+        kept
+    }
+
+    /// The board made of these rows and columns, in this order.
+    pub(crate) fn with_lines(&self, rows: &[usize], columns: &[usize]) -> Self {
+        self.with_rows(rows.iter().copied())
+            .transposed()
+            .with_rows(columns.iter().copied())
+            .transposed()
     }
 
     /// The board whose usable squares are this one's holes.

@@ -1,14 +1,13 @@
 //! An unsigned integer of any size, with just the operations that counting needs.
 
+mod decimal;
 pub(crate) mod limbs;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    cmp::Ordering,
-    fmt::{self, Write},
-    num::NonZeroU64,
-};
+use std::{cmp::Ordering, fmt, num::NonZeroU64};
+
+pub use self::decimal::seconds_to_print;
 
 /// An exact number of placements, however large. It displays in decimal.
 ///
@@ -46,6 +45,33 @@ impl Count {
     pub(crate) fn from_limbs(limbs: &[u64]) -> Self {
         let len = limbs.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1);
         Self { limbs: limbs[..len].to_vec() }
+    }
+
+    /// The number with these digits, most significant first, each after its base.
+    pub(crate) fn from_digits(digits: impl Iterator<Item = (u64, u64)>) -> Self {
+        let mut count = Self { limbs: Vec::with_capacity(digits.size_hint().0) };
+        digits.for_each(|(base, digit)| count.multiply_add(base, digit));
+        count
+    }
+
+    pub(crate) fn limbs(&self) -> &[u64] {
+        &self.limbs
+    }
+
+    /// The number of binary digits.
+    pub(crate) fn bits(&self) -> usize {
+        self.limbs.last().map_or(0, |last| 64 * self.limbs.len() - last.leading_zeros() as usize)
+    }
+
+    /// Multiplies by a `factor` that is not 0, and adds `term`.
+    pub(crate) fn multiply_add(&mut self, factor: u64, term: u64) {
+        let mut carry = term;
+        for limb in &mut self.limbs {
+            (*limb, carry) = limbs::multiply_add(*limb, factor, carry, 0);
+        }
+        if carry != 0 {
+            self.limbs.push(carry);
+        }
     }
 
     pub(crate) fn is_zero(&self) -> bool {
@@ -94,16 +120,12 @@ impl Count {
 
     /// Multiplies by `numerator / denominator`, where the result is whole.
     pub(crate) fn scale(&mut self, numerator: u64, denominator: u64) {
-        let mut carry = 0;
-        for limb in &mut self.limbs {
-            (*limb, carry) = limbs::multiply_add(*limb, numerator, carry, 0);
-        }
-        self.limbs.push(carry);
+        self.multiply_add(numerator, 0);
         assert_eq!(self.divide(denominator), 0, "a count is never rounded");
     }
 
     /// Divides in place, and returns the remainder.
-    fn divide(&mut self, divisor: u64) -> u64 {
+    pub(crate) fn divide(&mut self, divisor: u64) -> u64 {
         let mut rest = 0;
         for limb in self.limbs.iter_mut().rev() {
             (*limb, rest) = limbs::divide(rest, *limb, divisor);
@@ -138,19 +160,10 @@ impl PartialOrd for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const GROUP_DIGITS: usize = 19;
-        if let Some(small) = self.to_u128() {
-            return small.fmt(f);
+        match self.to_u128() {
+            Some(small) => small.fmt(f),
+            None => f.pad_integral(true, "", &decimal::digits(&self.limbs)),
         }
-        let (mut rest, mut groups) = (self.clone(), Vec::new());
-        while !rest.is_zero() {
-            groups.push(rest.divide(10_u64.pow(GROUP_DIGITS as u32)));
-        }
-        let mut digits = String::with_capacity(GROUP_DIGITS * groups.len());
-        for group in groups.iter().rev() {
-            write!(digits, "{group:0GROUP_DIGITS$}")?;
-        }
-        f.pad_integral(true, "", digits.trim_start_matches('0'))
     }
 }
 

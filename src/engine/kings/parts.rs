@@ -1,15 +1,17 @@
 //! Splits a board into the islands of squares that a king could walk.
 
 use super::bound;
-use crate::engine::{board::Board, plan::Estimate, product::Part};
+use crate::engine::{
+    board::{Board, Square},
+    plan::Estimate,
+    product::Part,
+};
 
 /// What finding a square's island, and planning that island, may cost.
 const SQUARE_SECONDS: f64 = 1e-7;
 
 /// Interlaced islands could each need a rectangle as large as the board.
 const MOST_OVERLAP: usize = 4;
-
-type Square = (usize, usize);
 
 /// Each island, cut out in the least rectangle that holds it. `None` if that gains nothing, or if
 /// the `whole` board is counted sooner than split.

@@ -1,18 +1,27 @@
 //! Each method on its own, against the oracles and the others.
 
-use super::*;
+use super::{
+    bound::{self, Sizes},
+    sweep::{ModularTotal, Sweep},
+    windows::Windows,
+};
 use crate::{
-    engine::{arithmetic::logarithm::log2, count::Count, plan::Span, run::Progress},
+    engine::{
+        arithmetic::logarithm::log2,
+        board::Board,
+        claims::Piece,
+        count::Count,
+        plan::{Budget, Span, Want},
+        run::boxed,
+        testing::{budgets, circuit_of, counts_of, random_modulus, reduced, run_within},
+        tree::Elimination,
+    },
     support::{self, Dice, mirrored, random_board},
 };
 
-fn run(method: &dyn Method) -> Vec<Count> {
-    support::trimmed(Progress::unwatched(|progress| method.run(progress)).unwrap())
-}
-
-fn sweep(board: &Board, simd: Simd) -> Vec<Count> {
+fn sweep(board: &Board, budget: &Budget) -> Vec<Count> {
     let most = bound::most_kings(board);
-    run(&Sweep::new(board, most, Want::Counts(Span::up_to(most)), simd, &Budget::default()))
+    run_within(&Sweep::new(board, most, Want::Counts(Span::up_to(most)), None), budget)
 }
 
 #[test]
@@ -22,8 +31,8 @@ fn every_vector_sweeps_like_the_oracle() {
         let board = random_board(&mut dice, 8, 13);
         let board = if round % 2 == 0 { mirrored(&board) } else { board };
         let expected = support::kings_by_rows(&board);
-        for simd in Simd::available() {
-            assert_eq!(sweep(&board, simd), expected, "{board:?} with {simd}");
+        for budget in budgets() {
+            assert_eq!(sweep(&board, &budget), expected, "{board:?} with {budget:?}");
         }
     }
 }
@@ -34,7 +43,61 @@ fn a_wide_frontier_agrees_with_a_narrow_one() {
     for width in 12..=26 {
         let board = Board::build(4, width, |_, _| dice.chance(0.85));
         for board in [mirrored(&board), board] {
-            assert_eq!(sweep(&board, Simd::widest()), sweep(&board.transposed(), Simd::PORTABLE));
+            let narrow = sweep(&board.transposed(), &budgets().last().unwrap());
+            assert_eq!(sweep(&board, &Budget::default()), narrow);
+        }
+    }
+}
+
+#[test]
+fn frontiers_of_six_and_seven_stages_agree_with_narrow_ones() {
+    let mut dice = Dice::new(14);
+    for width in [29, 30, 31] {
+        let board = Board::build(3, width, |_, _| dice.chance(0.85));
+        let total = Want::Total.answer(sweep(&board.transposed(), &Budget::default()));
+        assert_eq!(
+            counts_of(&Sweep::new(&board, bound::most_kings(&board), Want::Total, None)),
+            total
+        );
+    }
+}
+
+#[test]
+fn every_method_answers_any_question_with_any_modulus() {
+    let mut dice = Dice::new(15);
+    for _ in 0..250 {
+        let board = random_board(&mut dice, 40, 7);
+        let (most, modulus, row) = (
+            bound::most_kings(&board),
+            random_modulus(&mut dice),
+            sweep(&board, &Budget::default()),
+        );
+        let last = dice.below(row.len());
+        let spans = [Span::up_to(most), Span { first: dice.below(last + 1), last }];
+        for want in spans.map(Want::Counts).into_iter().chain([Want::Total]).filter(|_| most > 0) {
+            let span = want.span(most);
+            let expected = want.answer(row[span.first..row.len().min(span.last + 1)].to_vec());
+            let mut methods = vec![
+                Elimination::plan(circuit_of(Piece::King, &board), want, modulus),
+                boxed(Sweep::new(&board, most, want, modulus)),
+            ];
+            methods.extend(
+                modulus
+                    .filter(|_| matches!(want, Want::Total))
+                    .map(|it| boxed(ModularTotal::new(&board, it))),
+            );
+            for method in methods {
+                let counts = run_within(&*method, &Budget::default());
+                assert_eq!(
+                    reduced(&counts, modulus),
+                    reduced(&expected, modulus),
+                    "{method} for {want:?} on {board:?}"
+                );
+                assert!(
+                    !want.is_whole_row(most) || counts.len() == row.len(),
+                    "{method} on {board:?}"
+                );
+            }
         }
     }
 }
@@ -47,10 +110,10 @@ fn windows_agree_with_the_sweep() {
         let board =
             if round % 4 == 0 { Board::build(board.size().0, 11, |_, _| true) } else { board };
         let span = Span::up_to(dice.below(8));
-        if let Some(windows) = Windows::new(&board, &board.transposed(), span, &Budget::default()) {
-            let mut expected = sweep(&board, Simd::widest());
+        if let Some(windows) = Windows::new(&board, &board.transposed(), span) {
+            let mut expected = sweep(&board, &Budget::default());
             expected.truncate(span.len());
-            assert_eq!(run(&windows), expected, "{board:?}");
+            assert_eq!(counts_of(&windows), expected, "{board:?}");
             tried += 1;
         }
     }
@@ -62,9 +125,11 @@ fn the_bounds_hold() {
     let mut dice = Dice::new(13);
     for _ in 0..100 {
         let board = random_board(&mut dice, 12, 14);
-        let counts = support::kings_by_rows(&board);
-        let total = support::sum(&counts);
+        let (counts, sizes) = (support::kings_by_rows(&board), Sizes::close(&board, true));
         assert!(counts.len() <= bound::most_kings(&board) + 1);
-        assert!(log2(total as f64) <= bound::bits_by_strips(&board) + 1e-9);
+        assert!(log2(support::sum(&counts) as f64) <= sizes.total_bits() + 1e-9);
+        for (k, count) in counts.iter().enumerate() {
+            assert!(log2(count.to_u128().unwrap() as f64) <= sizes.bits(k) + 1e-9);
+        }
     }
 }

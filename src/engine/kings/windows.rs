@@ -23,12 +23,12 @@ use std::{collections::HashMap, fmt, ops::Range};
 
 use super::{bound, sweep::Sweep};
 use crate::engine::{
-    arithmetic::{Moduli, Prime, Residue, residue, simd::Simd},
+    arithmetic::{Prime, Residue, primes_needed, rebuild},
     board::{Board, bits},
     count::Count,
     error::Error,
-    plan::{Budget, Estimate, Span, Want},
-    run::{Method, Progress, passes},
+    plan::{Budget, Estimate, Span, Want, choice_bits},
+    run::{Method, Run, passes},
 };
 
 /// A row of a window is one word.
@@ -55,16 +55,16 @@ pub struct Windows {
     bands: Vec<Stretch>,
     span: Span,
     primes: usize,
-    /// The threads that take a window each, and the budget of each window.
-    threads: usize,
-    window_budget: Budget,
     visits: usize,
-    estimate: Estimate,
+    /// The sweep of a typical window, how many there are, and the cost of all else.
+    sample: Sweep,
+    sweeps: usize,
+    overhead: Estimate,
 }
 
 impl Windows {
     /// Plans for a board given both ways round, unless one window would hold it all.
-    pub fn new(tall: &Board, wide: &Board, span: Span, budget: &Budget) -> Option<Self> {
+    pub fn new(tall: &Board, wide: &Board, span: Span) -> Option<Self> {
         let ((rows, columns), side) = (tall.size(), span.last.max(1));
         let (height, width) = (side.min(rows), side.min(columns));
         if height == rows || width == 0 || width > MAX_SIDE {
@@ -79,23 +79,34 @@ impl Windows {
         let distinct = visits.min(4 << (height * width).min(28));
         let sweeps = if distinct < 4 * BATCH { distinct } else { visits };
         let sample = Board::build(height, width, |row, _| row > 0 || tall.is_full());
-        let alone = Budget { threads: 1, ..*budget };
-        let cost = |budget| sweep(&sample, span.last, budget).estimate();
-        let (threads, window_budget, mut estimate) = if cost(budget).seconds < cost(&alone).seconds
-        {
-            (1, *budget, Estimate { seconds: sweeps as f64 * cost(budget).seconds, ..cost(budget) })
-        } else {
-            let (threads, estimate) = budget.share_out(sweeps, cost(&alone));
-            (threads, alone, estimate)
+        let primes = primes_needed(choice_bits(tall.squares(), span));
+        let overhead = Estimate {
+            seconds: (bands.len() * rows) as f64 * SCAN_SECONDS
+                + visits as f64 * LOOKUP_SECONDS
+                + sweeps as f64 * (primes * side * side) as f64 * SERIES_SECONDS,
+            bytes: distinct.min(BATCH + 2 * rows) as f64 * (400 + 8 * height + 80 * side) as f64
+                + (rows * columns / 4) as f64,
         };
+        let sample = sweep(&sample, span.last);
+        Some(Self { board: tall.clone(), bands, span, primes, visits, sample, sweeps, overhead })
+    }
 
-        let primes = Moduli::needed(bound::bits_by_choice(tall, span));
-        estimate.seconds +=
-            (bands.len() * rows) as f64 * SCAN_SECONDS + visits as f64 * LOOKUP_SECONDS;
-        estimate.seconds += sweeps as f64 * (primes * side * side) as f64 * SERIES_SECONDS;
-        estimate.bytes += (distinct.min(BATCH + 2 * rows) * (192 + 8 * height + 64 * side)) as f64;
-        let board = tall.clone();
-        Some(Self { board, bands, span, primes, threads, window_budget, visits, estimate })
+    /// The threads that take a window each, the budget of each window, and the cost of the sweeps.
+    fn schedule(&self, budget: &Budget) -> (usize, Budget, Estimate) {
+        let (together, alone) = (
+            Budget { is_stored: false, ..*budget },
+            Budget { threads: 1, is_stored: false, ..*budget },
+        );
+        let [shared, own] = [together, alone].map(|budget| self.sample.estimate(&budget));
+        if shared.seconds < own.seconds {
+            return (
+                1,
+                together,
+                Estimate { seconds: self.sweeps as f64 * shared.seconds, ..shared },
+            );
+        }
+        let (threads, estimate) = budget.share_out(self.sweeps as f64, own);
+        (threads, alone, estimate)
     }
 
     /// Sweeps a batch of windows, and adds their logarithms to the sums for each prime.
@@ -104,14 +115,14 @@ impl Windows {
         batch: &[(Window, i64)],
         primes: &[Prime],
         sums: &mut [Vec<Residue>],
-        progress: Progress,
+        run: Run,
     ) -> Result<(), Error> {
-        let counts = passes::map(self.threads, batch.len(), |at| {
+        let (threads, budget, _) = self.schedule(run.budget);
+        let counts = passes::map(threads, batch.len(), |at| {
             let Window { width, rows } = &batch[at].0;
             let board =
                 Board::build(rows.len(), *width, |row, column| rows[row] >> column & 1 == 1);
-            sweep(&board, self.span.last, &self.window_budget)
-                .run(progress.part(1.0 / batch.len() as f64))
+            sweep(&board, self.span.last).run(run.within(&budget).part(1.0 / batch.len() as f64))
         })?;
         for (counts, (_, times)) in counts.iter().zip(batch) {
             for (&prime, sums) in primes.iter().zip(&mut *sums) {
@@ -125,12 +136,12 @@ impl Windows {
 }
 
 impl Method for Windows {
-    fn estimate(&self) -> Estimate {
-        self.estimate
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.schedule(budget).2.plus(self.overhead.seconds, self.overhead.bytes)
     }
 
-    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
-        let moduli = Moduli::new(self.primes);
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
+        let primes: Vec<Prime> = Prime::descending().take(self.primes).collect();
         let mut logs = vec![vec![0; self.span.last + 1]; self.primes];
         let (mut batch, mut visits) = (HashMap::<Window, i64>::new(), 0);
         for (number, (band, across)) in (1..).zip(&self.bands) {
@@ -140,14 +151,18 @@ impl Method for Windows {
                 *batch.entry(window).or_default() += across * down;
                 visits += 1;
             }
-            progress.advance(0.0)?;
+            run.progress.advance(0.0)?;
             if batch.len() >= BATCH || number == self.bands.len() {
-                let share = progress.part(std::mem::take(&mut visits) as f64 / self.visits as f64);
-                self.add_logs(&Vec::from_iter(batch.drain()), moduli.primes(), &mut logs, share)?;
+                let share = run.part(std::mem::take(&mut visits) as f64 / self.visits as f64);
+                self.add_logs(&Vec::from_iter(batch.drain()), &primes, &mut logs, share)?;
             }
         }
-        let counts = |(log, &prime): (&Vec<Residue>, _)| exp(log, prime).split_off(self.span.first);
-        Ok(moduli.rebuild(&logs.iter().zip(moduli.primes()).map(counts).collect::<Vec<_>>()))
+        let residues = |(prime, log): (Prime, Vec<Residue>)| {
+            (prime, exp(&log, prime).split_off(self.span.first))
+        };
+        let mut counts = rebuild(primes.into_iter().zip(logs).map(residues), run.budget.simd());
+        while counts.pop_if(|count| count.is_zero()).is_some() {}
+        Ok(counts)
     }
 }
 
@@ -157,9 +172,9 @@ impl fmt::Display for Windows {
     }
 }
 
-fn sweep(window: &Board, kings: usize, budget: &Budget) -> Sweep {
+fn sweep(window: &Board, kings: usize) -> Sweep {
     let most = bound::most_kings(window);
-    Sweep::new(window, most, Want::Counts(Span::up_to(kings.min(most))), Simd::widest(), budget)
+    Sweep::new(window, most, Want::Counts(Span::up_to(kings.min(most))), None)
 }
 
 /// The rows of a band of columns.
@@ -186,7 +201,7 @@ fn stretches<T: PartialEq>(lines: &[T], side: usize) -> impl Iterator<Item = Str
 
 /// The first coefficients of x·Z′/Z, which is log Z with the coefficient of x^j multiplied by j.
 fn scaled_log(counts: &[Count], terms: usize, prime: Prime) -> Vec<Residue> {
-    let mut z: Vec<Residue> = counts.iter().map(|count| residue(count, prime)).collect();
+    let mut z: Vec<Residue> = counts.iter().map(|count| prime.residue(count)).collect();
     z.resize(terms, 0);
     let mut log = vec![0];
     for j in 1..terms {

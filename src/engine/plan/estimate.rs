@@ -27,6 +27,11 @@ impl Estimate {
         self.bytes as u64
     }
 
+    /// The cost of this work with more that lasts as long as it does.
+    pub(crate) fn plus(self, seconds: f64, bytes: f64) -> Self {
+        Self { seconds: self.seconds + seconds, bytes: self.bytes + bytes }
+    }
+
     /// The cost of this work and then the next.
     pub(crate) fn then(self, next: Self) -> Self {
         Self { seconds: self.seconds + next.seconds, bytes: self.bytes.max(next.bytes) }

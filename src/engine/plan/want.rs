@@ -1,8 +1,11 @@
 //! Which counts a question asks for.
 
-use std::ops::RangeInclusive;
+use std::{num::NonZeroU64, ops::RangeInclusive};
 
-use crate::engine::count::Count;
+use crate::engine::{
+    arithmetic::logarithm::{log2, log2_binomial},
+    count::Count,
+};
 
 /// The numbers of pieces from `first` to `last`; never empty.
 #[derive(Clone, Copy, Debug)]
@@ -24,11 +27,19 @@ impl Span {
         self.first..=self.last
     }
 
+    /// What a part that holds `own` of the `most` pieces must hold, for the whole to be in the span.
+    pub fn within_part(self, own: usize, most: usize) -> Self {
+        Self { first: self.first.saturating_sub(most - own), last: self.last.min(own) }
+    }
+
     /// The member that is nearest to `k`.
     pub fn nearest(self, k: usize) -> usize {
         k.clamp(self.first, self.last)
     }
 }
+
+/// What the counts are wanted modulo, unless they are wanted exactly.
+pub type Modulus = Option<NonZeroU64>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Want {
@@ -61,6 +72,11 @@ impl Want {
         self.span(0).len()
     }
 
+    /// Whether the answer's length must show how many pieces fit, if at most `most` do.
+    pub fn is_whole_row(self, most: usize) -> bool {
+        matches!(self, Self::Counts(Span { first: 0, last }) if last >= most)
+    }
+
     /// The answer, given a count for each member of [`Want::span`].
     pub fn answer(self, mut counts: Vec<Count>) -> Vec<Count> {
         if let Self::Total = self {
@@ -69,4 +85,11 @@ impl Want {
         }
         counts
     }
+}
+
+/// The counts in a span do not pass 2 to this power, even summed, since a placement is a choice of
+/// squares.
+pub fn choice_bits(squares: usize, span: Span) -> f64 {
+    (log2_binomial(squares, span.nearest(squares / 2)) + log2(span.len() as f64))
+        .min(squares as f64)
 }

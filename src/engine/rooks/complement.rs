@@ -9,19 +9,23 @@
 //! ```
 //!
 //! Each term follows from its neighbour by a ratio of small numbers. A full board has one term.
+//!
+//! Modulo a number there is no dividing, but F(j, ·) is x^j after m − j full rows, each of which
+//! turns k rooks into k + 1 in n − k ways. So Horner's rule gives the sum, a row at a time.
 
 use std::fmt;
 
 use crate::engine::{
-    arithmetic::logarithm::log2,
+    arithmetic::{Modulo, Ring, logarithm::log2},
     board::Board,
     count::Count,
     error::Error,
-    plan::{Estimate, Span, Want},
-    run::{Method, Progress},
+    plan::{Budget, Estimate, Modulus, Span, Want},
+    run::{Jobs, Method, Run},
 };
 
 const LIMB_SECONDS: f64 = 8e-9;
+const LIMBS_WORTH_REDUCING: f64 = 8.0;
 
 pub struct Complement {
     size: (usize, usize),
@@ -29,6 +33,8 @@ pub struct Complement {
     span: Span,
     holes: Box<dyn Method>,
     converting: Estimate,
+    /// The ring for Horner's rule, if that is the quicker.
+    ring: Option<Modulo>,
 }
 
 impl Complement {
@@ -37,18 +43,40 @@ impl Complement {
         board: &Board,
         want: Want,
         span: Span,
-        plan: impl FnOnce(&Board, Want) -> Box<dyn Method>,
+        modulus: Modulus,
+        plan: impl FnOnce(&Board, Want, Modulus) -> Box<dyn Method>,
     ) -> Self {
         let (holes, (rows, columns)) = (board.holes(), board.size());
         let terms = 1 + holes.row_sizes().filter(|&size| size > 0).count().min(span.last);
         let limbs = 4.0 + span.last as f64 * log2(rows.max(columns) as f64) / 64.0;
-        let steps = span.last + terms * (span.len() + 4);
-        let converting = Estimate {
-            seconds: steps as f64 * limbs / 2.0 * LIMB_SECONDS,
-            bytes: (terms + 2 * span.len()) as f64 * 8.0 * limbs,
+        let steps = span.last as f64 + terms as f64 * (span.len() + 4) as f64;
+        let mut converting = Estimate {
+            seconds: steps * limbs / 2.0 * LIMB_SECONDS,
+            bytes: (terms + 2 * span.len()) as f64 * (64.0 + 8.0 * limbs),
         };
-        let holes = plan(&holes, Want::Counts(Span::up_to(span.last)));
-        Self { size: board.size(), want, span, holes, converting }
+        let ring = modulus.filter(|_| terms > 1 && limbs > LIMBS_WORTH_REDUCING).map(Modulo);
+        if ring.is_some() {
+            converting = Estimate {
+                seconds: (rows * span.last) as f64 * LIMB_SECONDS,
+                bytes: 128.0 * span.last as f64,
+            };
+        }
+        let holes = plan(&holes, Want::Counts(Span::up_to(span.last)), ring.map(|ring| ring.0));
+        Self { size: board.size(), want, span, holes, converting, ring }
+    }
+
+    fn by_horner(&self, on_holes: &[Count], ring: Modulo) -> Vec<Count> {
+        let ((rows, columns), mut sums) = (self.size, vec![0; self.span.last + 1]);
+        for j in 0..=rows {
+            for k in (0..j.min(self.span.last)).rev() {
+                sums[k + 1] = ring.add(sums[k + 1], ring.multiply(sums[k], (columns - k) as u64));
+            }
+            if let Some(ways) = on_holes.get(j).map(|ways| ring.of(ways)) {
+                sums[j] =
+                    if j % 2 == 0 { ring.add(sums[j], ways) } else { ring.subtract(sums[j], ways) };
+            }
+        }
+        sums[self.span.iter()].iter().map(|&sum| sum.into()).collect()
     }
 
     /// The squares that are left when `rooks` rows and columns are taken.
@@ -63,13 +91,20 @@ impl Complement {
 }
 
 impl Method for Complement {
-    fn estimate(&self) -> Estimate {
-        self.holes.estimate().then(self.converting)
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.holes.estimate(budget).plus(self.converting.seconds, self.converting.bytes)
     }
 
-    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
-        let share = self.converting.seconds / self.estimate().seconds;
-        let on_holes = self.holes.run(progress.part(1.0 - share))?;
+    fn divided(&self) -> Vec<&dyn Jobs> {
+        self.holes.divided()
+    }
+
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
+        let share = self.converting.seconds / self.estimate(run.budget).seconds;
+        let on_holes = self.holes.run(run.part(1.0 - share))?;
+        if let Some(ring) = self.ring {
+            return Ok(self.want.answer(self.by_horner(&on_holes, ring)));
+        }
 
         let Span { first, last } = self.span;
         let mut extensions = Count::from(1); // F(j, first), or F(j, j) once j is past `first`.
@@ -84,7 +119,7 @@ impl Method for Complement {
             if j < first {
                 extensions.scale((first - j) as u64, self.room(j));
             }
-            progress.advance(share / on_holes.len() as f64)?;
+            run.progress.advance(share / on_holes.len() as f64)?;
         }
         let [mut counts, excess] = by_sign;
         counts.iter_mut().zip(&excess).for_each(|(count, excess)| count.subtract(excess));

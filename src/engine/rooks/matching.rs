@@ -2,32 +2,113 @@
 
 use crate::engine::board::{Board, bits};
 
-/// Adds a rook for each row in turn, if others can be moved along their rows to make room.
-pub fn most_rooks(board: &Board) -> usize {
-    let (height, width) = board.size();
-    let mut row_in: Vec<Option<usize>> = vec![None; width];
-    let mut column_in: Vec<Option<usize>> = vec![None; height];
-    let mut reached_from = vec![0; width];
-    let mut unseen = vec![u64::MAX; bits::words(width)];
-    for start in 0..height {
-        let (mut rows, mut next, mut free) = (vec![start], 0, None);
-        while let (Some(&row), None) = (rows.get(next), free) {
-            free = bits::take(&mut unseen, board.row(row)).find(|&column| {
-                reached_from[column] = row;
-                rows.extend(row_in[column]);
-                row_in[column].is_none()
-            });
-            next += 1;
+/// The rook in each row, and in each column.
+pub struct Matching {
+    pub column_in: Vec<Option<usize>>,
+    pub row_in: Vec<Option<usize>>,
+}
+
+impl Matching {
+    /// Adds a rook for each row in turn, if others can be moved along their rows to make room.
+    pub fn largest(board: &Board) -> Self {
+        let (height, width) = board.size();
+        let mut row_in: Vec<Option<usize>> = vec![None; width];
+        let mut column_in: Vec<Option<usize>> = vec![None; height];
+        let mut reached_from = vec![0; width];
+        let mut unseen = vec![u64::MAX; bits::words(width)];
+        for start in 0..height {
+            let (mut rows, mut next, mut free) = (vec![start], 0, None);
+            while let (Some(&row), None) = (rows.get(next), free) {
+                free = bits::take(&mut unseen, board.row(row)).find(|&column| {
+                    reached_from[column] = row;
+                    rows.extend(row_in[column]);
+                    row_in[column].is_none()
+                });
+                next += 1;
+            }
+            // Columns that led nowhere stay seen until a rook moves.
+            if free.is_some() {
+                unseen.fill(u64::MAX);
+            }
+            while let Some(column) = free {
+                let row = reached_from[column];
+                row_in[column] = Some(row);
+                free = column_in[row].replace(column);
+            }
         }
-        // Columns that led nowhere stay seen until a rook moves.
-        if free.is_some() {
-            unseen.fill(u64::MAX);
-        }
-        while let Some(column) = free {
-            let row = reached_from[column];
-            row_in[column] = Some(row);
-            free = column_in[row].replace(column);
+        Self { column_in, row_in }
+    }
+
+    pub fn rooks(&self) -> usize {
+        self.row_in.iter().flatten().count()
+    }
+
+    pub fn empty_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.column_in.len()).filter(|&row| self.column_in[row].is_none())
+    }
+}
+
+/// These rows, and those whose rooks stand in their way, in turn. `row_in` is the rook in each
+/// column, and only the `unseen` columns are followed.
+pub fn blocking(
+    board: &Board,
+    row_in: &[Option<usize>],
+    mut rows: Vec<usize>,
+    unseen: &mut [u64],
+) -> Vec<usize> {
+    let mut next = 0;
+    while let Some(&row) = rows.get(next) {
+        rows.extend(bits::take(unseen, board.row(row)).filter_map(|column| row_in[column]));
+        next += 1;
+    }
+    rows
+}
+
+/// The board without the squares that no largest placement uses, after Dulmage and Mendelsohn.
+///
+/// A rook can move to another square of its row if the rooks in its way can move in turn, in a
+/// chain that closes or ends on a free line. So a square stays if its row or its column can be
+/// left empty, or if its row and its column's rook each stand in the other's way.
+pub fn essential(board: &Board) -> Board {
+    let ((height, width), turned) = (board.size(), board.transposed());
+    let Matching { column_in, row_in } = Matching::largest(board);
+    let all = |len: usize| vec![u64::MAX; bits::words(len)];
+    let spare = |board: &Board, own: &[Option<usize>], other: &[Option<usize>]| {
+        let (empty, mut is_spare) =
+            ((0..own.len()).filter(|&line| own[line].is_none()), vec![false; own.len()]);
+        blocking(board, other, empty.collect(), &mut all(other.len()))
+            .into_iter()
+            .for_each(|line| is_spare[line] = true);
+        is_spare
+    };
+    let (spare_rows, spare_columns) =
+        (spare(board, &column_in, &row_in), spare(&turned, &row_in, &column_in));
+
+    // Kosaraju's two searches, over the columns that have a rook.
+    let (mut unseen, mut finished) = (all(width), Vec::new());
+    let every_column: Vec<u64> = bits::from_fn(width, |_| true).collect();
+    let mut path: Vec<usize> = Vec::new();
+    loop {
+        let onward = path
+            .last()
+            .map_or(Some(&every_column[..]), |&column| row_in[column].map(|row| board.row(row)));
+        match onward.and_then(|onward| bits::take_first(&mut unseen, onward)) {
+            Some(column) => path.push(column),
+            None if path.is_empty() => break,
+            None => finished.extend(path.pop()),
         }
     }
-    row_in.iter().flatten().count()
+    let (mut unseen, mut ring_of) = (all(height), vec![None; width]);
+    for &start in finished.iter().rev() {
+        if ring_of[start].is_none() {
+            for column in blocking(&turned, &column_in, vec![start], &mut unseen) {
+                ring_of[column].get_or_insert(start);
+            }
+        }
+    }
+    board.keeping(|(row, column)| {
+        spare_rows[row]
+            || spare_columns[column]
+            || column_in[row].is_some_and(|own| ring_of[own] == ring_of[column])
+    })
 }

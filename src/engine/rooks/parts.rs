@@ -1,19 +1,17 @@
 //! Splits a board into the groups of rows and columns that usable squares tie together.
 
-use super::matching;
+use super::matching::Matching;
 use crate::engine::{
     board::{Board, bits},
     product::Part,
 };
 
-/// Each group as a board of its own, no wider than tall. Empty rows and columns are left out.
-pub fn split(board: &Board) -> Vec<Part> {
-    let (height, width) = board.size();
-    let turned = board.transposed();
+/// The rows and the columns of each group, in rising order. Empty ones are left out.
+pub fn groups(board: &Board) -> Vec<[Vec<usize>; 2]> {
+    let ((height, width), turned) = (board.size(), board.transposed());
     let mut unseen_rows = vec![u64::MAX; bits::words(height)];
     let mut unseen_columns = vec![u64::MAX; bits::words(width)];
-    let mut parts = Vec::new();
-    for start in 0..height {
+    let group_of = |start: usize| {
         let mut columns: Vec<usize> = bits::take(&mut unseen_columns, board.row(start)).collect();
         let (mut rows, mut next) = (Vec::new(), 0);
         while let Some(&column) = columns.get(next) {
@@ -23,12 +21,25 @@ pub fn split(board: &Board) -> Vec<Part> {
             }
             next += 1;
         }
-        if !rows.is_empty() {
-            let wide =
-                board.with_rows(rows.into_iter()).transposed().with_rows(columns.into_iter());
-            let board = if wide.size().0 > wide.size().1 { wide } else { wide.transposed() };
-            parts.push(Part { most: matching::most_rooks(&board), board });
-        }
-    }
-    parts
+        rows.sort_unstable();
+        columns.sort_unstable();
+        [rows, columns]
+    };
+    (0..height).map(group_of).filter(|[rows, _]| !rows.is_empty()).collect()
+}
+
+/// Each group as a board of its own, no wider than tall. A board and its transpose come out equal.
+pub fn split(board: &Board) -> Vec<Part> {
+    let part = |[rows, columns]: &[Vec<usize>; 2]| {
+        let board = board.with_lines(rows, columns);
+        let turned = board.transposed();
+        let is_turned = turned
+            .size()
+            .cmp(&board.size())
+            .then_with(|| turned.usable().cmp(board.usable()))
+            .is_gt();
+        let board = if is_turned { turned } else { board };
+        Part { most: Matching::largest(&board).rooks(), board }
+    };
+    groups(board).iter().map(part).collect()
 }

@@ -10,12 +10,11 @@ use crate::engine::error::Error;
 
 /// Runs `pass` for each number below `passes`, and returns the results in that order.
 ///
-/// Each thread reuses one `workspace`. A helper that the system has no thread or no memory for is
-/// done without.
+/// Each thread reuses one `workspace`. A helper that the system has no thread for is done without.
 pub fn run<W, T: Send>(
     threads: usize,
     passes: usize,
-    workspace: impl Fn() -> Result<W, Error> + Sync,
+    workspace: impl Fn() -> W + Sync,
     pass: impl Fn(&mut W, usize) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let next = AtomicUsize::new(0);
@@ -26,13 +25,16 @@ pub fn run<W, T: Send>(
             .collect::<Result<_, _>>()
             .inspect_err(|_| next.store(passes, Ordering::Relaxed))
     };
-    let own = workspace()?;
+    if threads.min(passes) <= 1 {
+        let mut workspace = workspace();
+        return (0..passes).map(|number| pass(&mut workspace, number)).collect();
+    }
     let mut results = thread::scope(|scope| {
-        let help = || workspace().map_or(Ok(Vec::new()), work);
+        let help = || work(workspace());
         let helpers: Vec<_> = (1..threads.min(passes))
             .map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
             .collect();
-        let mut results = work(own)?;
+        let mut results = work(workspace())?;
         for helper in helpers {
             results.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?);
         }
@@ -48,7 +50,7 @@ pub fn map<T: Send>(
     passes: usize,
     pass: impl Fn(usize) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    run(threads, passes, || Ok(()), |(), number| pass(number))
+    run(threads, passes, || (), |(), number| pass(number))
 }
 
 /// Makes an array `len` copies of `value`, or fails where `resize` would abort the program.

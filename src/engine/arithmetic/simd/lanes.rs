@@ -6,6 +6,12 @@ use crate::engine::arithmetic::prime::Residue;
 pub trait Lanes: Copy + Send + Sync {
     const COUNT: usize;
 
+    /// How many vectors the processor holds at once.
+    const REGISTERS: usize;
+
+    /// Whether `f64::mul_add` is one instruction.
+    const FUSES: bool;
+
     fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self;
 
     fn lane(self, lane: usize) -> Residue;
@@ -14,6 +20,15 @@ pub trait Lanes: Copy + Send + Sync {
 
     /// Montgomery's product, `self * other / 2³²`. `inverses` are the primes' inverses modulo 2³².
     fn multiply(self, other: Self, primes: Self, inverses: Self) -> Self;
+
+    fn subtract(self, other: Self, primes: Self) -> Self;
+
+    /// Shoup's product with a `factor`, where `ratios` is `factor * 2³² / primes`, rounded down.
+    fn scale(self, factor: Self, ratios: Self, primes: Self) -> Self;
+
+    /// Four numbers whose product is that of all the factors. The product down each column must
+    /// fit 16 bits.
+    fn multiply_out<const N: usize>(factors: [[i16; 16]; N]) -> [i64; 4];
 
     /// Runs a kernel with this vector's instructions.
     fn run<T>(kernel: impl FnOnce() -> T) -> T;

@@ -11,6 +11,8 @@ pub struct Portable([Residue; 4]);
 
 impl Lanes for Portable {
     const COUNT: usize = 4;
+    const REGISTERS: usize = if cfg!(target_arch = "aarch64") { 32 } else { 16 };
+    const FUSES: bool = cfg!(target_arch = "aarch64");
 
     #[inline(always)]
     fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
@@ -38,6 +40,32 @@ impl Lanes for Portable {
                 [product, u64::from(quotient) * u64::from(primes.0[i])].map(|it| (it >> 32) as u32);
             lift(high.wrapping_sub(excess), primes.0[i])
         })
+    }
+
+    #[inline(always)]
+    fn subtract(self, other: Self, primes: Self) -> Self {
+        Self::from_fn(|i| lift(self.0[i].wrapping_sub(other.0[i]), primes.0[i]))
+    }
+
+    #[inline(always)]
+    fn scale(self, factor: Self, ratios: Self, primes: Self) -> Self {
+        Self::from_fn(|i| {
+            let quotient = ((u64::from(self.0[i]) * u64::from(ratios.0[i])) >> 32) as u32 + 1;
+            lift(
+                self.0[i]
+                    .wrapping_mul(factor.0[i])
+                    .wrapping_sub(quotient.wrapping_mul(primes.0[i])),
+                primes.0[i],
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn multiply_out<const N: usize>(factors: [[i16; 16]; N]) -> [i64; 4] {
+        let columns: [i16; 16] = array::from_fn(|at| factors.iter().map(|row| row[at]).product());
+        let pairs: [i32; 8] =
+            array::from_fn(|at| i32::from(columns[at]) * i32::from(columns[at + 8]));
+        array::from_fn(|at| i64::from(pairs[at]) * i64::from(pairs[at + 4]))
     }
 
     fn run<T>(kernel: impl FnOnce() -> T) -> T {

@@ -9,18 +9,24 @@ use super::lanes::Lanes;
 use crate::engine::arithmetic::Residue;
 
 pub fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("fma")
+        && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
 }
 
 pub fn has_avx512() -> bool {
-    has_avx2() && is_x86_feature_detected!("avx512f")
+    has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")
 }
+
+const ODD_TO_EVEN: i32 = 0b11_11_01_01;
 
 /// The two sets differ only in their width and their names.
 macro_rules! vector {
     (
-        $name:ident($register:ty), $count:literal lanes, $features:literal,
-        $add:ident, $sub:ident, $min:ident, $mul_even:ident, $shuffle:ident,
+        $name:ident($register:ty), $count:literal lanes, $registers:literal registers, $features:literal,
+        $add:ident, $sub:ident, $min:ident, $mul_even:ident, $mul_low:ident, $shuffle:ident,
         |$even:ident, $odd:ident| $interleave:expr
     ) => {
         #[derive(Clone, Copy)]
@@ -28,6 +34,8 @@ macro_rules! vector {
 
         impl Lanes for $name {
             const COUNT: usize = $count;
+            const REGISTERS: usize = $registers;
+            const FUSES: bool = true;
 
             #[inline(always)]
             fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
@@ -53,7 +61,6 @@ macro_rules! vector {
 
             #[inline(always)]
             fn multiply(self, other: Self, primes: Self, inverses: Self) -> Self {
-                const ODD_TO_EVEN: i32 = 0b11_11_01_01;
                 // SAFETY: the instructions were detected; see the module's docs.
                 unsafe {
                     let even = $mul_even(self.0, other.0);
@@ -73,6 +80,43 @@ macro_rules! vector {
             }
 
             #[inline(always)]
+            fn subtract(self, other: Self, primes: Self) -> Self {
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe {
+                    let difference = $sub(self.0, other.0);
+                    Self($min(difference, $add(difference, primes.0)))
+                }
+            }
+
+            #[inline(always)]
+            fn scale(self, factor: Self, ratios: Self, primes: Self) -> Self {
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe {
+                    let $even = $shuffle::<ODD_TO_EVEN>($mul_even(self.0, ratios.0));
+                    let $odd = $mul_even(
+                        $shuffle::<ODD_TO_EVEN>(self.0),
+                        $shuffle::<ODD_TO_EVEN>(ratios.0),
+                    );
+                    let rest = $sub($mul_low(self.0, factor.0), $mul_low($interleave, primes.0));
+                    Self($min(rest, $sub(rest, primes.0)))
+                }
+            }
+
+            #[inline(always)]
+            fn multiply_out<const N: usize>(factors: [[i16; 16]; N]) -> [i64; 4] {
+                // SAFETY: both sets have AVX2, and any bits are valid integers and registers.
+                unsafe {
+                    let mut columns = transmute::<[i16; 16], __m256i>(factors[0]);
+                    for &row in &factors[1..] {
+                        columns = _mm256_mullo_epi16(columns, transmute::<[i16; 16], __m256i>(row));
+                    }
+                    let pairs = _mm256_madd_epi16(columns, _mm256_srli_epi32::<16>(columns));
+                    let fours = _mm256_mul_epi32(pairs, _mm256_shuffle_epi32::<ODD_TO_EVEN>(pairs));
+                    transmute::<__m256i, [i64; 4]>(fours)
+                }
+            }
+
+            #[inline(always)]
             fn run<T>(kernel: impl FnOnce() -> T) -> T {
                 #[target_feature(enable = $features)]
                 fn enabled<T>(kernel: impl FnOnce() -> T) -> T {
@@ -86,13 +130,15 @@ macro_rules! vector {
 }
 
 vector! {
-    Avx2(__m256i), 8 lanes, "avx2,popcnt",
-    _mm256_add_epi32, _mm256_sub_epi32, _mm256_min_epu32, _mm256_mul_epu32, _mm256_shuffle_epi32,
+    Avx2(__m256i), 8 lanes, 16 registers, "avx2,fma,bmi1,bmi2,popcnt",
+    _mm256_add_epi32, _mm256_sub_epi32, _mm256_min_epu32, _mm256_mul_epu32,
+    _mm256_mullo_epi32, _mm256_shuffle_epi32,
     |even, odd| _mm256_blend_epi32::<0xAA>(even, odd)
 }
 
 vector! {
-    Avx512(__m512i), 16 lanes, "avx512f,popcnt",
-    _mm512_add_epi32, _mm512_sub_epi32, _mm512_min_epu32, _mm512_mul_epu32, _mm512_shuffle_epi32,
+    Avx512(__m512i), 16 lanes, 32 registers, "avx512f,avx512bw,bmi1,bmi2,popcnt",
+    _mm512_add_epi32, _mm512_sub_epi32, _mm512_min_epu32, _mm512_mul_epu32,
+    _mm512_mullo_epi32, _mm512_shuffle_epi32,
     |even, odd| _mm512_mask_blend_epi32(0xAAAA, even, odd)
 }

@@ -17,15 +17,15 @@
 //! spare bit is always at the end where the next row starts and nothing has to move. It also lets
 //! one visit to a block finish a row, weigh it and start the next, which halves memory traffic.
 
-use std::ops::Range;
+use std::{iter, ops::Range};
 
 use super::{
-    stages::{Block, End, Run, Stages},
+    kernel::{Outside, Turn},
+    stages::{Block, End, Stages, Stretch},
     states::{Line, State, state_count, states_from},
-    weights::Weights,
 };
 use crate::engine::{
-    arithmetic::simd::Lanes,
+    arithmetic::Ring,
     error::Error,
     run::{Progress, passes},
 };
@@ -37,15 +37,6 @@ const TILE: usize = 64;
 /// Progress is reported after about this many states.
 const STATES_PER_REPORT: usize = 1 << 16;
 
-/// What happens at one end of the frontier, between two rows.
-#[derive(Clone, Copy)]
-struct Turn {
-    /// Whether a crossing is still on its way to this end.
-    arrives: bool,
-    /// The holes of the row, as bits of the frontier, if it is to be weighed and left.
-    leaves: Option<State>,
-}
-
 /// Some settings of the bits below the high stages, all in one run of the second stage.
 struct Tile {
     run: usize,
@@ -53,64 +44,53 @@ struct Tile {
     first_low: State,
 }
 
-pub struct Frontier<'a, V> {
-    stages: &'a Stages,
-    ways: Vec<V>,
-    /// Where the spare bit is.
-    end: End,
-    /// The ways at the mirrored row, for the join; empty unless they must be kept.
-    mirrored: Vec<V>,
+/// A ring, and the weight in it of each number of kings in a row.
+pub struct Weights<R: Ring> {
+    pub ring: R,
+    powers: Vec<R::Factor>,
 }
 
-impl<'a, V: Lanes> Frontier<'a, V> {
-    pub fn new(stages: &'a Stages, keeps_a_copy: bool) -> Result<Self, Error> {
-        let (mut ways, mut mirrored, zero) = (Vec::new(), Vec::new(), V::from_fn(|_| 0));
-        passes::refill(&mut ways, state_count(stages.width() + 1), zero)?;
-        if keeps_a_copy {
-            passes::refill(&mut mirrored, state_count(stages.width()), zero)?;
-        }
-        Ok(Self { stages, ways, end: End::Low, mirrored })
+impl<R: Ring> Weights<R> {
+    /// Each king weighs `x`, or 1 if there is none.
+    pub fn new(ring: R, x: Option<R::Value>, width: usize) -> Self {
+        let powers =
+            iter::successors(x.map(|_| ring.one()), |&power| Some(ring.multiply(power, x?)));
+        // A kernel looks past the kings outside its stage by the most that a stage holds.
+        Self { powers: powers.take(width / 2 + 5).map(|power| ring.factor(power)).collect(), ring }
     }
 
-    /// Sweeps down to the last of `rows` and joins it with the row `mirror`, giving Z in each lane.
-    pub fn sweep(
-        &mut self,
-        rows: &[Line],
-        mirror: usize,
-        weights: &Weights<V>,
-        progress: Progress,
-    ) -> Result<V, Error> {
-        let (last, one) = (rows.len() - 1, V::from_fn(|_| 1));
-        let each_row = progress.part(1.0 / rows.len() as f64);
-        self.ways.fill(one);
-        self.cross(&rows[..mirror], weights, each_row)?;
-        let mut mirrored = std::mem::take(&mut self.mirrored);
-        mirrored.iter_mut().zip(self.lines()).for_each(|(copy, (_, ways))| *copy = ways);
-        self.mirrored = mirrored;
-        self.cross(&rows[mirror..last], weights, each_row)?;
-        each_row.advance(1.0)?;
+    /// The placements with these kings in a row, given the ways above and below it.
+    #[inline(always)]
+    pub fn join(&self, above: R::Value, kings: Line, usable: Line, below: R::Value) -> R::Value {
+        let both = self.ring.multiply(above, below);
+        match self.powers.get(kings.count_ones() as usize) {
+            _ if kings & !usable != 0 => self.ring.zero(),
+            Some(weight) => self.ring.scale(both, weight),
+            None => both,
+        }
+    }
+}
 
-        Ok(V::run(
-            #[inline(always)]
-            || {
-                let mut sum = V::from_fn(|_| 0);
-                for (at, (kings, above)) in self.lines().enumerate() {
-                    let below = match mirror {
-                        0 => one,
-                        _ if mirror == last => above,
-                        _ => self.mirrored[at],
-                    };
-                    let ways = weights.weigh(weights.multiply(above, below), kings, !rows[last]);
-                    sum = sum.add(ways, weights.primes);
-                }
-                weights.multiply(sum, weights.unit)
-            },
-        ))
+pub struct Frontier<'a, R: Ring> {
+    stages: &'a Stages,
+    ways: Vec<R::Value>,
+    /// Where the spare bit is.
+    end: End,
+}
+
+impl<'a, R: Ring> Frontier<'a, R> {
+    pub fn new(stages: &'a Stages) -> Self {
+        Self { stages, ways: Vec::new(), end: End::Low }
+    }
+
+    /// Goes back to above the first row.
+    pub fn restart(&mut self, ring: &R) -> Result<(), Error> {
+        passes::refill(&mut self.ways, state_count(self.stages.width() + 1), ring.one())
     }
 
     /// Each way to put kings in the coming row, with the ways above that leave room for it.
     #[inline(always)]
-    fn lines(&self) -> impl Iterator<Item = (Line, V)> {
+    pub fn lines(&self) -> impl Iterator<Item = (Line, R::Value)> {
         let mut at = 0;
         states_from(0).take(state_count(self.stages.width())).map(move |kings| {
             let ways = self.ways[at];
@@ -119,48 +99,65 @@ impl<'a, V: Lanes> Frontier<'a, V> {
         })
     }
 
+    /// Copies the ways of the [`Frontier::lines`].
+    pub fn copy_to(&self, copy: &mut Vec<R::Value>) -> Result<(), Error> {
+        copy.clear();
+        copy.try_reserve_exact(state_count(self.stages.width())).map_err(|_| Error::OutOfMemory)?;
+        R::run(
+            #[inline(always)]
+            || copy.extend(self.lines().map(|(_, ways)| ways)),
+        );
+        Ok(())
+    }
+
     /// Weighs each of these rows and crosses to the one after it.
-    fn cross(
+    pub fn cross(
         &mut self,
         rows: &[Line],
-        weights: &Weights<V>,
+        weights: &Weights<R>,
         each_row: Progress,
     ) -> Result<(), Error> {
-        let mut arrives = false;
+        let mut turn = Turn {
+            ring: &weights.ring,
+            arrives: false,
+            leaves: true,
+            holes: 0,
+            weights: &weights.powers,
+        };
+        let whole_row: Line = (1 << self.stages.width()) - 1;
         for rows in rows.chunks(STATES_PER_REPORT.div_ceil(self.ways.len())) {
             for usable in rows {
-                let holes = if self.end == End::Low { !usable << 1 } else { !usable };
-                self.turn(Turn { arrives, leaves: Some(holes) }, weights);
+                turn.holes = (usable ^ whole_row) << u32::from(self.end == End::Low);
+                self.turn(&turn);
                 self.end = if self.end == End::Low { End::High } else { End::Low };
-                arrives = true;
+                turn.arrives = true;
             }
             each_row.advance(rows.len() as f64)?;
         }
-        if arrives {
-            self.turn(Turn { arrives, leaves: None }, weights);
+        if turn.arrives {
+            self.turn(&Turn { leaves: false, ..turn });
         }
         Ok(())
     }
 
     /// The high stages belong to the turn at the high end, and the others to that at the low.
-    fn turn(&mut self, turn: Turn, weights: &Weights<V>) {
+    fn turn(&mut self, turn: &Turn<R>) {
         let stages = self.stages;
         if self.end == End::Low {
             let blocks = stages.second_blocks().flat_map(|(block, second)| second.blocks(block));
-            return blocks
-                .for_each(|block| self.turn_low(stages.highest_low(), block, turn, weights));
+            return blocks.for_each(|block| self.turn_low(stages.highest_low(), block, turn));
         }
         for (number, run) in stages.second().runs.iter().enumerate() {
             let first_lows = states_from(run.first_low).step_by(TILE);
             for (start, first_low) in run.lows.clone().step_by(TILE).zip(first_lows) {
                 let lows = start..run.lows.end.min(start + TILE);
-                self.turn_high(&Tile { run: number, lows, first_low }, turn, weights);
+                self.turn_high(&Tile { run: number, lows, first_low }, turn);
             }
         }
     }
 
     /// Goes up through the high stages and comes back down.
-    fn turn_high(&mut self, tile: &Tile, turn: Turn, weights: &Weights<V>) {
+    fn turn_high(&mut self, tile: &Tile, turn: &Turn<R>) {
         let stages = self.stages;
         let starts = |offset: usize| offset + tile.lows.start..offset + tile.lows.end;
         let seconds = || {
@@ -168,76 +165,55 @@ impl<'a, V: Lanes> Frontier<'a, V> {
                 .second_blocks()
                 .map(|(block, second)| (&second.runs[tile.run], starts(block.start)))
         };
-        V::run(
-            #[inline(always)]
-            || {
-                for (run, starts) in seconds().filter(|_| turn.arrives) {
-                    run.upward.apply(&mut self.ways, starts, &weights.primes);
-                }
-                for pattern in &stages.second().runs[tile.run].resting {
-                    let starts = starts(pattern.offset);
-                    let run = stages.top().runs.iter().find(|run| run.lows.contains(&starts.start));
-                    let run = run.expect("the runs cover every setting of the low bits");
-                    let outside = states_from(tile.first_low).map(|low| low | pattern.bits);
-                    self.turn_groups(run, starts, outside, turn, weights);
-                }
-                for (run, starts) in seconds().filter(|_| turn.leaves.is_some()) {
-                    run.downward.apply(&mut self.ways, starts, &weights.primes);
-                }
-            },
-        );
+        for (run, starts) in seconds().filter(|_| turn.arrives) {
+            run.upward.cross(&mut self.ways, starts, turn.ring);
+        }
+        for setting in &stages.second().runs[tile.run].settings {
+            let starts = starts(setting.offset);
+            let run = stages.top().runs.iter().find(|run| run.lows.contains(&starts.start));
+            let run = run.expect("the runs cover every setting of the low bits");
+            run.upward.turn(
+                &mut self.ways,
+                starts,
+                Outside { first: tile.first_low, others: setting.bits },
+                turn,
+            );
+        }
+        for (run, starts) in seconds().filter(|_| turn.leaves) {
+            run.downward.cross(&mut self.ways, starts, turn.ring);
+        }
     }
 
     /// Comes down through a block's stages and goes back up, so that small blocks stay in cache.
-    fn turn_low(&mut self, level: usize, block: Block, turn: Turn, weights: &Weights<V>) {
-        let stages = self.stages;
-        let stage = stages.at(level, block);
-        let starts = |run: &Run| block.start + run.lows.start..block.start + run.lows.end;
-        V::run(
-            #[inline(always)]
-            || {
-                if level == 0 {
-                    let run = &stage.runs[0];
-                    let prefix = std::iter::once(block.prefix ^ stages.whole().prefix);
-                    return self.turn_groups(run, starts(run), prefix, turn, weights);
-                }
-                for run in stage.runs.iter().filter(|_| turn.arrives) {
-                    run.downward.apply(&mut self.ways, starts(run), &weights.primes);
-                }
-                stage
-                    .blocks(block)
-                    .for_each(|block| self.turn_low(level - 1, block, turn, weights));
-                for run in stage.runs.iter().filter(|_| turn.leaves.is_some()) {
-                    run.upward.apply(&mut self.ways, starts(run), &weights.primes);
-                }
-            },
-        );
-    }
-
-    /// Turns in the stage at this end. `outside` gives each group's kings beyond the stage.
-    #[inline(always)]
-    fn turn_groups(
-        &mut self,
-        run: &Run,
-        starts: Range<usize>,
-        outside: impl Iterator<Item = State>,
-        turn: Turn,
-        weights: &Weights<V>,
-    ) {
-        let (arrival, departure) = match self.end {
-            End::Low => (&run.downward, &run.upward),
-            End::High => (&run.upward, &run.downward),
-        };
-        if turn.arrives {
-            arrival.apply(&mut self.ways, starts.clone(), &weights.primes);
+    fn turn_low(&mut self, level: usize, block: Block, turn: &Turn<R>) {
+        if level == 0 {
+            return self.turn_lowest(block, turn);
         }
-        let Some(holes) = turn.leaves else { return };
-        for (start, outside) in starts.clone().zip(outside) {
-            for pattern in &run.resting {
-                let ways = &mut self.ways[start + pattern.offset];
-                *ways = weights.weigh(*ways, outside | pattern.bits, holes);
+        let stage = self.stages.at(level, block);
+        let starts = |run: &Stretch| block.start + run.lows.start..block.start + run.lows.end;
+        for run in stage.runs.iter().filter(|_| turn.arrives) {
+            run.downward.cross(&mut self.ways, starts(run), turn.ring);
+        }
+        for block in stage.blocks(block) {
+            if level == 1 {
+                self.turn_lowest(block, turn)
+            } else {
+                self.turn_low(level - 1, block, turn)
             }
         }
-        departure.apply(&mut self.ways, starts, &weights.primes);
+        for run in stage.runs.iter().filter(|_| turn.leaves) {
+            run.upward.cross(&mut self.ways, starts(run), turn.ring);
+        }
+    }
+
+    #[inline(always)]
+    fn turn_lowest(&mut self, block: Block, turn: &Turn<R>) {
+        let outside = Outside { first: 0, others: block.prefix ^ self.stages.whole().prefix };
+        self.stages.at(0, block).runs[0].downward.turn(
+            &mut self.ways,
+            block.start..block.start + 1,
+            outside,
+            turn,
+        );
     }
 }

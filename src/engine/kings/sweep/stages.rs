@@ -18,7 +18,7 @@
 use std::ops::Range;
 
 use super::{
-    kernel::{Crossing, MAX_BITS},
+    kernel::Crossing,
     states::{State, fibonacci, state_count, states_from},
 };
 use crate::engine::board::bits::ones;
@@ -45,20 +45,20 @@ pub struct Pattern {
 }
 
 /// The part of a block in which the two bits below the stage are the same.
-pub struct Run {
+pub struct Stretch {
     /// The indices of the settings of the low bits.
     pub lows: Range<usize>,
     /// The first of those settings.
     pub first_low: State,
-    /// The settings of the stage's bits that leave the spare bit clear.
-    pub resting: Vec<Pattern>,
+    /// The settings of the stage's bits.
+    pub settings: Vec<Pattern>,
     pub upward: Crossing,
     pub downward: Crossing,
 }
 
 /// A stage, in the blocks whose prefix ends in two given bits.
 pub struct Stage {
-    pub runs: Vec<Run>,
+    pub runs: Vec<Stretch>,
     patterns: Vec<Pattern>,
 }
 
@@ -84,19 +84,19 @@ pub struct Stages {
 }
 
 impl Stages {
-    pub fn new(width: usize) -> Self {
-        let count = (width + 1).div_ceil(MAX_BITS).max(2);
+    pub fn new(width: usize, most_bits: usize) -> Self {
+        let count = (width + 1).div_ceil(most_bits).max(2);
         let mut edges: Vec<usize> =
             (0..=count).map(|level| (level * (width + 1)).div_ceil(count)).collect();
         if count < FEWEST_FOR_TWO_HIGH {
             edges.insert(count - 1, edges[count - 1]);
         }
-        let level = |(level, edges): (usize, &[usize])| {
+        let level = |edges: &[usize]| {
             let (low, high) = (edges[0], edges[1]);
-            let spare: State = if level == 0 { 1 } else { 1 << width };
-            (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above, spare)))
+
+            (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above)))
         };
-        Self { width, levels: edges.windows(2).enumerate().map(level).collect() }
+        Self { width, levels: edges.windows(2).map(level).collect() }
     }
 
     pub fn width(&self) -> usize {
@@ -135,20 +135,20 @@ impl Stages {
     }
 }
 
-fn stage(bits: Range<usize>, above: State, spare: State) -> Stage {
+fn stage(bits: Range<usize>, above: State) -> Stage {
     let (low, high) = (bits.start, bits.end - usize::from(above == 0b01));
     // The low bits end in 00, 01 and then 10. Below bit 0 there is an imaginary king again.
     let edges = [0, fibonacci(low), fibonacci(low + 1), fibonacci(low + 2)];
     let run = |below: usize| {
         let free = low + usize::from(below == 2)..high;
         let (blocked_below, blocked_above) = (below > 0, above > 0);
-        let worth = free.clone().map(state_count);
-        Run {
+
+        Stretch {
             lows: edges[below]..edges[below + 1],
             first_low: ((below as State) << low) >> 2,
-            resting: patterns(free.clone()).filter(|pattern| pattern.bits & spare == 0).collect(),
-            upward: Crossing::new(worth.clone(), blocked_below, blocked_above),
-            downward: Crossing::new(worth.rev(), blocked_above, blocked_below),
+            settings: patterns(free.clone()).collect(),
+            upward: Crossing::new(free.clone(), blocked_below, blocked_above),
+            downward: Crossing::new(free.rev(), blocked_above, blocked_below),
         }
     };
     let runs = (0..3).filter(|&below| edges[below] < edges[below + 1]).map(run).collect();

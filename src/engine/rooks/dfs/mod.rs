@@ -15,8 +15,8 @@ use crate::engine::{
     board::Board,
     count::Count,
     error::Error,
-    plan::{Estimate, Want},
-    run::{Method, Progress},
+    plan::{Budget, Estimate, Want},
+    run::{Method, Run},
 };
 
 /// The most rooks that are placed without a search.
@@ -113,7 +113,7 @@ impl Search<'_> {
 }
 
 impl Method for Dfs {
-    fn estimate(&self) -> Estimate {
+    fn estimate(&self, _: &Budget) -> Estimate {
         let states = self.height << self.width;
         Estimate {
             seconds: states as f64 * STATE_SECONDS,
@@ -121,12 +121,13 @@ impl Method for Dfs {
         }
     }
 
-    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let most = self.height.min(self.width);
         let Some(want) = self.want.within(most) else { return Ok(Vec::new()) };
-        let counts =
+        let mut counts: Vec<Count> =
             want.span(most).iter().map(|rooks| u64::from(self.count(rooks)).into()).collect();
-        progress.advance(1.0)?;
+        while counts.pop_if(|count| count.is_zero()).is_some() {}
+        run.progress.advance(1.0)?;
         Ok(want.answer(counts))
     }
 }

@@ -7,6 +7,7 @@ use super::{
     steps::{Key, Layout, Step},
 };
 use crate::engine::{
+    arithmetic::Ring,
     count::{Count, limbs},
     error::Error,
     run::{Progress, passes},
@@ -147,6 +148,14 @@ impl<'a> Level<'a> {
         }
         let state = self.index.offset(key);
         let sums = &mut self.words[state + transfer.to.start..state + transfer.to.end];
+        if let Some(ring) = self.layout.ring {
+            let scaled = |term: u64| if factor == 1 { term } else { ring.multiply(term, factor) };
+            let terms = &ways[transfer.from.clone()];
+            return sums
+                .iter_mut()
+                .zip(terms)
+                .for_each(|(sum, &term)| *sum = ring.add(*sum, scaled(term)));
+        }
         match (sums, &ways[transfer.from.clone()]) {
             ([sum], [term]) => {
                 *sum = term

@@ -21,7 +21,7 @@ mod level;
 mod order;
 mod steps;
 
-use std::{cell::Cell, fmt};
+use std::fmt;
 
 use self::{
     level::Level,
@@ -32,8 +32,8 @@ use crate::engine::{
     board::Board,
     count::Count,
     error::Error,
-    plan::{Budget, Estimate, Span, Want},
-    run::{Method, Progress},
+    plan::{Budget, Effort, Estimate, Modulus, Span, Want},
+    run::{Method, Run},
 };
 
 /// The search for an order may take this fraction of the time that the count is expected to.
@@ -44,17 +44,6 @@ const LEAST_GAIN_SECONDS: f64 = 1e-3;
 
 /// A better order is not expected to gain more than this factor.
 const MOST_GAIN: f64 = 1e5;
-
-/// The time that one plan, with all its parts, may still spend on better orders.
-pub struct Effort {
-    seconds: Cell<f64>,
-}
-
-impl Default for Effort {
-    fn default() -> Self {
-        Self { seconds: Cell::new(1.0) }
-    }
-}
 
 pub struct Frontier {
     steps: Vec<Step>,
@@ -68,6 +57,7 @@ impl Frontier {
         board: &Board,
         want: Want,
         span: Span,
+        modulus: Modulus,
         rival_seconds: f64,
         budget: &Budget,
         effort: &Effort,
@@ -82,7 +72,7 @@ impl Frontier {
         let (mut best, mut beam) = (None::<Self>, 1);
         loop {
             for ordered in ways_round.iter().map(|orders| orders.best(beam)) {
-                let Some(found) = Self::new(&ordered, want, span) else { continue };
+                let Some(found) = Self::new(&ordered, want, span, modulus) else { continue };
                 if best.as_ref().is_none_or(|best| budget.prefers(found.estimate, best.estimate)) {
                     best = Some(found);
                 }
@@ -91,29 +81,31 @@ impl Frontier {
             let own = best.as_ref()?.estimate.seconds;
             let to_beat = own.min(rival_seconds);
             let worthwhile = beam_seconds < PLANNING_SHARE * to_beat && own < MOST_GAIN * to_beat;
-            if !worthwhile || beam_seconds > effort.seconds.get() {
+            if !worthwhile || beam_seconds > effort.left() / 3.0 {
                 return best;
             }
-            effort.seconds.update(|seconds| seconds - beam_seconds);
+            effort.spend(beam_seconds);
         }
     }
 
     /// Plans for the rows in the order given. No column may be empty.
-    pub fn new(board: &Board, want: Want, span: Span) -> Option<Self> {
-        let steps = steps::of(board, want, span)?;
+    pub fn new(board: &Board, want: Want, span: Span, modulus: Modulus) -> Option<Self> {
+        let steps = steps::of(board, want, span, modulus)?;
         let seconds = steps.iter().map(|step| step.cost.seconds).sum();
         // Each of the two levels keeps the memory of the largest that it has held.
-        let bytes = 2.0 * steps.iter().map(|step| step.cost.bytes).fold(0.0, f64::max);
+        let levels = 2.0 * steps.iter().map(|step| step.cost.bytes).fold(0.0, f64::max);
+        let bytes = levels
+            + steps.iter().map(|step| 256 + 64 * step.layout.fields.len()).sum::<usize>() as f64;
         Some(Self { steps, estimate: Estimate { seconds, bytes } })
     }
 }
 
 impl Method for Frontier {
-    fn estimate(&self) -> Estimate {
+    fn estimate(&self, _: &Budget) -> Estimate {
         self.estimate
     }
 
-    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
+    fn run(&self, Run { progress, .. }: Run) -> Result<Vec<Count>, Error> {
         let start = Layout::start();
         let (mut level, mut spare) = (Level::start(&start), Vec::new());
         for step in &self.steps {

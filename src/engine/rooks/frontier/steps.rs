@@ -7,13 +7,19 @@
 use std::ops::Range;
 
 use crate::engine::{
-    arithmetic::logarithm::{log2, log2_binomial},
+    arithmetic::{
+        Modulo,
+        logarithm::{log2, log2_binomial},
+    },
     board::{Board, bits},
-    plan::{Estimate, Span, Want},
+    plan::{Estimate, Modulus, Span, Want, choice_bits},
 };
 
 const MOVE_SECONDS: f64 = 8e-9;
 const LIMB_SECONDS: f64 = 1e-9;
+
+/// Shorter counts are added sooner than they are reduced.
+const LIMBS_WORTH_REDUCING: f64 = 3.0;
 
 /// How many columns of each class are taken.
 pub type Key = u64;
@@ -69,13 +75,22 @@ pub struct Layout {
     /// The fewest and the most of them that can be in forgotten columns.
     pub forgotten: Span,
     pub limbs: usize,
+    /// The ring of counts that are reduced to one limb.
+    pub ring: Option<Modulo>,
 }
 
 impl Layout {
     /// Before the first row.
     pub fn start() -> Self {
         let none = Span::up_to(0);
-        Self { fields: Vec::new(), merged: false, rooks: none, forgotten: none, limbs: 1 }
+        Self {
+            fields: Vec::new(),
+            merged: false,
+            rooks: none,
+            forgotten: none,
+            limbs: 1,
+            ring: None,
+        }
     }
 
     /// The numbers of rooks for which a state with this many open columns taken holds a count.
@@ -112,9 +127,13 @@ struct Class {
 }
 
 /// The step for each row of a board with no empty column, or `None` if a key would not fit a word.
-pub fn of(board: &Board, want: Want, span: Span) -> Option<Vec<Step>> {
+pub fn of(board: &Board, want: Want, span: Span, modulus: Modulus) -> Option<Vec<Step>> {
     let (height, width) = board.size();
     let mut classes = first_classes(board);
+    let ring = modulus
+        .filter(|_| choice_bits(board.squares(), span) > 64.0 * LIMBS_WORTH_REDUCING)
+        .map(Modulo);
+    let limb_seconds = LIMB_SECONDS * if ring.is_some() { 2.0 } else { 1.0 };
     let (mut forgotten, mut squares, mut bits_by_rows) = (0, 0, 0.0);
     let mut before = Size::of(&Layout::start());
     let mut steps = Vec::with_capacity(height);
@@ -148,11 +167,12 @@ pub fn of(board: &Board, want: Want, span: Span) -> Option<Vec<Step>> {
                 first: span.first.saturating_sub(width - forgotten),
                 last: forgotten,
             },
-            limbs: ((bits + 0.01) / 64.0).ceil() as usize,
+            limbs: if ring.is_some() { 1 } else { ((bits + 0.01) / 64.0).ceil() as usize },
+            ring,
         };
 
         let after = Size::of(&layout);
-        let moving = before.states * MOVE_SECONDS + before.limbs * LIMB_SECONDS;
+        let moving = before.states * MOVE_SECONDS + before.limbs * limb_seconds;
         let cost = Estimate {
             seconds: 2e-6
                 + moving * (1.0 + moves.len() as f64 / 2.0)

@@ -1,22 +1,28 @@
 //! The inner loop of the signed sum.
 //!
 //! The first columns take every choice of signs at once, one in each lane. The next ones are
-//! stepped through in Gray-code order, so that one column's sign changes at a time.
+//! stepped through. The product of
+//! 1 + sum·x over the rows is multiplied out a few rows at a time, which stay in registers.
 //!
 //! The arithmetic is on whole numbers held in `f64`, which every vector unit multiplies quickly.
-//! It is exact because no value reaches 2⁵³: values are reduced modulo the prime just before the
-//! rows' sizes say that they could pass 2⁵².
+//! It is exact because no value reaches 2⁵³: values are reduced modulo the prime after each group
+//! of rows, whose sizes say how far they can grow.
 
-use std::{array, ops::RangeInclusive};
+use std::{array, mem, ops::Range};
 
 use crate::engine::{
-    arithmetic::{Prime, Residue, simd::Simd},
+    arithmetic::{
+        Prime,
+        simd::{Lanes, Simd, WithLanes},
+    },
     plan::Span,
 };
 
-/// Enough lanes to hide the latency of a chain of multiplications.
-pub const LANE_COLUMNS: usize = 6;
+pub const LANE_COLUMNS: usize = 3;
 const LANES: usize = 1 << LANE_COLUMNS;
+
+/// The most rows in a group.
+const GROUP: usize = 5;
 
 /// A reduced value is below 2³¹ in size, so it may grow by this factor.
 const ROOM_TO_GROW: f64 = (1 << 21) as f64;
@@ -25,203 +31,171 @@ const ROOM_TO_GROW: f64 = (1 << 21) as f64;
 #[repr(align(64))]
 struct Vector([f64; LANES]);
 
-/// `e(k)` of the signs modulo a prime, for each number of minus signs and each k.
-pub struct SignFactors {
-    pub prime: Prime,
-    pub by_minus_signs: Vec<Vec<Residue>>,
-}
-
-struct Row {
-    usable: u64,
-    /// The part of the row's sum that the lanes' columns give.
-    in_lanes: Vector,
-    /// Whether to reduce after this row.
-    reduces: bool,
+struct Group {
+    /// Its rows, and then empty ones.
+    rows: [u64; GROUP],
+    /// The part of each row's sum that the lanes' columns give.
+    in_lanes: [Vector; GROUP],
+    /// The degrees that can reach the span, from before its first row to after its last.
+    degrees: Range<usize>,
 }
 
 pub struct Kernel {
-    rows: Vec<Row>,
-    /// For each stepped column, what each row's sum loses when its sign turns to minus.
-    drops: Vec<Vec<f64>>,
+    groups: Vec<Group>,
     span: Span,
 }
 
-/// The degrees that change at a row and can still reach the span.
-pub fn band(span: Span, height: usize, row: usize) -> RangeInclusive<usize> {
-    span.first.saturating_sub(height - 1 - row).max(1)..=span.last.min(row + 1)
-}
+/// For each prime, each number of minus signs and each k: a sum of e(k) of the rows' sums.
+pub type Totals = Vec<Vec<Vec<i64>>>;
 
 /// The sum of the signs of the `usable` columns, where those in `minus` are negative.
+#[inline(always)]
 fn signed_sum(usable: u64, minus: u64) -> f64 {
-    f64::from(usable.count_ones()) - 2.0 * f64::from((usable & minus).count_ones())
+    f64::from(usable.count_ones() as i32 - 2 * (usable & minus).count_ones() as i32)
 }
 
 impl Kernel {
-    pub fn bytes(height: usize, stepped: usize, span: Span, primes: usize) -> f64 {
-        ((2 * height + (stepped + 1) * primes * span.len() + span.last) * size_of::<Vector>())
-            as f64
-    }
-
-    pub fn new(usable: &[u64], stepped: usize, span: Span) -> Self {
-        let growth = |usable: &u64| f64::from(usable.count_ones() + 1);
-        // Before the first reduction there is room for a residue's bits too.
-        let mut room = ROOM_TO_GROW * f64::from(1_u32 << 31);
-        let row = |(at, columns): (usize, &u64)| {
-            room /= growth(columns);
-            let reduces = usable.get(at + 1).is_none_or(|next| growth(next) > room);
-            if reduces {
-                room = ROOM_TO_GROW;
-            }
-            let in_lanes = array::from_fn(|minus| signed_sum(columns % LANES as u64, minus as u64));
-            Row { usable: columns >> LANE_COLUMNS, in_lanes: Vector(in_lanes), reduces }
-        };
-        let rows: Vec<Row> = usable.iter().enumerate().map(row).collect();
-        let drops =
-            |column| rows.iter().map(|row| 2.0 * (row.usable >> column & 1_u64) as f64).collect();
-        Self { drops: (0..stepped).map(drops).collect(), rows, span }
-    }
-
-    /// The signed sum for each prime and each k, over the choices in which the columns after the
-    /// stepped ones have the minus signs `fixed`.
-    pub fn sum(&self, fixed: u64, factors: &[SignFactors], simd: Simd) -> Vec<Vec<Residue>> {
-        let terms = self.span.len();
-        let moduli: Vec<Modulus> =
-            factors.iter().map(|factors| Modulus::new(factors.prime)).collect();
-        // For each prime: by the number of stepped minus signs, then k. There are too few terms to
-        // pass 2⁵³.
-        let mut totals =
-            vec![vec![Vector([0.0; LANES]); (self.drops.len() + 1) * terms]; moduli.len()];
-        simd.run(
-            #[inline(always)]
-            || self.step_through(fixed << self.drops.len(), &moduli, &mut totals),
-        );
-
-        let sums =
-            |(totals, SignFactors { prime, by_minus_signs }): (&Vec<Vector>, &SignFactors)| {
-                let mut sums = vec![0; terms];
-                for (at, total) in totals.iter().enumerate() {
-                    let mut in_lanes = [0; LANE_COLUMNS + 1];
-                    for (lane, &value) in total.0.iter().enumerate() {
-                        in_lanes[lane.count_ones() as usize] += value as i64;
-                    }
-                    let (k, minus_signs) = (at % terms, at / terms + fixed.count_ones() as usize);
-                    for (total, factors) in in_lanes.into_iter().zip(&by_minus_signs[minus_signs..])
-                    {
-                        sums[k] =
-                            prime.add(sums[k], prime.multiply(prime.reduce(total), factors[k]));
-                    }
-                }
-                sums
+    pub fn new(mut rows: &[u64], span: Span) -> Self {
+        let (height, mut groups) = (rows.len(), Vec::new());
+        while !rows.is_empty() {
+            let mut growth = 1.0;
+            let fitting = rows.iter().take(GROUP).take_while(|row| {
+                growth *= f64::from(row.count_ones() + 1);
+                growth <= ROOM_TO_GROW
+            });
+            let (first, (own, rest)) =
+                (span.first.saturating_sub(rows.len()), rows.split_at(fitting.count()));
+            let own: [u64; GROUP] = array::from_fn(|at| own.get(at).copied().unwrap_or(0));
+            let in_lanes = |row: u64| {
+                Vector(array::from_fn(|minus| signed_sum(row % LANES as u64, minus as u64)))
             };
-        totals.iter().zip(factors).map(sums).collect()
-    }
-
-    #[inline(always)]
-    fn step_through(&self, fixed: u64, moduli: &[Modulus], totals: &mut [Vec<Vector>]) {
-        let mut sums: Vec<f64> =
-            self.rows.iter().map(|row| signed_sum(row.usable, fixed)).collect();
-        let mut e = vec![Vector([1.0; LANES]); self.span.last + 1];
-        let mut groups = Vec::new();
-        for step in 0_u64..1 << self.drops.len() {
-            let minus = step ^ step >> 1;
-            if step > 0 {
-                let column = step.trailing_zeros() as usize;
-                let sign = if minus >> column & 1 == 1 { -1.0 } else { 1.0 };
-                for (sum, drop) in sums.iter_mut().zip(&self.drops[column]) {
-                    *sum += sign * drop;
-                }
-            }
-            let first_total = minus.count_ones() as usize * self.span.len();
-            if self.span.first == self.rows.len() {
-                self.multiply_groups(&sums, &mut groups);
-                for (modulus, totals) in moduli.iter().zip(&mut *totals) {
-                    totals[first_total].add(&modulus.product(&groups));
-                }
-                continue;
-            }
-            for (&modulus, totals) in moduli.iter().zip(&mut *totals) {
-                self.symmetric(&sums, modulus, &mut e);
-                for (total, term) in totals[first_total..].iter_mut().zip(&e[self.span.first..]) {
-                    total.add(term);
-                }
-            }
+            let degrees = first..span.last.min(height - rest.len()) + 1;
+            groups.push(Group {
+                rows: own.map(|row| row >> LANE_COLUMNS),
+                in_lanes: own.map(in_lanes),
+                degrees,
+            });
+            rows = rest;
         }
+        Self { groups, span }
     }
 
-    /// Multiplies out the product of 1 + sum·x over the rows, as far as the span needs.
-    #[inline(always)]
-    fn symmetric(&self, sums: &[f64], modulus: Modulus, e: &mut [Vector]) {
-        for (at, (row, sum)) in self.rows.iter().zip(sums).enumerate() {
-            let mut factor = row.in_lanes;
-            factor.update(|_, in_lanes| in_lanes + sum);
-            if let Some(new) = e.get_mut(at + 1) {
-                *new = Vector([0.0; LANES]);
-            }
-            for k in band(self.span, self.rows.len(), at).rev() {
-                let lower = e[k - 1];
-                if row.reduces {
-                    e[k].update(|lane, e| modulus.reduce(e + factor.0[lane] * lower.0[lane]));
-                } else {
-                    e[k].update(|lane, e| e + factor.0[lane] * lower.0[lane]);
+    /// The steps of a group through one degree that a choice of signs takes, for each prime.
+    pub fn steps(&self) -> usize {
+        self.groups.iter().map(|group| group.degrees.len() + 2).sum::<usize>() + self.span.len() / 2
+    }
+
+    /// The totals over the choices in which the columns after the lanes' and the `stepped` ones have
+    /// the minus signs `fixed`, which are not counted among them.
+    pub fn totals(&self, fixed: u64, stepped: usize, primes: &[Prime], simd: Simd) -> Totals {
+        // There are too few terms to pass 2⁵³.
+        let mut totals =
+            vec![vec![vec![Vector([0.0; LANES]); self.span.len()]; stepped + 1]; primes.len()];
+        simd.with_lanes(Stepping {
+            kernel: self,
+            fixed: fixed << stepped,
+            stepped,
+            primes,
+            totals: &mut totals,
+        });
+        let by_minus_signs = |totals: &Vec<Vec<Vector>>| {
+            let mut sums = vec![vec![0; self.span.len()]; stepped + LANE_COLUMNS + 1];
+            for (minus_signs, totals) in totals.iter().enumerate() {
+                for (k, lane) in
+                    (0..totals.len()).flat_map(|k| (0..LANES).map(move |lane| (k, lane)))
+                {
+                    sums[minus_signs + lane.count_ones() as usize][k] += totals[k].0[lane] as i64;
                 }
             }
-        }
+            sums
+        };
+        totals.iter().map(by_minus_signs).collect()
     }
+}
 
-    /// A permanent needs only the product of the sums. Between two reductions that is exact, so
-    /// these partial products serve for every prime.
+struct Stepping<'a> {
+    kernel: &'a Kernel,
+    fixed: u64,
+    stepped: usize,
+    primes: &'a [Prime],
+    totals: &'a mut [Vec<Vec<Vector>>],
+}
+
+impl WithLanes for Stepping<'_> {
+    type Output = ();
+
+    fn with<V: Lanes>(self) {
+        V::run(
+            #[inline(always)]
+            || match V::COUNT {
+                16 => self.run::<V, 8>(),
+                8 => self.run::<V, 4>(),
+                _ => self.run::<V, 2>(),
+            },
+        );
+    }
+}
+
+impl Stepping<'_> {
+    /// `W` lanes fill a register.
     #[inline(always)]
-    fn multiply_groups(&self, sums: &[f64], groups: &mut Vec<Vector>) {
-        groups.clear();
-        let mut product = Vector([1.0; LANES]);
-        for (row, sum) in self.rows.iter().zip(sums) {
-            product.update(|lane, product| product * (row.in_lanes.0[lane] + sum));
-            if row.reduces {
-                groups.push(std::mem::replace(&mut product, Vector([1.0; LANES])));
+    fn run<V: Lanes, const W: usize>(self) {
+        let Kernel { groups, span } = self.kernel;
+        let mut sums = vec![[Vector([0.0; LANES]); GROUP]; groups.len()];
+        let mut e = vec![Vector([0.0; LANES]); span.last + 1];
+        for minus in 0_u64..1 << self.stepped {
+            for (sums, group) in sums.iter_mut().zip(groups) {
+                for (at, sum) in sums.iter_mut().enumerate() {
+                    let stepped = signed_sum(group.rows[at], self.fixed | minus);
+                    sum.0 = array::from_fn(|lane| group.in_lanes[at].0[lane] + stepped);
+                }
+            }
+            for (prime, totals) in self.primes.iter().zip(&mut *self.totals) {
+                e.fill(Vector([0.0; LANES]));
+                e[0] = Vector([1.0; LANES]);
+                let prime = f64::from(prime.get());
+                for (sums, group) in sums.iter().zip(groups) {
+                    for piece in 0..LANES / W {
+                        multiply::<V, W>(
+                            &mut e[group.degrees.clone()],
+                            sums,
+                            piece,
+                            [prime, prime.recip()],
+                        );
+                    }
+                }
+                for (total, term) in
+                    totals[minus.count_ones() as usize].iter_mut().zip(&e[span.first..])
+                {
+                    total.0 = array::from_fn(|lane| total.0[lane] + term.0[lane]);
+                }
             }
         }
     }
 }
 
-impl Vector {
-    #[inline(always)]
-    fn add(&mut self, term: &Self) {
-        self.update(|lane, sum| sum + term.0[lane]);
-    }
-
-    #[inline(always)]
-    fn update(&mut self, with: impl Fn(usize, f64) -> f64) {
-        for lane in 0..LANES {
-            self.0[lane] = with(lane, self.0[lane]);
+/// Multiplies one piece of the lanes of a polynomial by 1 + sum·x for each sum, and reduces it.
+#[inline(always)]
+fn multiply<V: Lanes, const W: usize>(
+    e: &mut [Vector],
+    sums: &[Vector; GROUP],
+    piece: usize,
+    [prime, reciprocal]: [f64; 2],
+) {
+    /// Adding this leaves no bits for a fraction.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let multiply_add = |a: f64, b: f64, c: f64| if V::FUSES { a.mul_add(b, c) } else { a * b + c };
+    let sums: [[f64; W]; GROUP] = array::from_fn(|at| sums[at].0.as_chunks().0[piece]);
+    let mut lower = [[0.0; W]; GROUP];
+    for term in e {
+        let term: &mut [f64; W] = &mut term.0.as_chunks_mut().0[piece];
+        let mut value = *term;
+        for (sum, lower) in sums.iter().zip(&mut lower) {
+            let lower = mem::replace(lower, value);
+            value = array::from_fn(|lane| multiply_add(sum[lane], lower[lane], value[lane]));
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Modulus {
-    prime: f64,
-    reciprocal: f64,
-}
-
-impl Modulus {
-    fn new(prime: Prime) -> Self {
-        Self { prime: prime.get().into(), reciprocal: f64::from(prime.get()).recip() }
-    }
-
-    #[inline(always)]
-    fn product(self, groups: &[Vector]) -> Vector {
-        let mut product = Vector([1.0; LANES]);
-        for group in groups {
-            product.update(|lane, product| self.reduce(product * group.0[lane]));
-        }
-        product
-    }
-
-    /// Subtracts the nearest multiple of the prime, or its neighbour.
-    #[inline(always)]
-    fn reduce(self, value: f64) -> f64 {
-        /// Adding this leaves no bits for a fraction.
-        const ROUNDER: f64 = (3_u64 << 51) as f64;
-        value - (value * self.reciprocal + ROUNDER - ROUNDER) * self.prime
+        *term = value.map(|value| {
+            multiply_add(multiply_add(value, reciprocal, ROUNDER) - ROUNDER, -prime, value)
+        });
     }
 }

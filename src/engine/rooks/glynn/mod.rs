@@ -13,79 +13,96 @@
 //!
 //! The first factor depends only on the number of minus signs, and flipping every sign changes
 //! nothing, so one sign is fixed. That leaves 2^(n − 1) choices on n columns, each costing up to
-//! rows × columns multiplications, or just one a row for a permanent. They need almost no memory,
-//! and split into passes by the signs of the last few columns.
+//! rows × columns multiplications. They need almost no memory, and a job is the choices with given
+//! signs in the last few columns. A stored count has a spare prime.
 
 mod kernel;
 
 use std::fmt;
 
-use self::kernel::{Kernel, LANE_COLUMNS, SignFactors};
+use self::kernel::{Kernel, LANE_COLUMNS};
+use super::bound::bits_bound;
 use crate::engine::{
-    arithmetic::{
-        Moduli, Prime,
-        logarithm::{exp2, log2, log2_binomial, power_of_two},
-        simd::Simd,
-    },
+    arithmetic::{Prime, Residue, logarithm::power_of_two, primes_needed, rebuild},
     board::Board,
     count::Count,
     error::Error,
-    plan::{Budget, Estimate, Span, Want},
-    run::{Method, Progress, passes},
+    plan::{Budget, Estimate, Modulus, Span, Want},
+    run::{Job, Jobs, Method, Progress, Run, Sink, jobs},
 };
 
-/// A row is one word, and more columns could not be summed in any lifetime.
+/// A row is one word, and more columns could not be summed in a century.
 const MAX_WIDTH: usize = 63;
 
-/// A pass goes through the signs of at most this many columns, beyond those of the lanes.
-const PASS_COLUMNS: usize = 12;
+/// Progress is reported after the signs of this many columns, beyond those of the lanes.
+const STEPPED_COLUMNS: usize = 10;
 
-/// Passes are handed to the threads at most this many at a time, since their results take memory.
-const PASSES_AT_ONCE: usize = 1 << 9;
-
-/// The time of one multiplication in every lane, with the widest vectors.
-const PRODUCT_SECONDS: f64 = 4.5e-9;
+/// The time of one step in every lane, for each instruction set.
+const STEP_SECONDS: [f64; 3] = [1.1e-8, 2.9e-9, 1.8e-9];
+const FLUSH_SECONDS: f64 = 3e-7;
 
 pub struct Glynn {
-    rows: Vec<u64>,
+    board: Board,
+    kernel: Kernel,
     /// Padded with empty columns, which change no count, until the lanes are full.
     width: usize,
-    /// The columns that one pass steps through.
-    stepped: usize,
+    /// The columns whose signs name a job.
+    job_columns: usize,
     want: Want,
     span: Span,
-    primes: usize,
-    simd: Simd,
-    threads: usize,
-    estimate: Estimate,
+    /// The one prime, if the counts are wanted modulo it, and how many the exact counts take.
+    modulus: Option<Prime>,
+    exact_primes: usize,
 }
 
 impl Glynn {
     /// Plans for a board with at least one square, and room for the whole span.
-    pub fn new(board: &Board, want: Want, span: Span, simd: Simd, budget: &Budget) -> Self {
+    pub fn new(board: &Board, want: Want, span: Span, modulus: Modulus) -> Self {
         let (height, width) = (board.size().0, board.size().1.max(LANE_COLUMNS + 1));
-        let primes = Moduli::needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max));
-
-        // A tall board gets a few passes however narrow it is, for the threads to share.
-        let beyond_lanes = width - 1 - LANE_COLUMNS;
-        let stepped = beyond_lanes.saturating_sub((height / 100).min(3)).min(PASS_COLUMNS);
-        let products: usize = (0..height).map(|row| kernel::band(span, height, row).count()).sum();
-        let repeats = if span.first == height { 1 } else { primes };
-        let step = (repeats * (products + span.len()) + 4 * primes) as f64 * PRODUCT_SECONDS;
-        let pass = Estimate {
-            seconds: 1e-5 + step * ((16 / simd.lanes()) << stepped) as f64,
-            bytes: Kernel::bytes(height, stepped, span, primes),
-        };
-        let passes = power_of_two((beyond_lanes - stepped) as i64);
-        let at_once = (passes as usize).min(PASSES_AT_ONCE);
-        let (threads, mut estimate) = budget.share_out(at_once, pass);
-        estimate.seconds *= passes / at_once as f64;
-
-        let rows = (0..height).map(|row| board.row(row)[0]).collect();
-        Self { rows, width, stepped, want, span, primes, simd, threads, estimate }
+        let rows: Vec<u64> = (0..height).map(|row| board.row(row)[0]).collect();
+        let free = width - 1 - LANE_COLUMNS;
+        // A tall board gets a few jobs however narrow it is, for the threads to share.
+        let job_columns = free
+            .saturating_sub(STEPPED_COLUMNS)
+            .clamp(free.min((height / 16).min(3)), (free / 2).clamp(10, 16));
+        Self {
+            board: board.clone(),
+            kernel: Kernel::new(&rows, span),
+            width,
+            job_columns: if width > MAX_WIDTH { 0 } else { job_columns },
+            want,
+            span,
+            modulus: modulus.and_then(|modulus| Prime::new(modulus.get())),
+            exact_primes: primes_needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max)),
+        }
     }
 
-    fn sign_factors(&self, prime: Prime) -> SignFactors {
+    fn prime_count(&self, is_stored: bool) -> usize {
+        if is_stored || self.modulus.is_none() {
+            self.exact_primes + usize::from(is_stored)
+        } else {
+            1
+        }
+    }
+
+    fn primes(&self, is_stored: bool) -> Vec<Prime> {
+        let modulus = self.modulus.filter(|_| !is_stored);
+        modulus.into_iter().chain(Prime::descending()).take(self.prime_count(is_stored)).collect()
+    }
+
+    fn job_cost(&self, budget: &Budget) -> Estimate {
+        let choices = power_of_two((self.width - 1 - LANE_COLUMNS - self.job_columns) as i64);
+        let (primes, terms) = (self.prime_count(budget.is_stored) as f64, self.span.len() as f64);
+        let stepping = choices * self.kernel.steps() as f64 * STEP_SECONDS[budget.simd() as usize];
+        let flushes = (choices / power_of_two(STEPPED_COLUMNS as i64)).ceil();
+        Estimate {
+            seconds: primes * (stepping + flushes * terms * FLUSH_SECONDS),
+            bytes: 160.0 * self.board.size().0 as f64 + 1e3 * primes * terms,
+        }
+    }
+
+    /// For each number of minus signs, e(k) of the signs for each k.
+    fn sign_factors(&self) -> Vec<Vec<i64>> {
         let factors = |minus_signs: usize| {
             let mut e = vec![0_i64; self.width + 1];
             e[0] = 1;
@@ -93,74 +110,111 @@ impl Glynn {
                 let sign = if column < minus_signs { -1 } else { 1 };
                 (1..=column + 1).rev().for_each(|k| e[k] += sign * e[k - 1]);
             }
-            e[self.span.iter()].iter().map(|&factor| prime.reduce(factor)).collect()
+            e[self.span.iter()].to_vec()
         };
-        SignFactors { prime, by_minus_signs: (0..self.width).map(factors).collect() }
-    }
-}
-
-/// For each k, a number of bits that the count of k rooks does not pass.
-///
-/// Choose k rows, then a square in each: at most C(rows, k) · mean(size)^k ways, by Maclaurin's
-/// inequality. Or choose k columns too, and bound each permanent by Bregman's theorem, which puts
-/// (size!)^(1/size) in the place of a row's size.
-fn bits_bound(board: &Board) -> impl Fn(usize) -> f64 {
-    let (rows, columns) = board.size();
-    let mut bregman = vec![0.0];
-    let mut log2_factorial = 0.0;
-    for size in 1..=columns {
-        log2_factorial += log2(size as f64);
-        bregman.push(exp2(log2_factorial / size as f64));
-    }
-    let plain = log2(board.squares() as f64 / rows as f64);
-    let by_bregman = log2(board.row_sizes().map(|size| bregman[size]).sum::<f64>() / rows as f64);
-    move |k| {
-        log2_binomial(rows, k)
-            + (k as f64 * plain).min(log2_binomial(columns, k) + k as f64 * by_bregman)
+        (0..self.width).map(factors).collect()
     }
 }
 
 impl Method for Glynn {
-    fn estimate(&self) -> Estimate {
-        self.estimate
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        let words = (self.prime_count(budget.is_stored) as f64)
+            * (self.span.len() << self.job_columns) as f64;
+        self.cost(1 << self.job_columns, budget).plus(1e-5, 8.0 * words)
     }
 
-    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
-        if self.width > MAX_WIDTH {
-            return Err(Error::OutOfMemory);
-        }
-        let moduli = Moduli::new(self.primes);
-        let primes = moduli.primes();
-        let passes: usize = 1 << (self.width - 1 - LANE_COLUMNS - self.stepped);
-        let kernel = Kernel::new(&self.rows, self.stepped, self.span);
-        let factors: Vec<_> = primes.iter().map(|&prime| self.sign_factors(prime)).collect();
-
-        let mut sums = vec![vec![0; self.span.len()]; self.primes];
-        for first in (0..passes).step_by(PASSES_AT_ONCE) {
-            let pass = |offset: usize| {
-                progress.advance(1.0 / passes as f64)?;
-                Ok(kernel.sum((first + offset) as u64, &factors, self.simd))
-            };
-            for terms in passes::map(self.threads, (passes - first).min(PASSES_AT_ONCE), pass)? {
-                for ((prime, sums), terms) in primes.iter().zip(&mut sums).zip(terms) {
-                    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum = prime.add(*sum, term));
-                }
-            }
-        }
-        for (prime, sums) in primes.iter().zip(&mut sums) {
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
+        let (results, primes, terms) =
+            (jobs::results(self, run)?, self.primes(run.budget.is_stored), self.span.len());
+        let means = |(at, &prime): (usize, &Prime)| {
             let mean = prime.inverse(prime.power(2, self.width as u32 - 1));
-            sums.iter_mut().for_each(|sum| *sum = prime.multiply(*sum, mean));
+            let sum = |k: usize| {
+                results
+                    .iter()
+                    .skip(at * terms + k)
+                    .step_by(primes.len() * terms)
+                    .fold(0, |sum, &it| prime.add(sum, prime.reduce(it as i64)))
+            };
+            (prime, (0..terms).map(|k| prime.multiply(sum(k), mean)).collect())
+        };
+        let mut residues: Vec<(Prime, Vec<Residue>)> =
+            primes.iter().enumerate().map(means).collect();
+        let spare = residues.pop_if(|_| run.budget.is_stored);
+        let counts = rebuild(residues, run.budget.simd());
+        if spare.is_some_and(|(prime, residues)| {
+            !counts.iter().map(|it| prime.residue(it)).eq(residues)
+        }) {
+            return Err(jobs::failed_check(self));
         }
-        Ok(self.want.answer(moduli.rebuild(&sums)))
+        Ok(self.want.answer(counts))
+    }
+
+    fn divided(&self) -> Vec<&dyn Jobs> {
+        vec![self]
+    }
+}
+
+impl Jobs for Glynn {
+    fn question(&self) -> String {
+        let Self { span: Span { first, last }, job_columns, exact_primes, .. } = self;
+        format!(
+            "rooks {first} to {last} by signs {job_columns} {exact_primes} {}",
+            self.board.code()
+        )
+    }
+
+    fn jobs(&self, _: bool) -> Vec<Job> {
+        (0..1 << self.job_columns).collect()
+    }
+
+    fn cost(&self, jobs: usize, budget: &Budget) -> Estimate {
+        budget.share_out(jobs as f64, self.job_cost(budget)).1
+    }
+
+    fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
+        let (primes, factors, cost) =
+            (self.primes(run.budget.is_stored), self.sign_factors(), self.job_cost(run.budget));
+        let in_job = self.width - 1 - LANE_COLUMNS - self.job_columns;
+        let stepped = in_job.min(STEPPED_COLUMNS);
+        let blocks = 1_u64 << (in_job - stepped);
+        let job = |(): &mut (), job: Job, progress: Progress| {
+            let mut sums = vec![vec![0; self.span.len()]; primes.len()];
+            for fixed in job * blocks..(job + 1) * blocks {
+                let totals = self.kernel.totals(fixed, stepped, &primes, run.budget.simd());
+                for ((prime, sums), totals) in primes.iter().zip(&mut sums).zip(totals) {
+                    for (totals, factors) in
+                        totals.iter().zip(&factors[fixed.count_ones() as usize..])
+                    {
+                        for ((sum, &total), &factor) in sums.iter_mut().zip(totals).zip(factors) {
+                            *sum = prime.add(
+                                *sum,
+                                prime.multiply(prime.reduce(total), prime.reduce(factor)),
+                            );
+                        }
+                    }
+                }
+                progress.advance(1.0 / blocks as f64)?;
+            }
+            Ok(sums.into_iter().flatten().map(u64::from).collect())
+        };
+        jobs::each(
+            jobs,
+            (run.budget.share_out(jobs.len() as f64, cost).0, cost.seconds),
+            run,
+            sink,
+            || (),
+            job,
+        )
     }
 }
 
 impl fmt::Display for Glynn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { width, primes, threads, simd, .. } = self;
         write!(
             f,
-            "Glynn's signed sum over {width} columns (primes: {primes}, threads: {threads}, {simd})"
+            "Glynn's signed sum over {} columns (primes: {})",
+            self.width,
+            self.prime_count(false)
         )
     }
 }

@@ -24,7 +24,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     plan::{Budget, Estimate, Span, Want},
-    run::{Method, Progress},
+    run::{Method, Run},
 };
 
 /// Eight edges can make a subdivided K₄, which no product of matrices counts.
@@ -40,13 +40,14 @@ pub struct Patterns {
     board: Board,
     want: Want,
     span: Span,
-    threads: usize,
-    estimate: Estimate,
+    /// The cost of each line of the matrices, and of all else.
+    line: Estimate,
+    rest: Estimate,
 }
 
 impl Patterns {
     /// `None` for more than seven rooks.
-    pub fn new(board: &Board, want: Want, span: Span, budget: &Budget) -> Option<Self> {
+    pub fn new(board: &Board, want: Want, span: Span) -> Option<Self> {
         let rooks = Some(span.last as i32).filter(|_| span.last <= MAX_ROOKS)?;
         let (rows, columns) = board.size();
         let (squares, side) = ((rows * columns) as f64, rows.max(columns));
@@ -54,19 +55,24 @@ impl Patterns {
         let graphs = 3_f64.powi(rooks - 1);
         let products = if rooks < 4 { 0.0 } else { 6_f64.powi(rooks - 4) / 2.0 };
         let line = Estimate { seconds: products * squares * PRODUCT_SECONDS, bytes: 0.0 };
-        let (threads, mut estimate) = budget.share_out(side, line);
-        estimate.seconds += graphs * (squares * SQUARE_SECONDS + 2e-5);
-        estimate.bytes = products.ceil().min(5.0) * 16.0 * (side * side) as f64 + squares / 4.0;
-        Some(Self { board: board.clone(), want, span, threads, estimate })
+        let rest = Estimate {
+            seconds: graphs * (squares * SQUARE_SECONDS + 2e-5),
+            bytes: products.ceil().min(5.0) * 16.0 * (side * side) as f64 + squares / 2.0,
+        };
+        Some(Self { board: board.clone(), want, span, line, rest })
+    }
+
+    fn schedule(&self, budget: &Budget) -> (usize, Estimate) {
+        budget.share_out(self.board.size().0.max(self.board.size().1) as f64, self.line)
     }
 }
 
 impl Method for Patterns {
-    fn estimate(&self) -> Estimate {
-        self.estimate
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.schedule(budget).1.plus(self.rest.seconds, self.rest.bytes)
     }
 
-    fn run(&self, progress: Progress) -> Result<Vec<Count>, Error> {
+    fn run(&self, Run { budget, progress, .. }: Run) -> Result<Vec<Count>, Error> {
         let sums: Vec<_> = self.span.iter().map(weighted_graphs).collect();
         let mut counted: BTreeMap<&Graph, Count> = sums
             .iter()
@@ -74,7 +80,7 @@ impl Method for Patterns {
             .flatten()
             .map(|graph| (graph, Count::ZERO))
             .collect();
-        let maps = Homomorphisms::new(&self.board, self.threads);
+        let maps = Homomorphisms::new(&self.board, self.schedule(budget).0);
         let each = progress.part(1.0 / counted.len().max(1) as f64);
         for (graph, count) in &mut counted {
             let ways = maps.count(graph, each)?;

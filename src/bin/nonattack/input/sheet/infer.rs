@@ -258,7 +258,7 @@ impl<'a> Finder<'a> {
             1 if is_before => {
                 let whole = |at: usize| self.line(axis, at, self.all(axis.crossing()));
                 let is_label = |beyond: usize| {
-                    whole(beyond).cells.len() > 1 || self.all(axis.crossing()).len() == 1
+                    axis == Axis::Column || whole(beyond).cells.len() > 1 && across.start > 0
                 };
                 let is_inner = is_open
                     && (0..at).any(|it| {

@@ -1,0 +1,139 @@
+//! Products of polynomials over any [`Ring`]. Coefficients go from the lowest degree up.
+
+use super::ring::Ring;
+
+/// Shorter factors than this are multiplied term by term.
+const KARATSUBA_FROM: usize = 24;
+
+/// About how many multiplications a product of these lengths takes, of which `wanted` terms are.
+pub fn multiplications(left: usize, right: usize, wanted: usize) -> f64 {
+    let (short, long) = (left.min(right), left.max(right));
+    if short.min(wanted) < KARATSUBA_FROM {
+        return short as f64 * long.min(wanted) as f64;
+    }
+    let halvings = (short / KARATSUBA_FROM).ilog2() as i32 + 1;
+    1.4 * short as f64 * long as f64 * 0.75_f64.powi(halvings)
+}
+
+/// Adds to `sum` the terms of a product from the degree `first` on, which may be negative.
+#[inline(always)]
+pub fn add_product<R: Ring>(
+    ring: &R,
+    sum: &mut [R::Value],
+    first: isize,
+    left: &[R::Value],
+    right: &[R::Value],
+) {
+    let (short, long) = if left.len() < right.len() { (left, right) } else { (right, left) };
+    if short.len().min(sum.len()) >= KARATSUBA_FROM {
+        return for_overlap(
+            sum,
+            first,
+            &product(ring, short, long),
+            #[inline(always)]
+            |sum, term| ring.add(sum, term),
+        );
+    }
+    for (degree, &factor) in (0..).zip(short) {
+        for_overlap(
+            sum,
+            first - degree,
+            long,
+            #[inline(always)]
+            |sum, term| ring.add(sum, ring.multiply(term, factor)),
+        );
+    }
+}
+
+/// Combines each of `sums` with the term `first` places further on, if there is one.
+#[inline(always)]
+pub fn for_overlap<T: Copy>(
+    sums: &mut [T],
+    first: isize,
+    terms: &[T],
+    combine: impl Fn(T, T) -> T,
+) {
+    let [skipped_sums, skipped_terms] = [-first, first].map(|it| it.max(0).cast_unsigned());
+    if let (Some(sums), Some(terms)) = (sums.get_mut(skipped_sums..), terms.get(skipped_terms..)) {
+        for (sum, &term) in sums.iter_mut().zip(terms) {
+            *sum = combine(*sum, term);
+        }
+    }
+}
+
+/// Karatsuba's product: three of half the size.
+fn product<R: Ring>(ring: &R, short: &[R::Value], long: &[R::Value]) -> Vec<R::Value> {
+    R::run(
+        #[inline(always)]
+        || {
+            let (mut result, half) =
+                (vec![ring.zero(); short.len() + long.len() - 1], long.len().div_ceil(2));
+            if short.len() <= half {
+                for (at, piece) in (0..).step_by(short.len()).zip(long.chunks(short.len())) {
+                    add_product(ring, &mut result, -at, short, piece);
+                }
+                return result;
+            }
+            let ((a, b), (c, d)) = (short.split_at(half), long.split_at(half));
+            let (mut a_b, mut c_d) = (a.to_vec(), c.to_vec());
+            for (sum, high) in [(&mut a_b, b), (&mut c_d, d)] {
+                for_overlap(
+                    sum,
+                    0,
+                    high,
+                    #[inline(always)]
+                    |sum, term| ring.add(sum, term),
+                );
+            }
+            let mut middle = vec![ring.zero(); 2 * half - 1];
+            let (low, high) = result.split_at_mut(2 * half);
+            for (sum, left, right) in
+                [(&mut *low, a, c), (&mut *high, b, d), (&mut middle, &a_b, &c_d)]
+            {
+                add_product(ring, sum, 0, left, right);
+            }
+            for outer in [&*low, &*high] {
+                for_overlap(
+                    &mut middle,
+                    0,
+                    outer,
+                    #[inline(always)]
+                    |sum, term| ring.subtract(sum, term),
+                );
+            }
+            for_overlap(
+                &mut result[half..],
+                0,
+                &middle,
+                #[inline(always)]
+                |sum, term| ring.add(sum, term),
+            );
+            result
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU64;
+
+    use super::*;
+    use crate::{engine::arithmetic::ring::Modulo, support::Dice};
+
+    #[test]
+    fn any_window_of_a_product_is_the_plain_one() {
+        let (mut dice, ring) = (Dice::new(8), Modulo(NonZeroU64::MAX));
+        for _ in 0..200 {
+            let [left, right] = [(); 2]
+                .map(|()| (0..=dice.below(200)).map(|_| dice.word() / 2).collect::<Vec<_>>());
+            let (first, mut sum) = (dice.below(60) as isize - 30, vec![0; dice.below(400)]);
+            add_product(&ring, &mut sum, first, &left, &right);
+            for (degree, sum) in (first..).zip(sum) {
+                let terms = (0..).zip(&left).filter_map(|(i, &a)| {
+                    Some(ring.multiply(a, *right.get(usize::try_from(degree - i).ok()?)?))
+                });
+                assert_eq!(sum, terms.fold(0, |sum, term| ring.add(sum, term)));
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Chooses how to count kings.
+
+use super::{
+    bound, parts,
+    sweep::{ModularTotal, Sweep},
+    windows::Windows,
+};
+use crate::engine::{
+    board::Board,
+    claims::Piece,
+    plan::{Budget, Effort, Modulus, Want},
+    product::{self, Part},
+    run::{Choice, Method, TooMany, boxed},
+    tree::{Circuit, Elimination},
+};
+
+const WIDEST_FULL_TREE: usize = 20;
+
+/// The cheapest way to count kings on a board.
+pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box<dyn Method> {
+    let most = bound::most_kings(board);
+    let Some(want) = want.within(most) else { return boxed(TooMany) };
+    if most == 0 {
+        return product::of_parts(&[], want, modulus, |_, _| boxed(TooMany));
+    }
+    let effort = &Effort::default();
+    let or_by_tree = |mut best: Choice, board: &Board, want: Want| {
+        // A wide rectangle has no better order than a sweep's.
+        if !board.is_full() || board.size().0.min(board.size().1) <= WIDEST_FULL_TREE {
+            let circuit = Circuit::search(Piece::King, board, best.to_beat(), budget, effort);
+            best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
+        }
+        best.method
+    };
+    let mut best = by_sweeps(board, most, want, modulus, budget);
+    if let Some(parts) = parts::split(board, best.estimate) {
+        let Some(want) = want.within(parts.iter().map(|part| part.most).sum()) else {
+            return boxed(TooMany);
+        };
+        let part = |part: &Part, want| {
+            or_by_tree(by_sweeps(&part.board, part.most, want, modulus, budget), &part.board, want)
+        };
+        best.offer(Some(product::of_parts(&parts, want, modulus, part)));
+        return best.method;
+    }
+    or_by_tree(best, board, want)
+}
+
+/// The cheapest way that only sweeps. At most `most` kings fit on the board.
+fn by_sweeps<'a>(
+    board: &Board,
+    most: usize,
+    want: Want,
+    modulus: Modulus,
+    budget: &'a Budget,
+) -> Choice<'a> {
+    let turned = board.transposed();
+    let (tall, wide) =
+        if board.size() >= turned.size() { (board, &turned) } else { (&turned, board) };
+
+    let sweep = |board| match (want, modulus) {
+        (Want::Total, Some(modulus)) => boxed(ModularTotal::new(board, modulus)),
+        _ => boxed(Sweep::new(board, most, want, modulus)),
+    };
+    let mut best = Choice::new(budget, sweep(tall));
+    // A slightly wider frontier can win on a board that is its own mirror image only that way round.
+    if !board.is_full() && wide.size().1 <= tall.size().1 + 1 {
+        best.offer(Some(sweep(wide)));
+    }
+    if let Want::Counts(span) = want {
+        best.offer(Windows::new(tall, wide, span).map(boxed));
+    }
+    best
+}

@@ -1,0 +1,198 @@
+//! The placements that use each square, from one walk.
+//!
+//! They are the derivatives of the permanent. A term gives the square (i, j), if its set has column
+//! j, the product of every factor but row i's. So a term with one zero factor still counts, for that
+//! row alone. The products are gathered by bit, by word and by leaf, and only then by column.
+
+use std::{array, fmt, ops::Range, sync::Mutex};
+
+use super::{
+    count::{SETUP_SECONDS, Sieve},
+    matrix::{LOW, MAX_ORDER, Matrix},
+    walk::{Leaf, WORDS, Walk},
+};
+use crate::engine::{
+    arithmetic::Wrapped,
+    board::{Board, Square, bits},
+    count::Count,
+    error::Error,
+    plan::{Budget, Estimate},
+    run::{Job, Method, Run, passes},
+};
+
+use super::count::with_limbs;
+
+const ROW_SECONDS: f64 = 5e-9;
+
+pub struct SieveOdds {
+    board: Board,
+    sieve: Sieve,
+}
+
+/// For each of some things, a sum for each row.
+type Sums<const LIMBS: usize> = Vec<[Wrapped<LIMBS>; MAX_ORDER]>;
+
+impl SieveOdds {
+    /// As [`Sieve::new`].
+    pub fn new(board: &Board, rooks: usize) -> Option<Self> {
+        Some(Self { sieve: Sieve::new(board, rooks)?.refined(), board: board.clone() })
+    }
+
+    fn schedule(&self, budget: &Budget) -> (usize, Estimate) {
+        let Matrix { order, bits, survival: [no_zero, one_zero, _], .. } = self.sieve.matrix;
+        let limbs = with_limbs!(bits, LIMBS => LIMBS as f64);
+        let term = order as f64 * ROW_SECONDS * (limbs * limbs / 4.0 + one_zero / no_zero / 4.0);
+        budget.share_out(self.sieve.jobs as f64, self.sieve.job_cost(term, budget).plus(0.0, 1e6))
+    }
+
+    fn uses<const LIMBS: usize>(&self, run: Run) -> Result<Vec<Count>, Error> {
+        let (Sieve { matrix, jobs, is_turned, .. }, walk) =
+            (&self.sieve, Walk::new(&self.sieve.matrix));
+        let total = Mutex::new(zeros::<LIMBS>(matrix.order));
+        passes::map(self.schedule(run.budget).0, *jobs as usize, |job| {
+            let mut by_column = zeros(matrix.order);
+            for block in self.sieve.blocks_of(job as Job) {
+                run.budget.simd().run(
+                    #[inline(always)]
+                    || add_block(matrix, &walk, block, &mut by_column),
+                );
+                run.progress.advance(1.0 / matrix.blocks())?;
+            }
+            let mut total = total.lock().expect("no job panics");
+            total
+                .iter_mut()
+                .zip(&by_column)
+                .for_each(|(total, own)| add(total, &own[..matrix.order]));
+            Ok(())
+        })?;
+        let total = total.into_inner().expect("no job panics");
+        let uses = |(row, column): Square| {
+            if *is_turned { total[row][column] } else { total[column][row] }
+        };
+        Ok(self.board.usable().map(|square| matrix.unpadded(&uses(square).0)).collect())
+    }
+}
+
+fn zeros<const LIMBS: usize>(len: usize) -> Sums<LIMBS> {
+    vec![[Wrapped::ZERO; MAX_ORDER]; len]
+}
+
+#[inline(always)]
+fn add<const LIMBS: usize>(sums: &mut [Wrapped<LIMBS>], terms: &[Wrapped<LIMBS>]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, &term)| *sum += term);
+}
+
+#[inline(always)]
+fn add_block<const LIMBS: usize>(
+    matrix: &Matrix,
+    walk: &Walk,
+    block: u64,
+    by_column: &mut Sums<LIMBS>,
+) {
+    let order = matrix.order;
+    let (mut by_bit, mut by_word, mut by_inner) =
+        (zeros::<LIMBS>(64), zeros(WORDS), zeros(matrix.inner.len()));
+    let mut others = [Wrapped::ZERO; MAX_ORDER];
+    walk.block::<2>(
+        block,
+        #[inline(always)]
+        |Leaf { middle, factors, zeroed }| {
+            let mut in_leaf = [Wrapped::ZERO; MAX_ORDER];
+            for (word, bit) in (0..WORDS)
+                .flat_map(|word| bits::ones(!zeroed[1].0[word]).map(move |bit| (word, bit)))
+            {
+                let factors = factors.plus(&walk.by_word[word]).plus(&walk.by_bit[bit]).0;
+                let is_odd = (middle.count_ones() + word.count_ones() + bit.count_ones()) % 2 == 1;
+                let rows = products_of_others(
+                    &factors,
+                    order,
+                    zeroed[0].0[word] >> bit & 1 == 1,
+                    is_odd,
+                    &mut others,
+                );
+                for sums in [&mut by_bit[bit], &mut by_word[word], &mut in_leaf] {
+                    add(&mut sums[rows.clone()], &others[rows.clone()]);
+                }
+            }
+            bits::ones(middle.into())
+                .for_each(|at| add(&mut by_inner[LOW + at], &in_leaf[..order]));
+        },
+    );
+
+    let mut in_block = [Wrapped::ZERO; MAX_ORDER];
+    by_word.iter().for_each(|sums| add(&mut in_block, &sums[..order]));
+    for (setting, sums) in (0..64).zip(&by_bit).chain((0..).step_by(64).zip(&by_word)) {
+        bits::ones(setting).for_each(|at| add(&mut by_inner[at], &sums[..order]));
+    }
+    let inner = matrix.inner.iter().zip(&by_inner).map(|(class, sums)| (class, 1, sums));
+    let weight = matrix.weight(block);
+    for (class, taken, sums) in
+        inner.chain(matrix.taken_in(block).map(|(class, taken)| (class, taken, &in_block)))
+    {
+        let weight = Wrapped::new(weight * taken as i128 / class.columns.len() as i128);
+        for (column, row) in
+            class.columns.iter().flat_map(|&column| (0..order).map(move |row| (column, row)))
+        {
+            by_column[column][row] += sums[row] * weight;
+        }
+    }
+}
+
+/// Finds the signed product of the other factors, for the rows where it is not 0, and returns those.
+#[inline(always)]
+fn products_of_others<const LIMBS: usize>(
+    factors: &[i16; MAX_ORDER],
+    order: usize,
+    has_zero: bool,
+    is_odd: bool,
+    others: &mut [Wrapped<LIMBS>; MAX_ORDER],
+) -> Range<usize> {
+    // Eight factors fit a word.
+    let (eights, wide) = (&factors.as_chunks::<8>().0[..order.div_ceil(8)], |it: i64| {
+        Wrapped::<LIMBS>::new(it.into())
+    });
+    let (mut products, mut before) =
+        ([1; MAX_ORDER / 8], [wide(if is_odd { -1 } else { 1 }); MAX_ORDER / 8 + 1]);
+    for (at, eight) in eights.iter().enumerate() {
+        let pairs: [i32; 4] = array::from_fn(|it| {
+            [eight[it], eight[it + 4]].map(|it| i32::from(it + i16::from(it == 0))).iter().product()
+        });
+        products[at] = i64::from(pairs[0] * pairs[1]) * i64::from(pairs[2] * pairs[3]);
+        before[at + 1] = before[at] * wide(products[at]);
+    }
+    if has_zero {
+        let row = factors
+            .iter()
+            .rfold(0_u64, |zeros, &it| zeros << 1 | u64::from(it == 0))
+            .trailing_zeros() as usize;
+        others[row] = before[eights.len()];
+        return row..row + 1;
+    }
+    let mut after = wide(1);
+    for (at, eight) in eights.iter().enumerate().rev() {
+        let (outside, mut within, mut later) = (before[at] * after, [1_i64; 8], 1);
+        (1..8).for_each(|it| within[it] = within[it - 1] * i64::from(eight[it - 1]));
+        for it in (0..8).rev() {
+            others[8 * at + it] = outside * wide(within[it] * later);
+            later *= i64::from(eight[it]);
+        }
+        after = after * wide(products[at]);
+    }
+    0..order
+}
+
+impl Method for SieveOdds {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.schedule(budget).1.plus(10.0 * SETUP_SECONDS, 1e6)
+    }
+
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
+        with_limbs!(self.sieve.matrix.bits, LIMBS => self.uses::<LIMBS>(run))
+    }
+}
+
+impl fmt::Display for SieveOdds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the derivatives of {}", self.sieve)
+    }
+}

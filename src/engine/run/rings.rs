@@ -1,0 +1,104 @@
+//! Runs work that is written over any [`Ring`]: once under a modulus, or else once for each vector
+//! of primes, on a team of threads.
+
+use super::{context::Run, passes, progress::Progress};
+use crate::engine::{
+    arithmetic::{
+        Modulo, Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild,
+        simd::{Lanes, WithLanes},
+    },
+    count::Count,
+    error::Error,
+    plan::{Budget, Estimate, Modulus},
+};
+
+const ADD_SECONDS: f64 = 8e-10;
+const MULTIPLY_SECONDS: f64 = 3e-9;
+const MODULO_MULTIPLY_SECONDS: f64 = 6e-9;
+
+pub trait OverRings: Sync {
+    fn run<R: Ring>(&self, ring: &R, progress: Progress) -> Result<Vec<R::Value>, Error>;
+}
+
+/// What one run over a ring takes.
+#[derive(Clone, Copy, Default)]
+pub struct RingWork {
+    pub additions: f64,
+    pub multiplications: f64,
+    /// The most values that are held at once, and those that are returned.
+    pub held: f64,
+    pub results: f64,
+    /// The rest of the time and memory, which do not depend on the ring.
+    pub seconds: f64,
+    pub bytes: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rings {
+    /// No result passes 2 to this power.
+    pub bits: f64,
+    pub modulus: Modulus,
+    pub work: RingWork,
+}
+
+impl Rings {
+    /// The threads to use, and the cost.
+    pub fn schedule(&self, budget: &Budget) -> (usize, Estimate) {
+        let RingWork { additions, multiplications, held, results, seconds, bytes } = self.work;
+        if self.modulus.is_some() {
+            let seconds =
+                seconds + additions * ADD_SECONDS / 2.0 + multiplications * MODULO_MULTIPLY_SECONDS;
+            return (1, Estimate { seconds, bytes: bytes + 8.0 * held + 64.0 * results });
+        }
+        let (primes, lanes) = (primes_needed(self.bits), budget.simd().lanes());
+        let pass = Estimate {
+            seconds: seconds + additions * ADD_SECONDS + multiplications * MULTIPLY_SECONDS,
+            bytes: bytes + (held + results) * (lanes * size_of::<Residue>()) as f64,
+        };
+        let (threads, passes) = budget.share_out(primes.div_ceil(lanes) as f64, pass);
+        (
+            threads,
+            passes
+                .plus(Rebuilder::seconds(primes, results), results * (64.0 + 9.0 * primes as f64)),
+        )
+    }
+
+    pub fn run(&self, work: &impl OverRings, run: Run) -> Result<Vec<Count>, Error> {
+        if let Some(modulus) = self.modulus {
+            return Ok(work
+                .run(&Modulo(modulus), run.progress)?
+                .into_iter()
+                .map(Count::from)
+                .collect());
+        }
+        let primes: Vec<Prime> = Prime::descending().take(primes_needed(self.bits)).collect();
+        let (threads, simd) = (self.schedule(run.budget).0, run.budget.simd());
+        let residues =
+            simd.with_lanes(Passes { work, primes: &primes, threads, progress: run.progress })?;
+        Ok(rebuild(primes.into_iter().zip(residues), simd))
+    }
+}
+
+struct Passes<'a, W> {
+    work: &'a W,
+    primes: &'a [Prime],
+    threads: usize,
+    progress: Progress<'a>,
+}
+
+impl<W: OverRings> WithLanes for Passes<'_, W> {
+    /// The results modulo each prime.
+    type Output = Result<Vec<Vec<Residue>>, Error>;
+
+    fn with<V: Lanes>(self) -> Self::Output {
+        let groups: Vec<&[Prime]> = self.primes.chunks(V::COUNT).collect();
+        let pass = |at: usize| {
+            let ring = Residues::<V>::new(|lane| groups[at][lane % groups[at].len()]);
+            let mut values = self.work.run(&ring, self.progress.part(1.0 / groups.len() as f64))?;
+            values.iter_mut().for_each(|value| *value = ring.plain(*value));
+            let in_lane = |lane: usize| values.iter().map(|value| value.lane(lane)).collect();
+            Ok((0..groups[at].len()).map(in_lane).collect::<Vec<Vec<Residue>>>())
+        };
+        Ok(passes::map(self.threads, groups.len(), pass)?.into_iter().flatten().collect())
+    }
+}

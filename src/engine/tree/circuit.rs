@@ -1,0 +1,301 @@
+//! Which states of the tables combine into which. Equal steps, as on a regular board, share that.
+
+use std::{collections::HashMap, fmt, iter, sync::Arc};
+
+use super::{
+    graph::{Claim, Graph},
+    order,
+    shape::{Node, Right, Shape},
+};
+use crate::engine::{
+    board::{Board, bits},
+    claims::Piece,
+    error::Error,
+    plan::{Budget, Effort},
+};
+
+/// The search may take this fraction of the time of the best other method.
+const PLANNING_SHARE: f64 = 0.25;
+
+const ORDER_SECONDS: f64 = 1e-6;
+const TRY_SECONDS: f64 = 1e-9;
+const LINK_SECONDS: f64 = 5e-8;
+
+/// A walk over a pair of states, with one small number for each.
+pub const PAIR_SECONDS: f64 = 2.5e-9;
+
+/// For each state of a table, the pairs of a left and a right state that make it.
+pub struct Links {
+    starts: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+pub struct Step {
+    pub left: Node,
+    pub right: Right,
+    pub links: Arc<Links>,
+}
+
+pub struct Circuit {
+    /// Step i makes table i + 1. The last table has one state.
+    pub steps: Vec<Step>,
+    pub squares: usize,
+    /// The pairs and the states of all the steps, the most claims in a table, and its own memory.
+    pub pairs: f64,
+    pub states: f64,
+    pub width: usize,
+    pub bytes: f64,
+}
+
+impl Links {
+    pub fn states(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn of(&self, state: usize) -> &[[u32; 2]] {
+        &self.pairs[self.starts[state] as usize..self.starts[state + 1] as usize]
+    }
+
+    /// For each state, `add` folded over the left and right states of its pairs.
+    #[inline(always)]
+    pub fn fold<T: Copy>(&self, zero: T, add: impl Fn(T, usize, usize) -> T) -> Vec<T> {
+        let mut sums = Vec::with_capacity(self.states());
+        for state in 0..self.states() {
+            let mut sum = zero;
+            for &[left, right] in self.of(state) {
+                sum = add(sum, left as usize, right as usize);
+            }
+            sums.push(sum);
+        }
+        sums
+    }
+}
+
+impl Step {
+    /// The right table, unless the step places a piece.
+    #[inline(always)]
+    pub fn right_table(&self) -> Option<Node> {
+        if let Right::Table(table) = self.right { Some(table) } else { None }
+    }
+
+    /// The square that a right state puts a piece on.
+    #[inline(always)]
+    pub fn square(&self, right: usize) -> Option<usize> {
+        let Right::Squares(squares) = &self.right else { return None };
+        right.checked_sub(1).map(|at| squares[at] as usize)
+    }
+}
+
+impl Circuit {
+    /// The circuit of the best order, unless it cannot beat a rival, or takes too long to make.
+    pub fn search(
+        piece: Piece,
+        board: &Board,
+        rival_seconds: f64,
+        budget: &Budget,
+        effort: &Effort,
+    ) -> Option<Self> {
+        let allowed = effort.left().min(PLANNING_SHARE * rival_seconds);
+        let mut seconds = allowed;
+        let circuit =
+            Self::within(piece, board, rival_seconds / PAIR_SECONDS, budget, &mut seconds);
+        effort.spend(allowed - seconds);
+        circuit
+    }
+
+    fn within(
+        piece: Piece,
+        board: &Board,
+        mut most_pairs: f64,
+        budget: &Budget,
+        seconds: &mut f64,
+    ) -> Option<Self> {
+        let order_seconds = board.squares() as f64 * ORDER_SECONDS;
+        if board.squares() == 0 || 3.0 * order_seconds > *seconds {
+            return None;
+        }
+        let graph = Graph::new(piece, board);
+        let mut orders = vec![order::inward(&graph)];
+        let growth = match piece {
+            Piece::King => {
+                orders.extend(order::by_lines(&graph, board.size().1));
+                1.55
+            }
+            Piece::Rook => 2.0,
+        };
+        *seconds -= 2.0 * order_seconds;
+        most_pairs = most_pairs.min(8.0 * *seconds / PAIR_SECONDS);
+        let best_of = |best: Option<Shape>, order: &Vec<Claim>| {
+            Shape::new(&graph, order, growth, best.as_ref().map_or(most_pairs, |it| it.pairs))
+                .or(best)
+        };
+        let mut best = orders.iter().fold(None, best_of);
+        // This order takes long to find, so it gets no more time than it could save.
+        let mut share = best
+            .as_ref()
+            .map_or(f64::INFINITY, |best| best.pairs * LINK_SECONDS / 2.0)
+            .min(*seconds / 3.0);
+        *seconds -= share;
+        if share > 4.0 * order_seconds {
+            best = order::least_fill(&graph, &mut share).iter().fold(best, best_of);
+        }
+        *seconds += share;
+        Self::new(&graph, best?, budget.bytes, seconds)
+    }
+
+    /// `None` if the `seconds` run out; they are counted down.
+    fn new(
+        graph: &Graph,
+        Shape { steps, scopes, .. }: Shape,
+        most_bytes: f64,
+        seconds: &mut f64,
+    ) -> Option<Self> {
+        let width = scopes.iter().map(Vec::len).fold(0, usize::max);
+        let mut circuit = Self {
+            steps: Vec::new(),
+            squares: graph.squares(),
+            pairs: 0.0,
+            states: 1.0,
+            width,
+            bytes: 600.0 * graph.squares() as f64,
+        };
+        // Each distinct list of states once, and which of them each table has.
+        let (mut lists, mut list_of) = (vec![Arc::<[u64]>::from([0])], vec![0]);
+        let mut numbers = HashMap::from([(lists[0].clone(), 0)]);
+        let mut known: HashMap<Recipe, (Arc<Links>, usize)> = HashMap::new();
+        for (node, (left, right)) in (1..).zip(steps) {
+            let recipe = Recipe::new(graph, &scopes, &list_of, (left, &right), node);
+            if !known.contains_key(&recipe) {
+                let (links, states) =
+                    recipe.follow(&lists, seconds, (most_bytes - circuit.bytes) / 2.0)?;
+                circuit.bytes += (8 * links.pairs.len() + 12 * states.len()) as f64;
+                let list = *numbers.entry(states.clone()).or_insert_with(|| {
+                    lists.push(states);
+                    lists.len() - 1
+                });
+                known.insert(recipe.clone(), (Arc::new(links), list));
+            }
+            let (links, list) = known[&recipe].clone();
+            circuit.pairs += links.pairs.len() as f64;
+            circuit.states += links.states() as f64;
+            *seconds -= links.pairs.len() as f64 * PAIR_SECONDS;
+            list_of.push(list);
+            circuit.steps.push(Step { left, right, links });
+        }
+        (*seconds > 0.0).then_some(circuit)
+    }
+
+    /// Makes each table from its left one and its right one, if it has that. Unless all are to be
+    /// kept, a table is emptied once it is used.
+    #[inline(always)]
+    pub fn walk<T: Default>(
+        &self,
+        first: T,
+        keeps_all: bool,
+        mut make: impl FnMut(&Step, &T, Option<&T>) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let mut tables = vec![first];
+        for step in &self.steps {
+            tables.push(make(
+                step,
+                &tables[step.left],
+                step.right_table().map(|right| &tables[right]),
+            )?);
+            for used in
+                iter::once(step.left).chain(step.right_table()).filter(|&it| it > 0 && !keeps_all)
+            {
+                tables[used] = T::default();
+            }
+        }
+        Ok(tables)
+    }
+}
+
+/// What a claim is in one step: its bit among those that both sides could make, and in the result.
+type Bits = [u64; 2];
+
+/// All that a step's links depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Recipe {
+    /// The list of each side's states, and what each bit of them is.
+    left: (usize, Vec<Bits>),
+    /// With no list, each is a square's claims.
+    right: (Option<usize>, Vec<Bits>),
+}
+
+impl Recipe {
+    fn new(
+        graph: &Graph,
+        scopes: &[Vec<Claim>],
+        list_of: &[usize],
+        (left, right): (Node, &Right),
+        node: Node,
+    ) -> Self {
+        let bit = |scope: &[Claim], claim: &Claim| {
+            scope.iter().position(|it| it == claim).map_or(0, |at| 1 << at)
+        };
+        let bits = |claim: &Claim| [bit(&scopes[left], claim), bit(&scopes[node], claim)];
+        let of_square =
+            |&square: &u32| graph.claims_of(square).iter().map(bits).fold([0, 0], union);
+        let right = match right {
+            &Right::Table(right) => {
+                (Some(list_of[right]), scopes[right].iter().map(bits).collect())
+            }
+            Right::Squares(squares) => (None, squares.iter().map(of_square).collect()),
+        };
+        Self { left: (list_of[left], scopes[left].iter().map(bits).collect()), right }
+    }
+
+    /// The links, and the states that they make in rising order.
+    fn follow(
+        &self,
+        lists: &[Arc<[u64]>],
+        seconds: &mut f64,
+        most_bytes: f64,
+    ) -> Option<(Links, Arc<[u64]>)> {
+        let spelled = |list: usize, meanings: &[Bits]| -> Vec<Bits> {
+            lists[list]
+                .iter()
+                .map(|&state| bits::ones(state).map(|bit| meanings[bit]).fold([0, 0], union))
+                .collect()
+        };
+        let left = spelled(self.left.0, &self.left.1);
+        let right = match &self.right {
+            (Some(list), meanings) => spelled(*list, meanings),
+            (None, squares) => iter::once([0, 0]).chain(squares.iter().copied()).collect(),
+        };
+        let mut made: Vec<(u64, [u32; 2])> = Vec::new();
+        for (b, &[b_shared, b_kept]) in (0..).zip(&right) {
+            let (before, fitting) =
+                (made.len(), (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0));
+            made.extend(fitting.map(|(a, [_, kept])| (kept | b_kept, [a, b])));
+            *seconds -=
+                left.len() as f64 * TRY_SECONDS + (made.len() - before) as f64 * LINK_SECONDS;
+            if *seconds < 0.0 || 48.0 * made.len() as f64 > most_bytes {
+                return None;
+            }
+        }
+        made.sort_by_key(|&(state, _)| state);
+        let groups = || made.chunk_by(|a, b| a.0 == b.0);
+        let ends = groups().scan(0, |end, group| {
+            *end += group.len() as u32;
+            Some(*end)
+        });
+        let links = Links {
+            starts: iter::once(0).chain(ends).collect(),
+            pairs: made.iter().map(|&(_, pair)| pair).collect(),
+        };
+        Some((links, groups().map(|group| group[0].0).collect()))
+    }
+}
+
+fn union(a: Bits, b: Bits) -> Bits {
+    [a[0] | b[0], a[1] | b[1]]
+}
+
+impl fmt::Display for Circuit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "elimination along a tree (claims open at once: {})", self.width)
+    }
+}

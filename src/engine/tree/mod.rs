@@ -1,0 +1,27 @@
+//! Elimination along a tree, for both pieces.
+//!
+//! Things that pieces [claim](super::claims) are eliminated one by one, in a good [`order`]. To
+//! eliminate one, join every table that mentions it, and put a piece on at most one of the squares
+//! that still claim it. A table holds the ways for each set of claims that its pieces make and that
+//! something outside it could also make, so branches of a board are counted apart and meet once:
+//!
+//! ```text
+//!       #
+//!       #            each arm is a chain of tables about as wide as it is,
+//! # # # # # # #      and they are joined in the middle
+//!       #
+//! ```
+//!
+//! The cost follows the board's treewidth, not its size. The [`shape`] of the tree becomes a
+//! [`circuit`], which says which states add up to which and holds no numbers. It is walked forwards
+//! over a ring for [`counts`], and backwards for odds, draws and lists.
+
+mod circuit;
+mod counts;
+mod graph;
+mod order;
+mod shape;
+mod tables;
+mod weighing;
+
+pub use self::{circuit::Circuit, counts::Elimination};
