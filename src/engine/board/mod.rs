@@ -89,6 +89,11 @@ impl Board {
         bits::count(&self.words)
     }
 
+    /// Whether a third of the squares are usable.
+    pub(crate) fn is_dense(&self) -> bool {
+        3 * self.squares() >= self.rows * self.columns
+    }
+
     pub(crate) fn is_full(&self) -> bool {
         self.squares() == self.rows * self.columns
     }

@@ -69,13 +69,11 @@ impl Planner<'_> {
         let mut best = Choice::new(budget, boxed(Glynn::new(board, want, span, modulus)));
         best.offer(Patterns::new(board, want, span).map(boxed));
 
-        let (rows, columns) = board.size();
-        let is_sparse = 3 * board.squares() < rows * columns;
         let is_one_count = span.len() == 1 && to_beat(&best) > WORTH_A_SIEVE_SECONDS;
         let sieve = is_one_count.then(|| Sieve::new(board, span.first)).flatten();
         let by_sieve = sieve.as_ref().map_or(f64::INFINITY, |sieve| sieve.estimate(budget).seconds);
         let to_beat = |best: &Choice| to_beat(best).min(2.0 * by_sieve);
-        if self.complements > 0 && !is_sparse {
+        if self.complements > 0 && board.is_dense() {
             let inner =
                 Self { complements: self.complements - 1, rival_seconds: to_beat(&best), ..self };
             let plan =
@@ -87,7 +85,9 @@ impl Planner<'_> {
         );
         let circuit = Circuit::search(Piece::Rook, board, to_beat(&best), budget, effort);
         best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
-        best.offer(sieve.filter(|_| by_sieve < best.to_beat()).map(Sieve::refined).map(boxed));
+        best.offer(
+            sieve.filter(|_| by_sieve < 2.0 * best.to_beat()).map(Sieve::refined).map(boxed),
+        );
         best.method
     }
 }

@@ -98,8 +98,7 @@ impl Circuit {
     ) -> Option<Self> {
         let allowed = effort.left().min(PLANNING_SHARE * rival_seconds);
         let mut seconds = allowed;
-        let circuit =
-            Self::within(piece, board, rival_seconds / PAIR_SECONDS, budget, &mut seconds);
+        let circuit = Self::within(piece, board, rival_seconds, budget, &mut seconds);
         effort.spend(allowed - seconds);
         circuit
     }
@@ -107,7 +106,7 @@ impl Circuit {
     fn within(
         piece: Piece,
         board: &Board,
-        mut most_pairs: f64,
+        rival_seconds: f64,
         budget: &Budget,
         seconds: &mut f64,
     ) -> Option<Self> {
@@ -125,7 +124,7 @@ impl Circuit {
             Piece::Rook => 2.0,
         };
         *seconds -= 2.0 * order_seconds;
-        most_pairs = most_pairs.min(8.0 * *seconds / PAIR_SECONDS);
+        let most_pairs = rival_seconds.min(8.0 * *seconds) / PAIR_SECONDS;
         let best_of = |best: Option<Shape>, order: &Vec<Claim>| {
             Shape::new(&graph, order, growth, best.as_ref().map_or(most_pairs, |it| it.pairs))
                 .or(best)
@@ -135,7 +134,8 @@ impl Circuit {
         let mut share = best
             .as_ref()
             .map_or(f64::INFINITY, |best| best.pairs * LINK_SECONDS / 2.0)
-            .min(*seconds / 3.0);
+            .min(*seconds / 3.0)
+            .min(rival_seconds / 100.0);
         *seconds -= share;
         if share > 4.0 * order_seconds {
             best = order::least_fill(&graph, &mut share).iter().fold(best, best_of);

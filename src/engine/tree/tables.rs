@@ -7,7 +7,7 @@ use crate::engine::{
     arithmetic::{Ring, polynomial},
     error::Error,
     plan::Span,
-    run::{Progress, RingWork, passes},
+    run::{Progress, RingWork},
 };
 
 /// The fewest and the most pieces that a state can have.
@@ -127,14 +127,22 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
 }
 
 impl<T: Copy> Table<T> {
+    /// A table whose ways are all `value`.
     pub fn new(pieces: Vec<Pieces>, limits: Limits, value: T) -> Result<Self, Error> {
+        let mut table = Self::empty(pieces, limits)?;
+        table.ways.resize(table.starts[table.pieces.len()], value);
+        Ok(table)
+    }
+
+    /// A table with room for its ways, and none yet.
+    fn empty(pieces: Vec<Pieces>, limits: Limits) -> Result<Self, Error> {
         let mut table = Self { pieces, starts: vec![0], ways: Vec::new() };
         let mut end = 0;
         table.starts.extend(table.pieces.iter().map(|&pieces| {
             end += limits.held(pieces).len();
             end
         }));
-        passes::refill(&mut table.ways, end, value)?;
+        table.ways.try_reserve_exact(end).map_err(|_| Error::OutOfMemory)?;
         Ok(table)
     }
 
@@ -158,15 +166,32 @@ pub fn forwards<R: Ring>(
     let (steps, mut done) = (circuit.steps.len() as f64, 0.0);
     circuit.walk(first, keeps_all, |step, left, right| {
         let pieces = pieces_after(step, &left.pieces, right.map(|right| &right.pieces[..]));
-        let mut table = Table::new(pieces, limits, ring.zero())?;
+        let mut table = Table::empty(pieces, limits)?;
         R::run(
             #[inline(always)]
             || {
                 for state in 0..step.links.states() {
-                    let (first, sums) = table.place(state, limits);
-                    let sums = &mut table.ways[sums];
-                    for &[a, b] in step.links.of(state) {
-                        let (a_first, a) = left.place(a as usize, limits);
+                    let (first, place) = table.place(state, limits);
+                    let mut pairs = step.links.of(state);
+                    // The first term is copied, where that can be done, and not added to zeros.
+                    if let (None, [[a, b], rest @ ..]) = (right, pairs) {
+                        let (a_first, a) = left.place(*a as usize, limits);
+                        let shift = first - a_first - isize::from(*b > 0);
+                        table.ways.resize(
+                            place.end.min(place.start + (-shift).max(0).cast_unsigned()),
+                            ring.zero(),
+                        );
+                        let terms =
+                            left.ways[a].get(shift.max(0).cast_unsigned()..).unwrap_or_default();
+                        table.ways.extend_from_slice(
+                            &terms[..terms.len().min(place.end - table.ways.len())],
+                        );
+                        pairs = rest;
+                    }
+                    table.ways.resize(place.end, ring.zero());
+                    for &[a, b] in pairs {
+                        let ((a_first, a), sums) =
+                            (left.place(a as usize, limits), &mut table.ways[place.clone()]);
                         if let Some(right) = right {
                             let (b_first, b) = right.place(b as usize, limits);
                             polynomial::add_product(

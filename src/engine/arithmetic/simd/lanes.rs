@@ -9,8 +9,8 @@ pub trait Lanes: Copy + Send + Sync {
     /// How many vectors the processor holds at once.
     const REGISTERS: usize;
 
-    /// Whether `f64::mul_add` is one instruction.
-    const FUSES: bool;
+    /// The same register, holding `f64`.
+    type Doubles: Floats;
 
     fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self;
 
@@ -32,4 +32,19 @@ pub trait Lanes: Copy + Send + Sync {
 
     /// Runs a kernel with this vector's instructions.
     fn run<T>(kernel: impl FnOnce() -> T) -> T;
+}
+
+/// A vector of `f64`.
+pub trait Floats: Copy {
+    const COUNT: usize;
+
+    /// The first values of a slice.
+    fn load(values: &[f64]) -> Self;
+
+    fn store(self, values: &mut [f64]);
+
+    fn add(self, other: Self) -> Self;
+
+    /// `self * factor + term`, which may be rounded once or twice.
+    fn multiply_add(self, factor: Self, term: Self) -> Self;
 }

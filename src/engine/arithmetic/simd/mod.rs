@@ -11,7 +11,7 @@ mod x86;
 
 use std::{env, fmt, sync::LazyLock};
 
-pub use self::lanes::Lanes;
+pub use self::lanes::{Floats, Lanes};
 
 /// Work that can be done with any kind of vector.
 pub trait WithLanes {

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::lanes::Lanes;
+use super::lanes::{Floats, Lanes};
 use crate::engine::arithmetic::prime::Residue;
 
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub struct Portable([Residue; 4]);
 impl Lanes for Portable {
     const COUNT: usize = 4;
     const REGISTERS: usize = if cfg!(target_arch = "aarch64") { 32 } else { 16 };
-    const FUSES: bool = cfg!(target_arch = "aarch64");
+    type Doubles = [f64; 2];
 
     #[inline(always)]
     fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
@@ -70,6 +70,30 @@ impl Lanes for Portable {
 
     fn run<T>(kernel: impl FnOnce() -> T) -> T {
         kernel()
+    }
+}
+
+impl Floats for [f64; 2] {
+    const COUNT: usize = 2;
+
+    #[inline(always)]
+    fn load(values: &[f64]) -> Self {
+        [values[0], values[1]]
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [f64]) {
+        values[..2].copy_from_slice(&self);
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        [self[0] + other[0], self[1] + other[1]]
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, factor: Self, term: Self) -> Self {
+        [self[0] * factor[0], self[1] * factor[1]].add(term)
     }
 }
 

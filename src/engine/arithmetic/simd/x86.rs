@@ -5,7 +5,7 @@
 
 use std::{arch::x86_64::*, array, mem::transmute};
 
-use super::lanes::Lanes;
+use super::lanes::{Floats, Lanes};
 use crate::engine::arithmetic::Residue;
 
 pub fn has_avx2() -> bool {
@@ -25,7 +25,7 @@ const ODD_TO_EVEN: i32 = 0b11_11_01_01;
 /// The two sets differ only in their width and their names.
 macro_rules! vector {
     (
-        $name:ident($register:ty), $count:literal lanes, $registers:literal registers, $features:literal,
+        $name:ident($register:ty, $floats:ty), $count:literal lanes, $registers:literal registers, $features:literal,
         $add:ident, $sub:ident, $min:ident, $mul_even:ident, $mul_low:ident, $shuffle:ident,
         |$even:ident, $odd:ident| $interleave:expr
     ) => {
@@ -35,7 +35,7 @@ macro_rules! vector {
         impl Lanes for $name {
             const COUNT: usize = $count;
             const REGISTERS: usize = $registers;
-            const FUSES: bool = true;
+            type Doubles = $floats;
 
             #[inline(always)]
             fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
@@ -130,15 +130,50 @@ macro_rules! vector {
 }
 
 vector! {
-    Avx2(__m256i), 8 lanes, 16 registers, "avx2,fma,bmi1,bmi2,popcnt",
+    Avx2(__m256i, __m256d), 8 lanes, 16 registers, "avx2,fma,bmi1,bmi2,popcnt",
     _mm256_add_epi32, _mm256_sub_epi32, _mm256_min_epu32, _mm256_mul_epu32,
     _mm256_mullo_epi32, _mm256_shuffle_epi32,
     |even, odd| _mm256_blend_epi32::<0xAA>(even, odd)
 }
 
 vector! {
-    Avx512(__m512i), 16 lanes, 32 registers, "avx512f,avx512bw,bmi1,bmi2,popcnt",
+    Avx512(__m512i, __m512d), 16 lanes, 32 registers, "avx512f,avx512bw,bmi1,bmi2,popcnt",
     _mm512_add_epi32, _mm512_sub_epi32, _mm512_min_epu32, _mm512_mul_epu32,
     _mm512_mullo_epi32, _mm512_shuffle_epi32,
     |even, odd| _mm512_mask_blend_epi32(0xAAAA, even, odd)
 }
+
+macro_rules! floats {
+    ($register:ty, $count:literal, $load:ident, $store:ident, $add:ident, $multiply_add:ident) => {
+        impl Floats for $register {
+            const COUNT: usize = $count;
+
+            #[inline(always)]
+            fn load(values: &[f64]) -> Self {
+                // SAFETY: the instructions were detected, and the slice is long enough.
+                unsafe { $load(values[..$count].as_ptr()) }
+            }
+
+            #[inline(always)]
+            fn store(self, values: &mut [f64]) {
+                // SAFETY: the instructions were detected, and the slice is long enough.
+                unsafe { $store(values[..$count].as_mut_ptr(), self) }
+            }
+
+            #[inline(always)]
+            fn add(self, other: Self) -> Self {
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe { $add(self, other) }
+            }
+
+            #[inline(always)]
+            fn multiply_add(self, factor: Self, term: Self) -> Self {
+                // SAFETY: the instructions were detected; see the module's docs.
+                unsafe { $multiply_add(self, factor, term) }
+            }
+        }
+    };
+}
+
+floats!(__m256d, 4, _mm256_loadu_pd, _mm256_storeu_pd, _mm256_add_pd, _mm256_fmadd_pd);
+floats!(__m512d, 8, _mm512_loadu_pd, _mm512_storeu_pd, _mm512_add_pd, _mm512_fmadd_pd);

@@ -42,8 +42,8 @@ const PLANNING_SHARE: f64 = 0.1;
 /// Planning and setting up the levels take about this long, however small they are.
 const LEAST_GAIN_SECONDS: f64 = 1e-3;
 
-/// A better order is not expected to gain more than this factor.
-const MOST_GAIN: f64 = 1e5;
+/// A better order is not expected to gain more than these factors, on a sparse board and a dense.
+const MOST_GAIN: [f64; 2] = [1e5, 30.0];
 
 pub struct Frontier {
     steps: Vec<Step>,
@@ -80,7 +80,8 @@ impl Frontier {
             (beam, beam_seconds) = (4 * beam, 4.0 * beam_seconds);
             let own = best.as_ref()?.estimate.seconds;
             let to_beat = own.min(rival_seconds);
-            let worthwhile = beam_seconds < PLANNING_SHARE * to_beat && own < MOST_GAIN * to_beat;
+            let worthwhile = beam_seconds < PLANNING_SHARE * to_beat
+                && own < MOST_GAIN[usize::from(board.is_dense())] * to_beat;
             if !worthwhile || beam_seconds > effort.left() / 3.0 {
                 return best;
             }

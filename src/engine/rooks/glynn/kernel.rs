@@ -13,7 +13,7 @@ use std::{array, mem, ops::Range};
 use crate::engine::{
     arithmetic::{
         Prime,
-        simd::{Lanes, Simd, WithLanes},
+        simd::{Floats, Lanes, Simd, WithLanes},
     },
     plan::Span,
 };
@@ -127,75 +127,62 @@ impl WithLanes for Stepping<'_> {
     fn with<V: Lanes>(self) {
         V::run(
             #[inline(always)]
-            || match V::COUNT {
-                16 => self.run::<V, 8>(),
-                8 => self.run::<V, 4>(),
-                _ => self.run::<V, 2>(),
-            },
+            || self.run::<V::Doubles>(),
         );
     }
 }
 
 impl Stepping<'_> {
-    /// `W` lanes fill a register.
     #[inline(always)]
-    fn run<V: Lanes, const W: usize>(self) {
+    fn run<F: Floats>(self) {
         let Kernel { groups, span } = self.kernel;
-        let mut sums = vec![[Vector([0.0; LANES]); GROUP]; groups.len()];
-        let mut e = vec![Vector([0.0; LANES]); span.last + 1];
+        let splat = |value: f64| F::load(&[value; LANES]);
+        let (mut sums, mut e) =
+            (vec![[splat(0.0); GROUP]; groups.len()], vec![splat(0.0); span.last + 1]);
+        let moduli: Vec<[F; 2]> = self
+            .primes
+            .iter()
+            .map(|it| f64::from(it.get()))
+            .map(|it| [-it, it.recip()].map(splat))
+            .collect();
         for minus in 0_u64..1 << self.stepped {
-            for (sums, group) in sums.iter_mut().zip(groups) {
-                for (at, sum) in sums.iter_mut().enumerate() {
-                    let stepped = signed_sum(group.rows[at], self.fixed | minus);
-                    sum.0 = array::from_fn(|lane| group.in_lanes[at].0[lane] + stepped);
-                }
-            }
-            for (prime, totals) in self.primes.iter().zip(&mut *self.totals) {
-                e.fill(Vector([0.0; LANES]));
-                e[0] = Vector([1.0; LANES]);
-                let prime = f64::from(prime.get());
-                for (sums, group) in sums.iter().zip(groups) {
-                    for piece in 0..LANES / W {
-                        multiply::<V, W>(
-                            &mut e[group.degrees.clone()],
-                            sums,
-                            piece,
-                            [prime, prime.recip()],
-                        );
+            for lane in (0..LANES).step_by(F::COUNT) {
+                for (sums, group) in sums.iter_mut().zip(groups) {
+                    for (at, sum) in sums.iter_mut().enumerate() {
+                        *sum = F::load(&group.in_lanes[at].0[lane..])
+                            .add(splat(signed_sum(group.rows[at], self.fixed | minus)));
                     }
                 }
-                for (total, term) in
-                    totals[minus.count_ones() as usize].iter_mut().zip(&e[span.first..])
-                {
-                    total.0 = array::from_fn(|lane| total.0[lane] + term.0[lane]);
+                for (&modulus, totals) in moduli.iter().zip(&mut *self.totals) {
+                    e.fill(splat(0.0));
+                    e[0] = splat(1.0);
+                    for (sums, group) in sums.iter().zip(groups) {
+                        multiply(&mut e[group.degrees.clone()], *sums, modulus);
+                    }
+                    for (total, &term) in
+                        totals[minus.count_ones() as usize].iter_mut().zip(&e[span.first..])
+                    {
+                        F::load(&total.0[lane..]).add(term).store(&mut total.0[lane..]);
+                    }
                 }
             }
         }
     }
 }
 
-/// Multiplies one piece of the lanes of a polynomial by 1 + sum·x for each sum, and reduces it.
+/// Multiplies a polynomial by 1 + sum·x for each sum, and subtracts from each term the nearest
+/// multiple of the prime, or its neighbour.
 #[inline(always)]
-fn multiply<V: Lanes, const W: usize>(
-    e: &mut [Vector],
-    sums: &[Vector; GROUP],
-    piece: usize,
-    [prime, reciprocal]: [f64; 2],
-) {
+fn multiply<F: Floats>(e: &mut [F], sums: [F; GROUP], [minus_prime, reciprocal]: [F; 2]) {
     /// Adding this leaves no bits for a fraction.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let multiply_add = |a: f64, b: f64, c: f64| if V::FUSES { a.mul_add(b, c) } else { a * b + c };
-    let sums: [[f64; W]; GROUP] = array::from_fn(|at| sums[at].0.as_chunks().0[piece]);
-    let mut lower = [[0.0; W]; GROUP];
+    let (up, down, mut lower) =
+        (F::load(&[ROUNDER; LANES]), F::load(&[-ROUNDER; LANES]), [F::load(&[0.0; LANES]); GROUP]);
     for term in e {
-        let term: &mut [f64; W] = &mut term.0.as_chunks_mut().0[piece];
         let mut value = *term;
-        for (sum, lower) in sums.iter().zip(&mut lower) {
-            let lower = mem::replace(lower, value);
-            value = array::from_fn(|lane| multiply_add(sum[lane], lower[lane], value[lane]));
+        for at in 0..GROUP {
+            value = sums[at].multiply_add(mem::replace(&mut lower[at], value), value);
         }
-        *term = value.map(|value| {
-            multiply_add(multiply_add(value, reciprocal, ROUNDER) - ROUNDER, -prime, value)
-        });
+        *term = value.multiply_add(reciprocal, up).add(down).multiply_add(minus_prime, value);
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use super::{
     matrix::{LOW, Matrix},
-    terms::{Queue, SPARE},
+    terms::{self, SPARE},
     walk::Walk,
 };
 use crate::engine::{
@@ -155,12 +155,11 @@ impl Jobs for Sieve {
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
         let (walk, cost) =
             (Walk::new(&self.matrix), self.job_cost(self.term_seconds(run.budget), run.budget));
-        let job = |queue: &mut Box<Queue>, job: Job, progress: Progress| {
+        let job = |job: Job, progress: Progress| {
             let blocks = self.blocks_of(job);
             run.budget.simd().with_lanes(Blocks {
                 matrix: &self.matrix,
                 walk: &walk,
-                queue,
                 blocks,
                 has_spare: run.budget.is_stored,
                 progress,
@@ -171,7 +170,6 @@ impl Jobs for Sieve {
             (run.budget.share_out(jobs.len() as f64, cost).0, cost.seconds),
             run,
             sink,
-            Queue::new,
             job,
         )
     }
@@ -180,7 +178,7 @@ impl Jobs for Sieve {
 struct Blocks<'a> {
     matrix: &'a Matrix,
     walk: &'a Walk<'a>,
-    queue: &'a mut Queue,
+
     blocks: Range<u64>,
     has_spare: bool,
     progress: Progress<'a>,
@@ -201,7 +199,7 @@ impl Blocks<'_> {
         for block in self.blocks.clone() {
             let terms = V::run(
                 #[inline(always)]
-                || self.queue.sum::<V, LIMBS>(self.walk, self.matrix.order, block, self.has_spare),
+                || terms::of_block::<V, LIMBS>(self.walk, self.matrix.order, block, self.has_spare),
             );
             let weight = self.matrix.weight(block);
             sum += terms.wrapped * Wrapped::new(weight);

@@ -131,7 +131,7 @@ impl Matrix {
     pub fn refined(&self) -> Self {
         let mut matrix = self.clone();
         matrix.choose_offsets(
-            (self.terms() / 65_536.0).clamp(FIRST_SAMPLE as f64, 131_072.0) as usize
+            (self.terms() / 65_536.0).clamp(FIRST_SAMPLE as f64, 32_768.0) as usize
         );
         matrix
     }
@@ -171,7 +171,7 @@ impl Matrix {
     }
 
     /// Gives each row in turn the offset that zeroes most of the sampled sets that no other row
-    /// zeroes, and goes round a few times.
+    /// zeroes, and goes round a few times. As many other sets then show how well that did.
     fn choose_offsets(&mut self, sample: usize) {
         let classes: Vec<&Class> = self.inner.iter().chain(&self.outer).collect();
         let set_of = |class: &Class, taken: usize| {
@@ -192,7 +192,7 @@ impl Matrix {
                 several.iter().map(|class| set_of(class, random.below(class.columns.len() + 1)));
             classes.sum::<u64>() | random.word() & singles
         };
-        let sets: Vec<u64> = (0..sample).map(|_| set()).collect();
+        let sets: Vec<u64> = (0..2 * sample).map(|_| set()).collect();
         let sums: Vec<Vec<u8>> = rows
             .iter()
             .map(|row| sets.iter().map(|set| (set & row).count_ones() as u8).collect())
@@ -201,8 +201,11 @@ impl Matrix {
         let (mut offsets, mut zeros) = (vec![u8::MAX; self.order], vec![0_u8; sets.len()]);
         for row in (0..OFFSET_ROUNDS).flat_map(|_| 0..self.order) {
             let mut hits = [0_u32; 256];
-            for (zeros, &sum) in zeros.iter_mut().zip(&sums[row]) {
-                *zeros -= u8::from(sum == offsets[row]);
+            zeros
+                .iter_mut()
+                .zip(&sums[row])
+                .for_each(|(zeros, &sum)| *zeros -= u8::from(sum == offsets[row]));
+            for (zeros, &sum) in zeros[..sample].iter().zip(&sums[row]) {
                 // Where another row has done it already, a zero only breaks ties.
                 hits[usize::from(sum)] +=
                     if *zeros == 0 { 256 } else { u32::from(*zeros == 1) * 32 };
@@ -224,10 +227,10 @@ impl Matrix {
                 .take_while(|&row| row < self.order)
                 .any(|row| sums[row][at] == offsets[row])
         };
-        let with_zeros = |count: u8| zeros.iter().filter(|&&it| it == count).count() + 1;
-        let unpruned = sets.len() - (0..sets.len()).filter(is_pruned).count();
+        let with_zeros = |count: u8| zeros[sample..].iter().filter(|&&it| it == count).count() + 1;
+        let unpruned = sample - (sample..sets.len()).filter(is_pruned).count();
         self.survival =
-            [with_zeros(0), with_zeros(1), unpruned].map(|it| it as f64 / sets.len() as f64);
+            [with_zeros(0), with_zeros(1), unpruned].map(|it| it as f64 / sample as f64);
         self.offsets = offsets.into_iter().map(i16::from).collect();
     }
 }

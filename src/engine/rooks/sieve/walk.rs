@@ -5,12 +5,15 @@
 //! vector instructions. A row is settled as high in the tree of middle columns as it can be, and a
 //! branch with nothing left is pruned.
 
-use std::{array, hint, ops::Range};
+use std::array;
 
 use super::matrix::{Class, LOW, MAX_ORDER, Matrix};
 use crate::engine::board::bits;
 
 pub const WORDS: usize = (1 << LOW) / 64;
+
+/// Room for a table for each row and each sum, as a power of 2 so that no index needs a check.
+const TABLES: usize = (MAX_ORDER * (LOW + 1) + 1).next_power_of_two();
 
 /// A set of settings of the low columns.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,18 +35,15 @@ pub struct Leaf<'a> {
     pub zeroed: &'a [Settings],
 }
 
-/// A row, and where its tables are.
-struct Row {
-    row: usize,
-    tables: Range<usize>,
-}
-
 pub struct Walk<'a> {
     matrix: &'a Matrix,
     /// The first is empty.
-    tables: Vec<Settings>,
+    tables: Box<[Settings; TABLES]>,
     /// For each number of middle columns still open, the rows that have just been settled.
-    settled: Vec<Vec<Row>>,
+    settled: Vec<Vec<u8>>,
+    /// For each row, where its tables start and how many there are.
+    starts: [u16; MAX_ORDER],
+    lens: [u16; MAX_ORDER],
     middle: Vec<Factors>,
     /// What the low columns add: for each bit of a word of [`Settings`], and for each word.
     pub by_bit: [Factors; 64],
@@ -70,24 +70,30 @@ impl<'a> Walk<'a> {
         };
         let (by_bit, by_word): ([_; 64], [_; WORDS]) =
             (array::from_fn(sum), array::from_fn(|word| sum(64 * word)));
-        let mut tables = vec![Settings([0; WORDS])];
-        let mut settled: Vec<Vec<Row>> = (0..=middle.len()).map(|_| Vec::new()).collect();
+        let (mut tables, mut start) = (Box::new([Settings([0; WORDS]); TABLES]), 1);
+        let (mut settled, mut starts, mut lens) =
+            (vec![Vec::new(); middle.len() + 1], [0; MAX_ORDER], [0; MAX_ORDER]);
         for row in 0..matrix.order {
-            let (start, mut in_word) = (tables.len(), [0_u64; 7]);
+            let (len, mut in_word) =
+                (1 + by_bit[63].0[row] + by_word[WORDS - 1].0[row], [0_u64; 7]);
             (0..64).for_each(|bit| in_word[by_bit[bit].0[row] as usize] |= 1 << bit);
             let table = |sum: i16| {
                 Settings(array::from_fn(|word| {
                     in_word.get((sum - by_word[word].0[row]) as usize).copied().unwrap_or(0)
                 }))
             };
-            tables.extend((0..=by_bit[63].0[row] + by_word[WORDS - 1].0[row]).map(table));
+            tables[start..].iter_mut().zip(0..len).for_each(|(it, sum)| *it = table(sum));
             let open = middle.iter().take_while(|class| class.rows >> row & 1 == 0).count();
-            settled[open].push(Row { row, tables: start..tables.len() });
+            settled[open].push(row as u8);
+            (starts[row], lens[row]) = (start as u16, len as u16);
+            start += len as usize;
         }
         Self {
             matrix,
             tables,
             settled,
+            starts,
+            lens,
             middle: middle.iter().map(|it| Factors::of(it, 1)).collect(),
             by_bit,
             by_word,
@@ -108,16 +114,13 @@ impl<'a> Walk<'a> {
         ];
         let mut zeroed = vec![[Settings([0; WORDS]); ZEROS]; top + 2];
         let (mut middle, mut open) = (0_u32, top);
-        let mut own = top;
+        // The place in `factors` of this branch's, and each row's table for them.
+        let (mut own, mut tables) = (top, self.tables_for(&factors[top]));
         loop {
             let mut here = zeroed[open + 1];
-            for Row { row, tables } in &self.settled[open] {
-                let sum = -factors[own].0[*row] as usize;
-                let table = &self.tables[hint::select_unpredictable(
-                    sum < tables.len(),
-                    tables.start.wrapping_add(sum),
-                    0,
-                )];
+            for &row in &self.settled[open] {
+                let table =
+                    &self.tables[usize::from(tables[usize::from(row) % MAX_ORDER]) % TABLES];
                 for word in 0..WORDS {
                     if ZEROS > 1 {
                         here[ZEROS - 1].0[word] |= here[0].0[word] & table.0[word];
@@ -140,6 +143,18 @@ impl<'a> Walk<'a> {
             }
             let above = (middle & (middle - 1) | 1 << top).trailing_zeros() as usize;
             (factors[open], own) = (factors[above].plus(&self.middle[open]), open);
+            tables = self.tables_for(&factors[own]);
         }
+    }
+
+    /// For each row, the table of the settings that make its factor 0.
+    #[inline(always)]
+    fn tables_for(&self, factors: &Factors) -> [u16; MAX_ORDER] {
+        let mut tables = [0; MAX_ORDER];
+        for (row, table) in tables.iter_mut().enumerate() {
+            let sum = factors.0[row].wrapping_neg().cast_unsigned();
+            *table = if sum < self.lens[row] { self.starts[row].wrapping_add(sum) } else { 0 };
+        }
+        tables
     }
 }
