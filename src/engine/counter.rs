@@ -1,16 +1,18 @@
 //! The way in to every count: ask, get a plan or a refusal, and run the plan.
 
-use std::{fmt, num::NonZeroU64, ops::ControlFlow, time::Duration};
+use std::{num::NonZeroU64, path::PathBuf, sync::Arc, time::Duration};
 
 use crate::engine::{
+    arithmetic::logarithm::log2_binomial,
     board::Board,
     claims::Piece,
-    count::Count,
+    count::{Count, seconds_to_print},
     error::Error,
-    kings,
+    placements::{Odds, Placements, Shortage, plan_draws, plan_list, plan_odds},
     plan::{Budget, Estimate, Span, Want},
-    rooks,
-    run::{Method, Progress, Run},
+    planner,
+    ready::Plan,
+    run::{Method, Run, SourceMethod, Stored, boxed},
 };
 
 /// Plans counts of one kind of piece, within budgets.
@@ -38,18 +40,19 @@ pub struct Counter {
     piece: Piece,
     budget: Budget,
     modulus: Option<NonZeroU64>,
+    checkpoint: Option<PathBuf>,
 }
 
 impl Counter {
     /// A counter of kings, with every core and budgets of 4 GiB and a day. It never reads
     /// [`KINGS`](crate::KINGS), so each is a check on the other.
     pub fn kings() -> Self {
-        Self { piece: Piece::King, budget: Budget::default(), modulus: None }
+        Self { piece: Piece::King, budget: Budget::default(), modulus: None, checkpoint: None }
     }
 
     /// A counter of rooks, with every core and budgets of 4 GiB and a day.
     pub fn rooks() -> Self {
-        Self { piece: Piece::Rook, budget: Budget::default(), modulus: None }
+        Self { piece: Piece::Rook, budget: Budget::default(), modulus: None, checkpoint: None }
     }
 
     /// Uses at most this many threads; 0 means every core.
@@ -77,13 +80,23 @@ impl Counter {
         self
     }
 
+    /// Stores each job of a count in this folder as it ends, and skips the jobs that it holds.
+    ///
+    /// Planning makes and reads the folder, and the budgets are for the work that is left. Which
+    /// jobs there are depends on the question alone, so any machines can [share](Plan::shard) them.
+    pub fn checkpoint(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(folder.into());
+        self
+    }
+
     /// Plans the count of placements of `k` pieces.
     ///
     /// # Errors
     ///
-    /// [`Error::OverBudget`] if no method is expected to fit the budgets.
+    /// [`Error::OverBudget`] if no method is expected to fit the budgets. With a checkpoint, also
+    /// [`Error::Checkpoint`], [`Error::NewerCheckpoint`] and [`Error::Inconsistent`].
     pub fn one(&self, board: &Board, k: usize) -> Result<Plan<Count>, Error> {
-        self.plan(board, Want::Counts(Span { first: k, last: k }), only)
+        self.counts(board, Want::Counts(Span::only(k)), only)
     }
 
     /// Plans every count, from k = 0 up to the last that is not 0.
@@ -92,7 +105,7 @@ impl Counter {
     ///
     /// As [`Counter::one`].
     pub fn row(&self, board: &Board) -> Result<Plan<Vec<Count>>, Error> {
-        self.plan(board, Want::Counts(Span::up_to(usize::MAX)), |counts| counts)
+        self.counts(board, Want::Counts(Span::up_to(usize::MAX)), |counts| counts)
     }
 
     /// Plans the sum of the counts over every k, the empty placement included.
@@ -101,96 +114,144 @@ impl Counter {
     ///
     /// As [`Counter::one`].
     pub fn total(&self, board: &Board) -> Result<Plan<Count>, Error> {
-        self.plan(board, Want::Total, only)
+        self.counts(board, Want::Total, only)
     }
 
-    fn plan<T>(&self, board: &Board, want: Want, finish: Finish<T>) -> Result<Plan<T>, Error> {
-        let method = match self.piece {
-            Piece::King => kings::plan(board, want, self.modulus, &self.budget),
-            Piece::Rook => rooks::plan(board, want, self.modulus, &self.budget),
+    /// Plans the count of placements of `k` pieces that use each square. They are always exact.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OverBudget`] if no method is expected to fit the budgets.
+    pub fn odds(&self, board: &Board, k: usize) -> Result<Plan<Odds>, Error> {
+        let (method, squares) =
+            (plan_odds(self.piece, board, k, &self.budget), board.squares() as f64);
+        let bits = self.bits(board, k);
+        let holding = Estimate {
+            seconds: squares * seconds_to_print(bits),
+            bytes: squares * (128.0 + bits / 4.0),
         };
-        let estimate = admit(&*method, &self.budget)?;
-        Ok(Plan { method, estimate, budget: self.budget, finish, modulus: self.modulus })
+        let board = board.clone();
+        let finish =
+            move |method: &dyn Method, run: Run| Ok(Odds::new(&board, k, method.run(run)?));
+        Plan::new(method, holding, self.budget, finish).admitted()
     }
-}
 
-fn admit(method: &dyn Method, budget: &Budget) -> Result<Estimate, Error> {
-    let estimate = method.estimate(budget);
-    match budget.passed_by(estimate) {
-        (false, false) => Ok(estimate),
-        (over_time, over_memory) => {
-            Err(Error::OverBudget { estimate, method: method.to_string(), over_time, over_memory })
+    /// Plans a list of every placement of `k` pieces, once each, in no promised order. The budgets
+    /// are for finding the first.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::odds`].
+    pub fn list(&self, board: &Board, k: usize) -> Result<Plan<Placements>, Error> {
+        self.placements(plan_list(self.piece, board, k, &self.budget), 0, None)
+    }
+
+    /// Plans independent draws of a placement of `k` pieces, in which each is exactly as likely as
+    /// any other. In one release, equal arguments and budgets give the same draws on any machine.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::odds`].
+    pub fn sample(
+        &self,
+        board: &Board,
+        k: usize,
+        draws: u64,
+        seed: u64,
+    ) -> Result<Plan<Placements>, Error> {
+        self.placements(plan_draws(self.piece, board, k, draws, &self.budget), seed, Some(draws))
+    }
+
+    /// Why `k` pieces do not fit, if they do not and that can be shown within a second or so.
+    #[must_use]
+    pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
+        Shortage::find(self.piece, board, k, &self.budget)
+    }
+
+    fn placements(
+        &self,
+        method: SourceMethod,
+        seed: u64,
+        draws: Option<u64>,
+    ) -> Result<Plan<Placements>, Error> {
+        let start =
+            move |method: &dyn Method<_>, run: Run| Placements::start(method, seed, draws, run);
+        Plan::new(method, Estimate::FREE, self.budget, start).admitted()
+    }
+
+    fn counts<T: Send + 'static>(
+        &self,
+        board: &Board,
+        want: Want,
+        finish: fn(Vec<Count>) -> T,
+    ) -> Result<Plan<T>, Error> {
+        let Self { piece, modulus, budget, .. } = *self;
+        let finish = move |method: &dyn Method, run: Run| {
+            let reduced = |count: Count| {
+                modulus.map(|modulus| count.remainder(modulus).into()).unwrap_or(count)
+            };
+            Ok(finish(method.run(run)?.into_iter().map(reduced).collect()))
+        };
+        let plan = |modulus, budget: &Budget| planner::plan(piece, board, want, modulus, budget);
+        let Some(folder) = &self.checkpoint else {
+            return Plan::new(plan(modulus, &budget), self.printing(board, want), budget, finish)
+                .admitted();
+        };
+        let question = || {
+            let pieces = if piece == Piece::King { "kings" } else { "rooks" };
+            let want = match want {
+                Want::Counts(span) => {
+                    format!("{} to {}", span.first, span.last.min(board.squares().max(span.first)))
+                }
+                Want::Total => "total".to_owned(),
+            };
+            format!(
+                "{pieces} {want} modulo {} {}",
+                modulus.map_or(0, NonZeroU64::get),
+                board.code()
+            )
+        };
+        let stored = Arc::new(Stored::new(folder, modulus, question, plan)?);
+        let budget = Budget { is_stored: true, ..budget };
+        Plan::new(boxed(stored.clone()), self.printing(board, want), budget, finish)
+            .of_stored(stored, (0, 1))
+            .admitted()
+    }
+
+    /// About the size of the count of `k` pieces. Kings give each square less than half a bit.
+    fn bits(&self, board: &Board, k: usize) -> f64 {
+        let squares = board.squares();
+        log2_binomial(squares, k).min(if self.piece == Piece::King {
+            0.6 * squares as f64
+        } else {
+            f64::INFINITY
+        })
+    }
+
+    /// The cost of writing the counts in decimal.
+    fn printing(&self, board: &Board, want: Want) -> Estimate {
+        const SAMPLES: usize = 16;
+        if self.modulus.is_some() || board.size().0 * board.size().1 <= 400 {
+            return Estimate::FREE;
         }
+        let most = planner::most(self.piece, board);
+        let Some(want) = want.within(most) else { return Estimate::FREE };
+        let span = if let Want::Counts(span) = want {
+            span
+        } else {
+            Span::only(most.min(board.squares() / 2))
+        };
+        let (step, samples) = (span.len().div_ceil(SAMPLES), span.iter().rev());
+        let seconds = samples
+            .step_by(step)
+            .map(|k| step as f64 * seconds_to_print(self.bits(board, k)))
+            .sum();
+        Estimate { seconds, bytes: 0.0 }
     }
 }
-
-/// Turns a method's counts into the answer that was asked for.
-type Finish<T> = fn(Vec<Count>) -> T;
 
 fn only(mut counts: Vec<Count>) -> Count {
     counts.pop().unwrap_or(Count::ZERO)
-}
-
-/// A count that is ready to run. It displays its method and estimate, in words meant for people.
-#[must_use]
-pub struct Plan<T> {
-    method: Box<dyn Method>,
-    estimate: Estimate,
-    budget: Budget,
-    finish: Finish<T>,
-    modulus: Option<NonZeroU64>,
-}
-
-impl<T> Plan<T> {
-    /// What running it is expected to cost.
-    #[must_use]
-    pub fn estimate(&self) -> Estimate {
-        self.estimate
-    }
-
-    fn finish(&self, mut counts: Vec<Count>) -> T {
-        if let Some(modulus) = self.modulus {
-            counts.iter_mut().for_each(|count| *count = count.remainder(modulus).into());
-        }
-        (self.finish)(counts)
-    }
-
-    /// Counts.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfMemory`] if the system has less memory to give than the budget allows.
-    pub fn run(&self) -> Result<T, Error> {
-        Progress::unwatched(|progress| self.method.run(Run { budget: &self.budget, progress }))
-            .map(|counts| self.finish(counts))
-    }
-
-    /// Counts, calling `report` on this thread with the fraction done: at the start, several times
-    /// a second, and with 1 at the end.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::Cancelled`] if `report` breaks before the end, and as [`Plan::run`].
-    pub fn run_with(&self, report: impl FnMut(f64) -> ControlFlow<()>) -> Result<T, Error> {
-        Progress::watched(
-            self.estimate().seconds,
-            |progress| self.method.run(Run { budget: &self.budget, progress }),
-            report,
-        )
-        .map(|counts| self.finish(counts))
-    }
-}
-
-impl<T> fmt::Display for Plan<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}; estimated at {} with {}", self.method, self.estimate, self.budget.simd())
-    }
-}
-
-impl<T> fmt::Debug for Plan<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Plan({self})")
-    }
 }
 
 impl Board {

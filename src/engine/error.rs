@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
 use crate::engine::plan::Estimate;
 
@@ -51,6 +51,22 @@ pub enum Error {
     },
     /// The system would not give memory that the budget allows.
     OutOfMemory,
+    /// A checkpoint folder cannot be made, read or written. What it holds is kept.
+    #[non_exhaustive]
+    Checkpoint {
+        /// The folder, or the file in it.
+        path: PathBuf,
+        /// What the system said.
+        reason: String,
+    },
+    /// A checkpoint folder was written by a later release, in a format that this one lacks.
+    #[non_exhaustive]
+    NewerCheckpoint {
+        /// The file that shows it.
+        path: PathBuf,
+        /// That format's version.
+        version: u32,
+    },
     /// Stored results disagree with each other, or fail the check that they carry.
     #[non_exhaustive]
     Inconsistent {
@@ -85,6 +101,14 @@ impl fmt::Display for Error {
                 write!(f, "the estimate for this count is {estimate}, which passes the {budget}")
             }
             Self::OutOfMemory => f.write_str("the system is out of memory"),
+            Self::Checkpoint { path, reason } => {
+                write!(f, "cannot keep checkpoints in {}: {reason}", path.display())
+            }
+            Self::NewerCheckpoint { path, version } => write!(
+                f,
+                "{} is in checkpoint format {version}, which is newer than this release",
+                path.display()
+            ),
             Self::Inconsistent { what } => f.write_str(what),
             Self::Cancelled => f.write_str("the count was cancelled"),
         }

@@ -4,13 +4,14 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`count`], [`arithmetic`] | numbers of any size; primes, residues and vector lanes |
+//! | [`count`], [`arithmetic`] | numbers of any size; primes, rings, vector lanes and chance |
 //! | [`plan`], [`error`] | the question, its budgets and estimates; what can go wrong |
-//! | [`board`] | the squares |
-//! | [`run`] | what a method is, and its threads and progress |
-//! | [`product`] | combines independent parts |
-//! | [`kings`], [`rooks`] | the methods, and a planner for each piece |
-//! | [`counter`] | the way in |
+//! | [`board`], [`claims`] | the squares, and what a piece on one claims |
+//! | [`run`] | what a method is; threads, progress, jobs and stored work |
+//! | [`product`], [`tree`] | the methods that serve both pieces |
+//! | [`kings`], [`rooks`], [`planner`] | each piece's own methods, and the choice among them all |
+//! | [`placements`] | lists, draws, odds, and why there is none |
+//! | [`ready`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
 
 mod arithmetic;
 mod board;
@@ -19,8 +20,11 @@ mod count;
 mod counter;
 mod error;
 mod kings;
+mod placements;
 mod plan;
+mod planner;
 mod product;
+mod ready;
 mod rooks;
 mod run;
 #[cfg(test)]
@@ -30,7 +34,9 @@ mod tree;
 pub use self::{
     board::Board,
     count::Count,
-    counter::{Counter, Plan},
+    counter::Counter,
     error::Error,
+    placements::{Odds, Placements, Shortage},
     plan::Estimate,
+    ready::Plan,
 };

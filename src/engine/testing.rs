@@ -23,7 +23,7 @@ pub fn budgets() -> impl Iterator<Item = Budget> {
 }
 
 pub fn run_within<T>(method: &dyn Method<T>, budget: &Budget) -> T {
-    Progress::unwatched(|progress| method.run(Run { budget, progress })).unwrap()
+    Progress::unwatched(|progress| method.run(Run::new(budget, progress))).unwrap()
 }
 
 /// The counts of a method, up to the last that is not 0.

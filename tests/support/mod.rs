@@ -65,6 +65,28 @@ pub fn rooks_by_brute_force(board: &Board) -> Vec<Count> {
     brute_force(board, |a, b| a.0 == b.0 || a.1 == b.1)
 }
 
+/// Every placement of `k` pieces, in order.
+pub fn placements(
+    board: &Board,
+    k: usize,
+    attacks: impl Fn(Square, Square) -> bool,
+) -> Vec<Vec<Square>> {
+    let (rows, columns) = board.size();
+    let squares = (0..rows)
+        .flat_map(|r| (0..columns).map(move |c| (r, c)))
+        .filter(|&(r, c)| board.is_usable(r, c));
+    (0..k).fold(vec![Vec::new()], |placements, _| {
+        let mut longer = Vec::new();
+        for placed in placements {
+            let free = squares
+                .clone()
+                .filter(|&new| placed.iter().all(|&it| it < new && !attacks(it, new)));
+            longer.extend(free.map(|new| [&placed[..], &[new]].concat()));
+        }
+        longer
+    })
+}
+
 /// Visits every placement.
 fn brute_force(board: &Board, attacks: fn(Square, Square) -> bool) -> Vec<Count> {
     fn extend(free: &[Square], attacks: fn(Square, Square) -> bool, counts: &mut [u64]) {

@@ -6,10 +6,13 @@ use nonattack::{Board, Error};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
+const CENTURY_SECONDS: u64 = 3_150_000_000;
+
 /// How a command that ran to its end came out.
 #[derive(Debug, PartialEq)]
 pub enum Outcome {
     Done,
+    /// A mismatch, or no placement to show.
     Mismatch,
 }
 
@@ -26,6 +29,8 @@ pub struct Problem {
     file: Option<String>,
     what: String,
     cure: String,
+    /// Whether results were found to disagree, where nothing else went wrong.
+    pub is_mismatch: bool,
 }
 
 /// A position in text, counted from 1.
@@ -59,6 +64,7 @@ impl Failure {
             file: None,
             what: what.into(),
             cure: cure.into(),
+            is_mismatch: false,
         }))
     }
 
@@ -100,16 +106,28 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        let is_mismatch = matches!(error, Error::Inconsistent { .. });
         let cure = match error {
+            Error::OverBudget { estimate, .. } if estimate.time().as_secs() > CENTURY_SECONDS => {
+                "no --max-time or --max-memory admits more than a century, so ask for less"
+            }
             Error::OverBudget { over_time: true, over_memory: true, .. } => {
                 "raise --max-time and --max-memory, or ask for less"
             }
             Error::OverBudget { over_time: true, .. } => "raise --max-time, or ask for less",
             Error::OverBudget { .. } => "raise --max-memory, or ask for less",
             Error::OutOfMemory => "lower --max-memory to what this machine has free",
+            Error::Checkpoint { .. } => {
+                "free some space or name a folder that can be written, and run it again: all that is stored is kept"
+            }
+            Error::NewerCheckpoint { .. } => "use a newer nonattack, or another folder",
+            Error::Inconsistent { .. } => {
+                "a machine computed wrongly, so move those files away and run it again"
+            }
             _ => "use a smaller board",
         };
-        Self::new(error.to_string(), cure)
+        Self::new(printable(&error.to_string(), 1000), cure)
+            .amend(|problem| problem.is_mismatch = is_mismatch)
     }
 }
 
@@ -138,12 +156,18 @@ pub fn printable(text: &str, limit: usize) -> String {
     let mut shown = String::new();
     let mut rest = text.chars();
     for next in rest.by_ref().take(limit) {
-        match next {
-            '\'' | '"' | '\\' => shown.push(next),
-            _ => shown.extend(next.escape_debug()),
+        if acts_on_terminals(next) {
+            shown.extend(next.escape_debug());
+        } else {
+            shown.push(next);
         }
     }
     if rest.next().is_some() { shown + "..." } else { shown }
+}
+
+/// Control characters, and those that reverse the text after them.
+pub fn acts_on_terminals(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A number with its noun, which takes a plain plural.

@@ -6,6 +6,7 @@ mod commands;
 mod failure;
 mod input;
 mod labelled;
+mod manner;
 mod output;
 mod piece;
 mod source;
@@ -16,7 +17,11 @@ use std::{env, ffi::OsString, process::ExitCode};
 use crate::{
     args::{Args, Opt, values},
     built_in::VERSION,
-    commands::{check, counting, help, table, verify},
+    commands::{
+        check, counting, help,
+        placements::{self, Asked},
+        table, verify,
+    },
     failure::{Failure, Outcome, Result, quoted},
     output::console,
     piece::Piece,
@@ -27,8 +32,8 @@ fn main() -> ExitCode {
         Ok(Outcome::Done) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Ok(Outcome::Mismatch) => ExitCode::from(1),
         Err(Failure::Problem(problem)) => {
-            console::note(problem);
-            ExitCode::from(2)
+            console::note(&problem);
+            ExitCode::from(if problem.is_mismatch { 1 } else { 2 })
         }
     }
 }
@@ -41,12 +46,13 @@ fn run() -> Result<Outcome> {
     dispatch(Args::parse(words.into_iter())?)
 }
 
-/// The answer to `kings N K` from the table. Most of a lookup's time goes to paging the program
+/// The answer to `kings N K` from the table, unless it is a 0 that needs its reason.
+/// Most of a lookup's time goes to paging the program
 /// in, so this comes first and keeps clear of the rest.
 fn bare_lookup(words: &[OsString]) -> Option<u64> {
     let [command, n, k] = words else { return None };
     let number = |word: &OsString| values::whole(word.to_str()?).ok();
-    nonattack::kings(number(n)?, number(k)?).filter(|_| command == "kings")
+    nonattack::kings(number(n)?, number(k)?).filter(|&count| count > 0 && command == "kings")
 }
 
 #[inline(never)]
@@ -59,12 +65,15 @@ fn dispatch(mut args: Args) -> Result<Outcome> {
         Some("kings") => counting::run(Piece::Kings, args)?,
         Some("rooks") => counting::run(Piece::Rooks, args)?,
         Some("table") => table::run(args)?,
+        Some("list") => return placements::run(Asked::List, args),
+        Some("sample") => return placements::run(Asked::Sample, args),
+        Some("odds") => return placements::run(Asked::Odds, args),
         Some("verify") => return verify::run(args),
         Some("check") => return check::run(args),
         other => {
             let what =
                 other.map_or("no command".into(), |it| format!("unknown command {}", quoted(it)));
-            let cure = "use kings, rooks, table, verify or check; `nonattack --help` has examples";
+            let cure = "use kings, rooks, list, sample, odds, table, verify or check; `nonattack --help` has examples";
             return Err(Failure::new(what, cure));
         }
     }

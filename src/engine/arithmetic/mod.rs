@@ -7,6 +7,7 @@ mod prime;
 mod random;
 mod ring;
 pub mod simd;
+mod trial;
 mod wrapped;
 
 pub use self::{
@@ -14,5 +15,6 @@ pub use self::{
     prime::{Prime, Residue},
     random::Random,
     ring::{Modulo, Residues, Ring},
+    trial::{MARGIN, Magnitude, Trial},
     wrapped::Wrapped,
 };

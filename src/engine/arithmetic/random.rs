@@ -3,7 +3,7 @@
 
 use std::array;
 
-use crate::engine::count::limbs;
+use crate::engine::count::{Count, limbs};
 
 #[derive(Clone)]
 pub struct Random([u64; 4]);
@@ -23,6 +23,17 @@ impl Random {
         let [a, b, c, d] = self.0;
         self.0 = [a ^ d ^ b, b ^ c ^ a, c ^ a ^ b << 17, (d ^ b).rotate_left(45)];
         b.wrapping_mul(5).rotate_left(7).wrapping_mul(9)
+    }
+
+    /// [`Random::below`] for a bound of any size.
+    pub fn below_count(&mut self, bound: &Count) -> Count {
+        loop {
+            let mut limbs: Vec<u64> = bound.limbs().iter().map(|_| self.word()).collect();
+            limbs[bound.limbs().len() - 1] >>= 64 * bound.limbs().len() - bound.bits();
+            if let Some(number) = Some(Count::from_limbs(&limbs)).filter(|number| number < bound) {
+                return number;
+            }
+        }
     }
 
     /// Each number below `bound` with exactly the same chance, by Lemire's method.

@@ -3,6 +3,8 @@
 pub(crate) mod bits;
 mod text;
 
+use std::collections::HashMap;
+
 use crate::engine::error::{self, Error};
 
 /// A row and a column.
@@ -101,6 +103,12 @@ impl Board {
     /// The row and the column of each usable square, in reading order.
     pub(crate) fn usable(&self) -> impl Iterator<Item = Square> {
         (0..self.rows).flat_map(|row| bits::members(self.row(row)).map(move |column| (row, column)))
+    }
+
+    /// For each row, the first that equals it.
+    pub(crate) fn first_equal_rows(&self) -> Vec<usize> {
+        let mut firsts = HashMap::new();
+        (0..self.rows).map(|row| *firsts.entry(self.row(row)).or_insert(row)).collect()
     }
 
     /// The size, and each row's words in hexadecimal: the same for equal boards only.

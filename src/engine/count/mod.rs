@@ -5,7 +5,7 @@ pub(crate) mod limbs;
 #[cfg(test)]
 mod tests;
 
-use std::{cmp::Ordering, fmt, num::NonZeroU64};
+use std::{cmp::Ordering, fmt, iter, num::NonZeroU64};
 
 pub use self::decimal::seconds_to_print;
 
@@ -72,6 +72,13 @@ impl Count {
         if carry != 0 {
             self.limbs.push(carry);
         }
+    }
+
+    /// Multiplies by a power of 2.
+    pub(crate) fn shift_up(&mut self, bits: usize) {
+        self.multiply_add(1 << (bits % 64), 0);
+        self.limbs.splice(..0, iter::repeat_n(0, bits / 64));
+        self.trim();
     }
 
     pub(crate) fn is_zero(&self) -> bool {

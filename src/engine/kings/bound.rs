@@ -7,10 +7,11 @@ use crate::engine::{
     board::{Board, bits},
 };
 
+pub const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
+
 /// At most this many kings fit: tile the board with 2 × 2 blocks, and each holds one at most.
 /// On a full rectangle the bound is reached.
 pub fn most_kings(board: &Board) -> usize {
-    const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
     let (rows, _) = board.size();
     let blocks = |top: usize| {
         let pairs = board.row(top).iter().zip(board.row((top + 1).min(rows - 1)));

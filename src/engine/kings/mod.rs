@@ -3,9 +3,10 @@
 mod bound;
 mod parts;
 mod planner;
+mod search;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod windows;
 
-pub use self::planner::plan;
+pub use self::{bound::most_kings, planner::plan, search::KingSearch, sweep::SweepOdds};

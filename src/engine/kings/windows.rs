@@ -151,7 +151,7 @@ impl Method for Windows {
                 *batch.entry(window).or_default() += across * down;
                 visits += 1;
             }
-            run.progress.advance(0.0)?;
+            run.progress.check()?;
             if batch.len() >= BATCH || number == self.bands.len() {
                 let share = run.part(std::mem::take(&mut visits) as f64 / self.visits as f64);
                 self.add_logs(&Vec::from_iter(batch.drain()), &primes, &mut logs, share)?;

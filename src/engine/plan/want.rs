@@ -19,6 +19,10 @@ impl Span {
         Self { first: 0, last }
     }
 
+    pub fn only(k: usize) -> Self {
+        Self { first: k, last: k }
+    }
+
     pub fn len(self) -> usize {
         self.last - self.first + 1
     }

@@ -3,6 +3,7 @@
 use crate::engine::board::{Board, bits};
 
 /// The rook in each row, and in each column.
+#[derive(Clone)]
 pub struct Matching {
     pub column_in: Vec<Option<usize>>,
     pub row_in: Vec<Option<usize>>,
@@ -41,10 +42,6 @@ impl Matching {
 
     pub fn rooks(&self) -> usize {
         self.row_in.iter().flatten().count()
-    }
-
-    pub fn empty_rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.column_in.len()).filter(|&row| self.column_in[row].is_none())
     }
 }
 
@@ -111,4 +108,29 @@ pub fn essential(board: &Board) -> Board {
             || spare_columns[column]
             || column_in[row].is_some_and(|own| ring_of[own] == ring_of[column])
     })
+}
+
+/// A least group of rows that has fewer columns between them, and those columns. It is the smallest
+/// that each row left empty leads to, when the rows with few squares get their rooks first.
+pub fn short_group(board: &Board) -> Option<[Vec<usize>; 2]> {
+    /// Each costs a search, and the later ones have more squares.
+    const TRIED: usize = 256;
+    let (mut order, sizes): (Vec<usize>, Vec<usize>) = board.row_sizes().enumerate().unzip();
+    order.sort_by_key(|&row| sizes[row]);
+    let sorted = board.with_rows(order.iter().copied());
+    let Matching { column_in, row_in } = Matching::largest(&sorted);
+    let group = |row: usize| {
+        blocking(&sorted, &row_in, vec![row], &mut vec![u64::MAX; bits::words(row_in.len())])
+    };
+    let rows = (0..order.len())
+        .filter(|&row| column_in[row].is_none())
+        .take(TRIED)
+        .map(group)
+        .min_by_key(Vec::len)?;
+    let mut lines: [Vec<usize>; 2] = [
+        rows.iter().map(|&row| order[row]).collect(),
+        rows.iter().filter_map(|&row| column_in[row]).collect(),
+    ];
+    lines.iter_mut().for_each(|lines| lines.sort_unstable());
+    Some(lines)
 }

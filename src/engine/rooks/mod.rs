@@ -19,12 +19,23 @@ mod complement;
 mod dfs;
 mod frontier;
 mod glynn;
+mod hole_odds;
+mod huber_law;
 mod matching;
 mod parts;
 mod patterns;
 mod planner;
+mod search;
 mod sieve;
 #[cfg(test)]
 mod tests;
 
-pub use self::planner::plan;
+pub use self::{
+    hole_odds::HoleOdds,
+    huber_law::HuberLaw,
+    matching::{Matching, short_group},
+    parts::{Share, shares},
+    planner::plan,
+    search::RookSearch,
+    sieve::SieveOdds,
+};

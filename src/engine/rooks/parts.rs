@@ -1,8 +1,8 @@
 //! Splits a board into the groups of rows and columns that usable squares tie together.
 
-use super::matching::Matching;
+use super::matching::{self, Matching};
 use crate::engine::{
-    board::{Board, bits},
+    board::{Board, Square, bits},
     product::Part,
 };
 
@@ -42,4 +42,37 @@ pub fn split(board: &Board) -> Vec<Part> {
         Part { most: Matching::largest(&board).rooks(), board }
     };
     groups(board).iter().map(part).collect()
+}
+
+/// A part of a board, where it lies on it, and the rooks that it must have.
+pub struct Share {
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+    pub board: Board,
+    pub rooks: usize,
+}
+
+impl Share {
+    /// Where one of its squares is on the whole board.
+    pub fn on_board(&self, (row, column): Square) -> Square {
+        (self.rows[row], self.columns[column])
+    }
+}
+
+/// The parts that hold every placement of these rooks, each with a fixed number of them. There are
+/// several only if no more rooks fit. `None` if these do not.
+pub fn shares(board: &Board, rooks: usize) -> Option<Vec<Share>> {
+    let most = Some(Matching::largest(board).rooks()).filter(|&most| most >= rooks)?;
+    let board = if rooks == most { matching::essential(board) } else { board.clone() };
+    let mut groups = groups(&board);
+    if rooks < most {
+        groups = vec![
+            [0, 1].map(|side| groups.iter().flat_map(|lines| &lines[side]).copied().collect()),
+        ];
+    }
+    let share = |[rows, columns]: [Vec<usize>; 2]| {
+        let board = board.with_lines(&rows, &columns);
+        Share { rooks: Matching::largest(&board).rooks().min(rooks), rows, columns, board }
+    };
+    Some(groups.into_iter().map(share).collect())
 }

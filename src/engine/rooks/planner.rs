@@ -83,8 +83,10 @@ impl Planner<'_> {
         best.offer(
             Frontier::search(board, want, span, modulus, to_beat(&best), budget, effort).map(boxed),
         );
-        let circuit = Circuit::search(Piece::Rook, board, to_beat(&best), budget, effort);
-        best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
+        if !board.is_dense() {
+            let circuit = Circuit::search(Piece::Rook, board, to_beat(&best), budget, effort);
+            best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
+        }
         best.offer(
             sieve.filter(|_| by_sieve < 2.0 * best.to_beat()).map(Sieve::refined).map(boxed),
         );

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use super::context::Run;
+use super::{context::Run, record::Job};
 use crate::engine::{
     count::Count,
     error::Error,
@@ -28,9 +28,6 @@ pub trait Method<T = Vec<Count>>: fmt::Display + Send + Sync {
         Vec::new()
     }
 }
-
-/// The name of a job, which says what to compute.
-pub type Job = u64;
 
 /// Takes the place in a list of the first of some jobs, those jobs, and their results.
 pub type Sink<'a> = &'a (dyn Fn(usize, &[Job], &[u64]) -> Result<(), Error> + Sync);

@@ -66,6 +66,12 @@ impl Progress<'_> {
     /// Records that a further `fraction` is done, and fails if the job is cancelled.
     pub fn advance(self, fraction: f64) -> Result<(), Error> {
         self.meter.done.fetch_add((self.share * fraction * WHOLE) as u64, Ordering::Relaxed);
+        self.check()
+    }
+
+    /// Fails if the job is cancelled.
+    #[inline]
+    pub fn check(self) -> Result<(), Error> {
         if self.meter.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

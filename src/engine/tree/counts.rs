@@ -73,7 +73,7 @@ pub fn count_bits(circuit: &Circuit, span: Span) -> f64 {
 impl OverRings for Elimination {
     fn run<R: Ring>(&self, ring: &R, progress: Progress) -> Result<Vec<R::Value>, Error> {
         let Some(limits) = self.limits else { return self.total(ring, progress) };
-        let whole = tables::forwards(&self.circuit, limits, ring, false, progress)?
+        let whole = tables::forwards(&self.circuit, limits, ring, false, |_| false, progress)?
             .pop()
             .unwrap_or_default();
         debug_assert_eq!(whole.ways.len(), self.span.len());

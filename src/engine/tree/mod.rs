@@ -14,14 +14,24 @@
 //!
 //! The cost follows the board's treewidth, not its size. The [`shape`] of the tree becomes a
 //! [`circuit`], which says which states add up to which and holds no numbers. It is walked forwards
-//! over a ring for [`counts`], and backwards for odds, draws and lists.
+//! over a ring for [`counts`], and backwards for [`odds`], [`draws`] and a [`list`].
 
 mod circuit;
 mod counts;
+mod draws;
 mod graph;
+mod list;
+mod odds;
 mod order;
 mod shape;
 mod tables;
 mod weighing;
 
-pub use self::{circuit::Circuit, counts::Elimination};
+pub use self::{
+    circuit::Circuit,
+    counts::Elimination,
+    draws::TreeDraws,
+    list::TreeList,
+    odds::{TreeOdds, Uses},
+    tables::most_pieces,
+};

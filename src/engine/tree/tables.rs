@@ -153,12 +153,13 @@ impl<T: Copy> Table<T> {
     }
 }
 
-/// Walks forwards, and returns the tables as [`Circuit::walk`] does.
+/// Walks forwards, and returns the tables as [`Circuit::walk`] does. Some squares may be banned.
 pub fn forwards<R: Ring>(
     circuit: &Circuit,
     limits: Limits,
     ring: &R,
     keeps_all: bool,
+    is_banned: impl Fn(usize) -> bool,
     progress: Progress,
 ) -> Result<Vec<Table<R::Value>>, Error> {
     let first = Table::new(vec![Pieces::default()], limits, ring.one())?;
@@ -174,7 +175,10 @@ pub fn forwards<R: Ring>(
                     let (first, place) = table.place(state, limits);
                     let mut pairs = step.links.of(state);
                     // The first term is copied, where that can be done, and not added to zeros.
-                    if let (None, [[a, b], rest @ ..]) = (right, pairs) {
+                    let is_allowed = |b: u32| !step.square(b as usize).is_some_and(&is_banned);
+                    if let (None, [[a, b], rest @ ..]) = (right, pairs)
+                        && is_allowed(*b)
+                    {
                         let (a_first, a) = left.place(*a as usize, limits);
                         let shift = first - a_first - isize::from(*b > 0);
                         table.ways.resize(
@@ -201,7 +205,7 @@ pub fn forwards<R: Ring>(
                                 &left.ways[a],
                                 &right.ways[b],
                             );
-                        } else {
+                        } else if is_allowed(b) {
                             let shift = first - a_first - isize::from(b > 0);
                             polynomial::for_overlap(
                                 sums,

@@ -5,6 +5,7 @@ pub mod values;
 
 use std::{
     collections::VecDeque,
+    env,
     ffi::{OsStr, OsString},
     path::PathBuf,
     time::Duration,
@@ -38,6 +39,11 @@ pub enum Opt {
     Output,
     TimeLimit,
     Save,
+    Draws,
+    Seed,
+    Estimate,
+    Checkpoint,
+    Shard,
 }
 
 const NAMES: &[(&str, Opt)] = &[
@@ -61,6 +67,11 @@ const NAMES: &[(&str, Opt)] = &[
     ("-o", Opt::Output),
     ("--time-limit", Opt::TimeLimit),
     ("--save", Opt::Save),
+    ("--draws", Opt::Draws),
+    ("--seed", Opt::Seed),
+    ("--estimate", Opt::Estimate),
+    ("--checkpoint", Opt::Checkpoint),
+    ("--shard", Opt::Shard),
 ];
 
 impl Opt {
@@ -72,7 +83,7 @@ impl Opt {
     }
 
     fn takes_a_value(self) -> bool {
-        !matches!(self, Self::Help | Self::Version | Self::Total | Self::Explain)
+        !matches!(self, Self::Help | Self::Version | Self::Total | Self::Explain | Self::Estimate)
     }
 }
 
@@ -139,6 +150,18 @@ impl Args {
         self.operands.pop_front()
     }
 
+    /// The operand `kings` or `rooks` of a command with this `usage`.
+    pub fn piece(&mut self, usage: &str) -> Result<Piece> {
+        let word = self.next_operand().unwrap_or_default();
+        let piece = [Piece::Kings, Piece::Rooks].into_iter().find(|piece| word == piece.name());
+        piece.ok_or_else(|| {
+            Failure::new(
+                "the command needs kings or rooks first",
+                format!("the form is `nonattack {usage}`"),
+            )
+        })
+    }
+
     /// Fails if an operand is left; `usage` is the form of the command.
     pub fn no_more_operands(&self, usage: &str) -> Result<()> {
         self.operands.front().map_or(Ok(()), |extra| {
@@ -179,7 +202,7 @@ impl Args {
         })
     }
 
-    /// A counter with the threads, budgets and modulus that were asked for.
+    /// A counter with the threads, budgets, checkpoint and modulus that were asked for.
     pub fn counter(&self, piece: Piece) -> Result<Counter> {
         let mut counter = piece.counter();
         if let Some(threads) = self.value(Opt::Threads, values::positive)? {
@@ -187,6 +210,16 @@ impl Args {
         }
         if let Some(bytes) = self.value(Opt::MaxMemory, values::bytes)? {
             counter = counter.max_memory(bytes);
+        }
+        if let Some(folder) = self.path(Opt::Checkpoint) {
+            counter = counter.checkpoint(folder);
+        }
+        let vectors = env::var("NONATTACK_SIMD").unwrap_or_default().to_lowercase();
+        if !["", "portable", "avx2", "avx512"].contains(&vectors.as_str()) {
+            return Err(Failure::new(
+                format!("NONATTACK_SIMD cannot be {}", quoted(&vectors)),
+                "set it to portable, avx2 or avx512, or unset it",
+            ));
         }
         if let Some(modulus) = self.value(Opt::Mod, values::modulus)? {
             counter = counter.modulo(modulus);

@@ -25,19 +25,25 @@ pub struct Pieces {
 impl Question {
     /// Reads the operand K and the option `--total`. K = `full` gives `None`: it needs the board.
     pub fn parse(piece: Piece, k: Option<&OsStr>, total: bool) -> Result<Option<Self>> {
-        let Some(k) = k.map(OsStr::to_string_lossy) else {
-            return Ok(Some(if total { Self::Total } else { Self::Row }));
-        };
-        if total {
-            return Err(Failure::new(
+        match (k, total) {
+            (None, _) => Ok(Some(if total { Self::Total } else { Self::Row })),
+            (Some(_), true) => Err(Failure::new(
                 "--total sums over every k, but K is given",
                 "leave out one of them",
-            ));
+            )),
+            (Some(k), false) => Ok(Pieces::parse(piece, k)?.map(Self::One)),
         }
+    }
+}
+
+impl Pieces {
+    /// Reads the operand K, as [`Question::parse`] does.
+    pub fn parse(piece: Piece, k: &OsStr) -> Result<Option<Self>> {
+        let k = k.to_string_lossy();
         let cure = match (values::whole(&k), piece) {
             (Ok(value), _) => {
                 let digits = if value == 0 { "0" } else { k.trim_start_matches('0') }.into();
-                return Ok(Some(Self::One(Pieces { value, digits })));
+                return Ok(Some(Self { value, digits }));
             }
             (_, Piece::Rooks) if k == "full" => return Ok(None),
             (_, Piece::Rooks) => "give a whole number from 0 up, or `full`",
@@ -49,6 +55,6 @@ impl Question {
     /// A rook in every line of the shorter side.
     pub fn full(board: &Board) -> Self {
         let value = board.size().0.min(board.size().1);
-        Self::One(Pieces { value, digits: value.to_string() })
+        Self { value, digits: value.to_string() }
     }
 }

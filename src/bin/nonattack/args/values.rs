@@ -21,6 +21,17 @@ pub fn positive(text: &str) -> Parsed<usize> {
     expect(whole(text).ok().filter(|&number| number > 0), "a whole number from 1 up")
 }
 
+/// `I/N`, where 1 ≤ I ≤ N.
+pub fn shard(text: &str) -> Parsed<(usize, usize)> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(number, shards)| positive(number).ok().zip(positive(shards).ok()));
+    expect(
+        numbers.filter(|(number, shards)| number <= shards),
+        "I/N with I from 1 to N, such as 3/8",
+    )
+}
+
 /// A number, or a sum such as `1e9+7`, `10^9+7` or `2**61-1`.
 pub fn modulus(text: &str) -> Parsed<NonZeroU64> {
     let number = |digits: &str| whole(digits).ok().and_then(|_| digits.parse::<i128>().ok());

@@ -3,5 +3,6 @@
 pub mod check;
 pub mod counting;
 pub mod help;
+pub mod placements;
 pub mod table;
 pub mod verify;

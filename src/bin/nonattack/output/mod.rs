@@ -3,4 +3,8 @@
 pub mod console;
 pub mod counts;
 pub mod file;
+pub mod listing;
+pub mod names;
+pub mod odds;
 pub mod progress;
+pub mod shortage;

@@ -1,6 +1,7 @@
 //! A line on the terminal that shows how far long work has come.
 
 use std::{
+    fmt,
     io::{self, IsTerminal},
     ops::ControlFlow,
     time::{Duration, Instant},
@@ -18,10 +19,7 @@ pub const INSTANT: Duration = Duration::from_millis(5);
 
 /// Runs one plan.
 pub fn run<T>(plan: &Plan<T>) -> Result<T> {
-    match plan.estimate().time() {
-        expected if expected < INSTANT => Ok(plan.run()?),
-        expected => Progress::new(expected).run(plan),
-    }
+    if plan.estimate().time() < INSTANT { Ok(plan.run()?) } else { Progress::of([plan]).run(plan) }
 }
 
 /// The progress of a job, which may be of several plans. The line is erased when it is dropped.
@@ -30,47 +28,76 @@ pub struct Progress {
     on_terminal: bool,
     /// The width of what the line holds.
     drawn: usize,
-    /// The estimates of all the plans, and of those that have run.
-    expected: Duration,
-    behind: Duration,
+    /// In seconds: the work that was stored already, the estimates of all the plans, and of those
+    /// that have run.
+    stored: f64,
+    expected: f64,
+    behind: f64,
 }
 
 impl Progress {
-    pub fn new(expected: Duration) -> Self {
+    pub fn new() -> Self {
         let on_terminal = io::stderr().is_terminal();
-        Self { started: Instant::now(), on_terminal, drawn: 0, expected, behind: Duration::ZERO }
+        Self {
+            started: Instant::now(),
+            on_terminal,
+            drawn: 0,
+            stored: 0.0,
+            expected: 0.0,
+            behind: 0.0,
+        }
+    }
+
+    pub fn of<'a, T: 'a>(plans: impl IntoIterator<Item = &'a Plan<T>>) -> Self {
+        let mut progress = Self::new();
+        for plan in plans {
+            progress.stored += plan.stored().as_secs_f64();
+            progress.expected += plan.estimate().time().as_secs_f64();
+        }
+        progress
+    }
+
+    /// The fraction of the job that was stored already.
+    pub fn head_start(&self) -> f64 {
+        if self.stored > 0.0 { self.stored / (self.stored + self.expected) } else { 0.0 }
     }
 
     pub fn run<T>(&mut self, plan: &Plan<T>) -> Result<T> {
         if !self.on_terminal {
             return Ok(plan.run()?);
         }
-        let own = plan.estimate().time();
+        let [stored, own] = [plan.stored(), plan.estimate().time()].map(|it| it.as_secs_f64());
         let answer = plan.run_with(|done| {
-            self.show(
-                (self.behind.as_secs_f64() + done * own.as_secs_f64())
-                    / self.expected.as_secs_f64(),
-            );
+            self.show((self.behind + (done * (stored + own) - stored).max(0.0)) / self.expected);
             ControlFlow::Continue(())
         });
-        self.behind = self.behind.saturating_add(own);
+        self.behind += own;
         self.erase();
         Ok(answer?)
     }
 
-    /// Shows the fraction of the job that is done, once it has taken a second.
+    /// Shows the fraction that is done of the work that was left, once it has taken a second.
     pub fn show(&mut self, done: f64) {
-        // Work that is still going on is never shown as all done.
-        let (elapsed, done) = (self.started.elapsed(), done.min(0.999));
-        if self.on_terminal && elapsed >= QUIET_FOR {
-            let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done);
-            let line = format!(
-                "{:.1}% done, about {} left",
-                100.0 * done,
-                in_words(left.unwrap_or(self.expected))
-            );
+        let elapsed = self.started.elapsed().as_secs_f64();
+        let left = if done > 0.0 { elapsed * (1.0 - done).max(0.0) / done } else { self.expected };
+        let left = in_words(Duration::try_from_secs_f64(left.max(1.0)).unwrap_or(Duration::MAX));
+        let done = self.head_start() + done * (1.0 - self.head_start());
+        self.say(format_args!("{}, about {left} left", percent_done(done)));
+    }
+
+    /// Shows a line, once the job has taken a second.
+    pub fn say(&mut self, line: impl fmt::Display) {
+        if self.on_terminal && self.started.elapsed() >= QUIET_FOR {
+            let line = line.to_string();
             self.drawn = self.drawn.max(line.len());
             console::aside(&format!("\r{line:<0$}", self.drawn));
+        }
+    }
+
+    /// Erases the line if stdout is about to write where it is.
+    pub fn make_way(&mut self) {
+        if self.drawn > 0 && io::stdout().is_terminal() {
+            self.erase();
         }
     }
 
@@ -89,9 +116,29 @@ impl Drop for Progress {
 
 pub fn in_words(time: Duration) -> String {
     match time.as_secs().saturating_add(1) {
+        1 => format!("{} ms", time.as_millis() + 1),
         seconds @ ..60 => format!("{seconds} s"),
         seconds @ ..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
         seconds @ ..86_400 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+        seconds @ 31_536_000.. => format!("{:.1e} years", seconds as f64 / 31_536_000.0),
         seconds => format!("{} d {} h", seconds / 86_400, seconds / 3600 % 24),
+    }
+}
+
+/// Work that is still going on is never shown as all done.
+pub fn percent_done(done: f64) -> String {
+    format!("{:.1}% done", 100.0 * done.min(0.999))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unfinished_work_is_never_all_done() {
+        assert_eq!(
+            [0.5, 0.9996, 1.0].map(percent_done),
+            ["50.0% done", "99.9% done", "99.9% done"]
+        );
     }
 }

@@ -126,7 +126,7 @@ impl Method for Sweep {
         let (simd, mut rest) = (run.budget.simd(), &values[..]);
         let mut rebuilder = Rebuilder::new(simd);
         for (prime, unknown, points) in self.primes(run.budget.is_stored) {
-            run.progress.advance(0.0)?;
+            run.progress.check()?;
             let so_far = rebuilder.so_far(prime, self.unknown[0].len());
             let mut residues = so_far.clone();
             residues[unknown.clone()].fill(0);
@@ -135,7 +135,7 @@ impl Method for Sweep {
             if !values.is_some_and(|values| {
                 interpolate::complete(&mut residues, &unknown, values, prime, simd)
             }) {
-                return Err(jobs::failed_check(self));
+                return Err(jobs::failed_check(self, run));
             }
             rebuilder.push(prime, residues, &so_far);
         }

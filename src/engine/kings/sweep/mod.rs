@@ -11,9 +11,10 @@ mod counts;
 mod frontier;
 mod interpolate;
 mod kernel;
+mod odds;
 mod pass;
 mod stages;
 mod states;
 mod total;
 
-pub use self::{counts::Sweep, total::ModularTotal};
+pub use self::{counts::Sweep, odds::SweepOdds, total::ModularTotal};

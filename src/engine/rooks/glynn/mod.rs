@@ -144,7 +144,7 @@ impl Method for Glynn {
         if spare.is_some_and(|(prime, residues)| {
             !counts.iter().map(|it| prime.residue(it)).eq(residues)
         }) {
-            return Err(jobs::failed_check(self));
+            return Err(jobs::failed_check(self, run));
         }
         Ok(self.want.answer(counts))
     }

@@ -165,7 +165,7 @@ impl<'a> Homomorphisms<'a> {
             (Matrix::Board, None, Matrix::Board)
         );
         let line = |place: usize| {
-            progress.advance(0.0)?;
+            progress.check()?;
             if plain {
                 let shared = |other| {
                     let words = from.lines.row(place).iter().zip(to.lines.row(other));

@@ -27,7 +27,7 @@ const BLOCK_SECONDS: f64 = 1e-6;
 pub const SETUP_SECONDS: f64 = 1e-4;
 
 /// A job has about this many blocks, unless there would be too few or too many jobs.
-const BLOCKS_IN_A_JOB: f64 = 1024.0;
+const BLOCKS_IN_A_JOB: f64 = 256.0;
 
 /// Evaluates an expression with `$LIMBS` as enough limbs for a number of bits.
 macro_rules! with_limbs {
@@ -66,7 +66,7 @@ impl Sieve {
         let board = if is_turned { board.transposed() } else { board.clone() };
         let matrix = Matrix::new(&board, rooks);
         let jobs =
-            (matrix.blocks() / BLOCKS_IN_A_JOB).clamp(256.0, 65_536.0).min(matrix.blocks()) as u64;
+            (matrix.blocks() / BLOCKS_IN_A_JOB).clamp(256.0, 16_384.0).min(matrix.blocks()) as u64;
         Some(Self { board, rooks, matrix, is_turned, jobs })
     }
 
@@ -100,15 +100,15 @@ impl Sieve {
             * (0.6 + limbs * limbs / 10.0 + if budget.is_stored { 0.5 } else { 0.0 })
     }
 
-    fn add_up<const LIMBS: usize>(&self, results: &[u64], is_stored: bool) -> Result<Count, Error> {
+    fn add_up<const LIMBS: usize>(&self, results: &[u64], run: Run) -> Result<Count, Error> {
         let (mut sum, mut spare) = (Wrapped::<LIMBS>::ZERO, 0);
         for result in results.chunks(LIMBS + 1) {
             sum += Wrapped::from_limbs(result);
             spare = (spare + i128::from(result[result.len() - 1])) % SPARE;
         }
         let residue = sum.0.iter().rfold(0, |rest, &limb| (rest << 64 | i128::from(limb)) % SPARE);
-        if is_stored && residue != spare {
-            Err(jobs::failed_check(self))
+        if run.budget.is_stored && residue != spare {
+            Err(jobs::failed_check(self, run))
         } else {
             Ok(self.matrix.unpadded(&sum.0))
         }
@@ -122,9 +122,7 @@ impl Method for Sieve {
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let results = jobs::results(self, run)?;
-        Ok(vec![
-            with_limbs!(self.matrix.bits, LIMBS => self.add_up::<LIMBS>(&results, run.budget.is_stored))?,
-        ])
+        Ok(vec![with_limbs!(self.matrix.bits, LIMBS => self.add_up::<LIMBS>(&results, run))?])
     }
 
     fn divided(&self) -> Vec<&dyn Jobs> {

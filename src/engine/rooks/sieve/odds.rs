@@ -35,7 +35,12 @@ type Sums<const LIMBS: usize> = Vec<[Wrapped<LIMBS>; MAX_ORDER]>;
 impl SieveOdds {
     /// As [`Sieve::new`].
     pub fn new(board: &Board, rooks: usize) -> Option<Self> {
-        Some(Self { sieve: Sieve::new(board, rooks)?.refined(), board: board.clone() })
+        Some(Self { sieve: Sieve::new(board, rooks)?, board: board.clone() })
+    }
+
+    /// As [`Sieve::refined`].
+    pub fn refined(self) -> Self {
+        Self { sieve: self.sieve.refined(), ..self }
     }
 
     fn schedule(&self, budget: &Budget) -> (usize, Estimate) {

@@ -21,16 +21,14 @@ use crate::{
     system,
 };
 
-const USAGE: &str = "the form is `nonattack check kings|rooks -- PROGRAM [ARG...]`";
+const USAGE: &str = "check kings|rooks -- PROGRAM [ARG...]";
 
 pub fn run(mut args: Args) -> Result<Outcome> {
     args.allow("check", &[&[Opt::TimeLimit, Opt::Save, Opt::MaxN, Opt::Threads]])?;
-    let piece = args.next_operand().and_then(|word| {
-        [Piece::Kings, Piece::Rooks].into_iter().find(|piece| word == piece.name())
-    });
-    let piece = piece.ok_or_else(|| Failure::new("`check` needs kings or rooks first", USAGE))?;
-    let path =
-        args.next_operand().ok_or_else(|| Failure::new("there is no program to check", USAGE))?;
+    let piece = args.piece(USAGE)?;
+    let path = args.next_operand().ok_or_else(|| {
+        Failure::new("there is no program to check", format!("the form is `nonattack {USAGE}`"))
+    })?;
     let time_limit = args.value(Opt::TimeLimit, values::time)?.unwrap_or(Duration::from_secs(2));
     let max_n = args.value(Opt::MaxN, values::positive)?;
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);

@@ -71,7 +71,7 @@ impl Suite<'_> {
     /// only if it happens again alone, and then no more are started.
     pub fn try_all(&self, tests: &[Test], stop_at: StopAt) -> Result<Results> {
         let (mut results, next) = (Results::default(), AtomicUsize::new(0));
-        let mut progress = Progress::new(Duration::ZERO);
+        let mut progress = Progress::new();
         while next.load(Ordering::Relaxed) < tests.len()
             && (stop_at == StopAt::TimeOut || results.failed == 0)
         {

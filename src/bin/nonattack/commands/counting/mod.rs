@@ -3,17 +3,22 @@
 mod judge;
 mod memo;
 
-use std::num::NonZeroU64;
+use std::{iter, num::NonZeroU64};
 
-use nonattack::{Board, Count, Counter, Error, Plan};
+use nonattack::Count;
 
 use self::judge::Judge;
 use crate::{
-    args::{Args, Opt, question::Question, values},
+    args::{
+        Args, Opt,
+        question::{Pieces, Question},
+        values,
+    },
     built_in::{built_in_row, reduced},
     failure::{Failure, Result},
     input::is_judge_input,
-    output::{console, counts::Format, progress},
+    manner::{LONG_OPTIONS, Manner},
+    output::{console, counts::Format, shortage::why_none},
     piece::Piece,
     source::{BOARD_OPTIONS, Source, is_full},
 };
@@ -22,13 +27,20 @@ use crate::{
 const ANSWER_OPTIONS: &[Opt] = &[Opt::Total, Opt::Format, Opt::Explain];
 
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
-    args.allow(piece.name(), &[BOARD_OPTIONS, ANSWER_OPTIONS, &[Opt::Mod], Opt::RESOURCES])?;
+    args.allow(
+        piece.name(),
+        &[BOARD_OPTIONS, ANSWER_OPTIONS, LONG_OPTIONS, &[Opt::Mod], Opt::RESOURCES],
+    )?;
     let (operand, k) = (args.next_operand(), args.next_operand());
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
-    let counter = args.counter(piece)?;
+    let manner = Manner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
-    let board_option = ANSWER_OPTIONS.iter().chain(BOARD_OPTIONS).find(|&&option| args.has(option));
-    let judge = Judge::new(piece, &counter, modulus);
+    let board_option = ANSWER_OPTIONS
+        .iter()
+        .chain(BOARD_OPTIONS)
+        .chain(LONG_OPTIONS)
+        .find(|&&option| args.has(option));
+    let judge = Judge::new(piece, &manner.counter, modulus);
 
     let Some(operand) = operand else {
         if let Some(option) = board_option {
@@ -49,51 +61,43 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         let advice = "The file was read as judge input; K or --format text says that it is a board";
         return judge.answer(text).map_err(|failure| failure.or_else(advice));
     }
-    let board = source.read(&args)?.board;
+    let labelled = source.read(&args)?;
+    let (board, counter) = (&labelled.board, &manner.counter);
 
-    let question = question.unwrap_or_else(|| Question::full(&board));
-    let counts = answer(piece, &board, &question, &counter, modulus, args.has(Opt::Explain))?;
-    console::write(|out| format.write(out, &question, &counts))
-}
-
-/// The one count, or the row of counts, that a question asks for.
-fn answer(
-    piece: Piece,
-    board: &Board,
-    question: &Question,
-    counter: &Counter,
-    modulus: Option<NonZeroU64>,
-    explain: bool,
-) -> Result<Vec<Count>> {
+    let question = question.unwrap_or_else(|| Question::One(Pieces::full(board)));
     let (rows, columns) = board.size();
-    let looked_up =
+    let built_in =
         built_in_row(rows).filter(|_| piece == Piece::Kings && rows == columns && is_full(board));
-    if let Some(row) = looked_up {
-        if explain {
-            console::note("method: a lookup in the built-in table");
+    let counts = match (built_in, &question) {
+        (Some(row), _) => {
+            manner.answers::<()>(iter::empty())?.map(|_| looked_up(row, &question, modulus))
         }
-        return Ok(match question {
-            Question::Row => row.iter().map(|&count| reduced(count, modulus).into()).collect(),
-            Question::Total => vec![reduced(row.iter().sum(), modulus).into()],
-            Question::One(k) => {
-                vec![reduced(row.get(k.value).copied().unwrap_or(0), modulus).into()]
-            }
-        });
+        (None, Question::Row) => manner.answer(counter.row(board))?,
+        (None, Question::Total) => manner.answer(counter.total(board))?.map(|total| vec![total]),
+        (None, Question::One(k)) => {
+            manner.answer(counter.one(board, k.value))?.map(|count| vec![count])
+        }
+    };
+    let Some(counts) = counts else { return Ok(()) };
+    console::write(|out| format.write(out, &question, &counts))?;
+
+    if let Question::One(k) = &question
+        && counts == [0.into()]
+    {
+        // A residue of 0 shows nothing by itself.
+        let shortage = counter.shortage(board, k.value);
+        if shortage.is_some() || modulus.is_none() {
+            console::note(why_none(shortage, &labelled, piece, k.value));
+        }
     }
-    match question {
-        Question::Row => carry_out(counter.row(board), explain),
-        Question::Total => Ok(vec![carry_out(counter.total(board), explain)?]),
-        Question::One(k) => Ok(vec![carry_out(counter.one(board, k.value), explain)?]),
-    }
+    Ok(())
 }
 
-fn carry_out<T>(plan: std::result::Result<Plan<T>, Error>, explain: bool) -> Result<T> {
-    match &plan {
-        Ok(plan) if explain => console::note(format_args!("method: {plan}")),
-        Err(Error::OverBudget { method, .. }) if explain => {
-            console::note(format_args!("method: {method}"))
-        }
-        _ => {}
-    }
-    progress::run(&plan?)
+fn looked_up(row: &[u64], question: &Question, modulus: Option<NonZeroU64>) -> Vec<Count> {
+    let counts = match question {
+        Question::Row => row,
+        Question::Total => &[row.iter().sum()],
+        Question::One(k) => &[row.get(k.value).copied().unwrap_or(0)],
+    };
+    counts.iter().map(|&count| reduced(count, modulus).into()).collect()
 }

@@ -1,13 +1,18 @@
-//! The text of `--help` and `--version`.
+//! The text of `--help`.
+
+macro_rules! pages {
+    ($($name:literal),*) => { concat!($(include_str!(concat!($name, ".txt"))),*) };
+}
 
 /// The help for a command, or the overview.
 pub fn on(command: Option<&str>) -> &'static str {
     match command {
-        Some("kings") => concat!(include_str!("kings.txt"), include_str!("counting.txt")),
-        Some("rooks") => concat!(include_str!("rooks.txt"), include_str!("counting.txt")),
-        Some("table") => include_str!("table.txt"),
-        Some("verify") => include_str!("verify.txt"),
-        Some("check") => include_str!("check.txt"),
-        _ => include_str!("overview.txt"),
+        Some("kings") => pages!("kings", "counting", "board", "budgets", "long"),
+        Some("rooks") => pages!("rooks", "counting", "board", "budgets", "long"),
+        Some("list" | "sample" | "odds") => pages!("placements", "board", "budgets"),
+        Some("table") => pages!("table", "budgets", "long"),
+        Some("verify") => pages!("verify"),
+        Some("check") => pages!("check"),
+        _ => pages!("overview"),
     }
 }

@@ -3,9 +3,9 @@
 mod data;
 mod source;
 
-use std::{path::Path, time::Duration};
+use std::path::Path;
 
-use nonattack::{Board, Counter, KINGS, Plan};
+use nonattack::{Board, Error, KINGS};
 
 use self::{
     data::{Lines, Row},
@@ -15,11 +15,8 @@ use crate::{
     args::{Args, Opt, values},
     built_in::built_in_row,
     failure::{Failure, Result},
-    output::{
-        console,
-        file::OutputFile,
-        progress::{self, Progress},
-    },
+    manner::{LONG_OPTIONS, Manner},
+    output::{console, file::OutputFile},
     piece::Piece,
 };
 
@@ -41,23 +38,32 @@ const FORMATS: &[(&str, Format)] = &[
 ];
 
 pub fn run(args: Args) -> Result<()> {
-    args.allow("table", &[&[Opt::Format, Opt::MaxN, Opt::Output], Opt::RESOURCES])?;
+    args.allow("table", &[&[Opt::Format, Opt::MaxN, Opt::Output], LONG_OPTIONS, Opt::RESOURCES])?;
     args.no_more_operands("table [--max-n N]")?;
     let format = args.value(Opt::Format, values::one_of(FORMATS))?.unwrap_or(FORMATS[0].1);
     let max_n = args.value(Opt::MaxN, values::whole)?.unwrap_or(KINGS.len() - 1);
-    let counter = args.counter(Piece::Kings)?;
+    let manner = Manner::new(Piece::Kings, &args)?;
+    if args.has(Opt::Shard) && args.has(Opt::Output) {
+        return Err(Failure::new(
+            "a shard writes no table, but -o is given",
+            "give -o to the last run, which has no --shard",
+        ));
+    }
     let path = args.path(Opt::Output).filter(|path| path != Path::new("-"));
     let file = path.as_deref().map(OutputFile::prepare).transpose()?;
 
     if let Format::Source(language) = format {
         refuse_overflow(language, max_n)?;
     }
-    let plans = plan(&counter, max_n, args.max_time()?)?;
-    let mut progress = Progress::new(expected(&plans));
+    let side = Some(max_n)
+        .filter(|&side| side <= Board::MAX_SIDE)
+        .ok_or_else(|| Failure::too_large("--max-n"))?;
+    let plans = (KINGS.len()..=side).rev().map(|n| manner.counter.row(&square(n)?));
+    let Some(counted) = manner.answers(plans)? else { return Ok(()) };
     let built_in = (0..=max_n)
         .map_while(built_in_row)
         .map(|row| Ok(row.iter().map(|&it| it.into()).collect()));
-    let rows = built_in.chain(plans.iter().map(|plan| progress.run(plan)));
+    let rows = built_in.chain(counted);
 
     let Some(file) = file else {
         return render(format, max_n, rows, |text| {
@@ -72,8 +78,8 @@ pub fn run(args: Args) -> Result<()> {
     file.replace(&whole)
 }
 
-fn square(n: usize) -> Result<Board> {
-    Board::from_fn(n, n, |_, _| true).map_err(|_| Failure::too_large("--max-n"))
+fn square(n: usize) -> std::result::Result<Board, Error> {
+    Board::from_fn(n, n, |_, _| true)
 }
 
 /// Goes up the rows until one is too wide for the language, which is soon.
@@ -90,25 +96,6 @@ fn refuse_overflow(language: Language, max_n: usize) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Plans the rows past the built-in ones. The last is tried first, so a refusal has its estimate.
-fn plan(counter: &Counter, max_n: usize, max_time: Duration) -> Result<Vec<Plan<Row>>> {
-    let plans = (KINGS.len()..=max_n).rev().map(|n| Ok(counter.row(&square(n)?)?));
-    let mut plans: Vec<Plan<Row>> = plans
-        .collect::<Result<_>>()
-        .map_err(|failure| failure.or_else("A smaller --max-n asks for less"))?;
-    plans.reverse();
-    if expected(&plans) > max_time {
-        let time = progress::in_words(expected(&plans));
-        let what = format!("the estimate for all the rows is {time}, which passes the time budget");
-        return Err(Failure::new(what, "raise --max-time, or lower --max-n"));
-    }
-    Ok(plans)
-}
-
-fn expected(plans: &[Plan<Row>]) -> Duration {
-    plans.iter().map(|plan| plan.estimate().time()).fold(Duration::ZERO, Duration::saturating_add)
 }
 
 /// Hands over the text of the table, as soon as each piece of it is known.

@@ -1,0 +1,45 @@
+//! Why there is no placement, in one line.
+
+use nonattack::Shortage;
+
+use crate::{
+    failure::{counted, printable},
+    labelled::{Labelled, Labels},
+    piece::Piece,
+};
+
+/// A longer group is shortened.
+const NAMED: usize = 8;
+
+/// For `k` pieces that are known not to fit.
+pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k: usize) -> String {
+    let most = shortage.as_ref().map_or(k - 1, |shortage| shortage.most);
+    let fit = format!("at most {most} {}", if most == 1 { "fits" } else { "fit" });
+    let (Some(Shortage { rows, columns, .. }), Piece::Rooks) = (shortage, piece) else {
+        return fit;
+    };
+    let (rows, columns) = (("row", &labelled.rows, rows), ("column", &labelled.columns, columns));
+    let (height, width) = labelled.board.size();
+    let (group, choices) = if height <= width { (rows, columns) } else { (columns, rows) };
+    match group.2.len() {
+        0 => format!("{fit}: the board has only {}", counted(most, group.0)),
+        1 => format!("{fit}: {} has no usable square", listed(group)),
+        _ => format!("{fit}: {} have only {} between them", listed(group), listed(choices)),
+    }
+}
+
+fn listed((noun, labels, lines): (&str, &Labels, Vec<usize>)) -> String {
+    let shown = if lines.len() > NAMED { NAMED - 2 } else { NAMED };
+    let number = |line: usize| {
+        if labels.is_empty() { (line + 1).to_string() } else { format!("{noun} {}", line + 1) }
+    };
+    let mut names: Vec<String> = lines
+        .iter()
+        .take(shown)
+        .map(|&line| labels.get(line).map_or_else(|| number(line), |it| printable(it, 40)))
+        .collect();
+    names.extend((lines.len() > shown).then(|| format!("{} more", lines.len() - shown)));
+    let (last, plural) = (names.pop().unwrap_or_default(), if lines.len() > 1 { "s" } else { "" });
+    let list = if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) };
+    if labels.is_empty() { format!("{noun}{plural} {list}") } else { list }
+}

@@ -1,0 +1,60 @@
+//! Why there is no placement.
+
+use crate::engine::{
+    board::Board,
+    claims::Piece,
+    kings::KingSearch,
+    plan::{Budget, Effort},
+    planner,
+    rooks::{Matching, short_group},
+    tree::{Circuit, most_pieces},
+};
+
+/// The most kings that fit among holes are sought only as a rival to this much time.
+const WORTH_SECONDS: f64 = 4.0;
+
+/// Why a number of pieces does not fit on a board.
+///
+/// ```
+/// let board = "#..\n#..\n###".parse()?;
+/// let shortage = nonattack::Counter::rooks().shortage(&board, 3).unwrap();
+/// assert_eq!((shortage.most, shortage.rows, shortage.columns), (2, vec![0, 1], vec![0]));
+/// # Ok::<(), nonattack::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shortage {
+    /// No more than this fit. So many do, unless they are kings on a wide board with holes.
+    pub most: usize,
+    /// With `columns`, a group of lines along the shorter side and the fewer lines that they have
+    /// squares in. Both are empty for kings, and if every line of the shorter side can have a rook.
+    pub rows: Vec<usize>,
+    /// See `rows`.
+    pub columns: Vec<usize>,
+}
+
+impl Shortage {
+    pub(crate) fn find(
+        piece: Piece,
+        board: &Board,
+        pieces: usize,
+        budget: &Budget,
+    ) -> Option<Self> {
+        let most = match piece {
+            Piece::Rook => Matching::largest(board).rooks(),
+            Piece::King if board.is_full() => planner::most(piece, board),
+            Piece::King => Circuit::search(piece, board, WORTH_SECONDS, budget, &Effort::default())
+                .map_or_else(
+                    || KingSearch::new(board, 1).most().min(planner::most(piece, board)),
+                    |it| most_pieces(&it),
+                ),
+        };
+        let group = || match piece {
+            Piece::King => None,
+            Piece::Rook if board.size().0 <= board.size().1 => short_group(board),
+            Piece::Rook => short_group(&board.transposed()).map(|[columns, rows]| [rows, columns]),
+        };
+        let [rows, columns] = (pieces > most).then(group)?.unwrap_or_default();
+        Some(Self { most, rows, columns })
+    }
+}

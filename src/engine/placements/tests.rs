@@ -1,0 +1,230 @@
+//! Every way to list, to draw and to find the odds, against brute force.
+
+use std::{collections::BTreeSet, iter};
+
+use super::{
+    by_counts::ByCounts,
+    by_squares::BySquares,
+    odds::plan_odds,
+    rejection::{OnLines, OnSquares, Rejection},
+    shares::Shared,
+    shortage::Shortage,
+    sources::{Placements, plan_draws, plan_list},
+};
+use crate::{
+    engine::{
+        board::{Board, Square},
+        claims::Piece,
+        count::Count,
+        kings::{KingSearch, SweepOdds},
+        plan::{Budget, Effort, Estimate, Span, Want},
+        planner,
+        rooks::{HoleOdds, HuberLaw, SieveOdds},
+        run::{Method, Progress, Ready, Run, SourceMethod, boxed},
+        testing::{budgets, circuit_of, counts_of, run_within},
+        tree::{TreeDraws, TreeList, TreeOdds},
+    },
+    support::{self, Dice, random_board},
+};
+
+/// Small questions that have a placement, and all their placements.
+fn cases(seed: u64, side: usize) -> impl Iterator<Item = (Piece, Board, usize, Vec<Vec<Square>>)> {
+    let mut dice = Dice::new(seed);
+    let case = move || {
+        let (piece, board, k) = (
+            [Piece::King, Piece::Rook][dice.below(2)],
+            random_board(&mut dice, side, side),
+            1 + dice.below(side),
+        );
+        let board = if dice.chance(0.3) { support::mirrored(&board) } else { board };
+        let every = support::placements(&board, k, |a, b| piece.attacks(a, b));
+        (piece, board, k, every)
+    };
+    iter::repeat_with(case).filter(|(.., every)| !every.is_empty())
+}
+
+fn take(method: &SourceMethod, how_many: Option<u64>) -> Vec<Vec<Square>> {
+    let start = |progress: Progress| {
+        Placements::start(&**method, 1, how_many, Run::new(&Budget::default(), progress))
+    };
+    Progress::unwatched(start).unwrap().map(Result::unwrap).collect()
+}
+
+#[test]
+fn every_list_has_each_placement_once() {
+    for (piece, board, k, every) in cases(90, 6).take(300) {
+        let mut methods = vec![
+            plan_list(piece, &board, k, &Budget::default()),
+            boxed(TreeList::new(circuit_of(piece, &board), &board, k)),
+        ];
+        methods.extend((piece == Piece::King).then(|| {
+            boxed(Ready {
+                name: "bands",
+                estimate: Estimate::FREE,
+                source: KingSearch::new(&board, k),
+            })
+        }));
+        methods.extend(
+            (every.len() < 20).then(|| ByCounts::plan(piece, &board, k, None, &Budget::default())),
+        );
+        for method in methods {
+            let mut listed = take(&method, None);
+            listed.sort();
+            assert_eq!(listed, every, "{method} for {k} on {board:?}");
+        }
+    }
+}
+
+/// Whether Pearson's chi-square is within six standard deviations of a fair draw's.
+fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
+    let mut times = vec![0.0; every.len()];
+    drawn
+        .iter()
+        .for_each(|it| times[every.binary_search(it).expect("a draw is a placement")] += 1.0);
+    let (expected, freedom) = (drawn.len() as f64 / every.len() as f64, every.len() as f64 - 1.0);
+    times.iter().map(|times: &f64| (times - expected).powi(2) / expected).sum::<f64>()
+        <= freedom + 6.0 * (2.0 * freedom).sqrt() + 8.0
+}
+
+#[test]
+fn every_way_of_drawing_is_fair() {
+    for (at, (piece, board, k, every)) in
+        cases(91, 5).filter(|(.., every)| (2..60).contains(&every.len())).take(60).enumerate()
+    {
+        let mut methods = vec![
+            plan_draws(piece, &board, k, 1, &Budget::default()),
+            TreeDraws::plan(circuit_of(piece, &board), &board, k, 1.0),
+            Rejection::plan(OnSquares::new(piece, &board), &board, k, 1.0),
+        ];
+        if piece == Piece::Rook {
+            methods.push(Rejection::plan(OnLines::new(&board), &board, k, 1.0));
+            methods.push(boxed(
+                Shared::new(&board, k, |board, k| {
+                    HuberLaw::plan(board, k, 1.0, f64::INFINITY).unwrap()
+                })
+                .unwrap(),
+            ));
+        }
+        methods.extend(
+            (at < 20 && every.len() < 12)
+                .then(|| ByCounts::plan(piece, &board, k, Some(1.0), &Budget::default())),
+        );
+        for method in methods {
+            assert!(
+                seems_fair(&take(&method, Some(150 * every.len() as u64)), &every),
+                "{method} for {k} on {board:?}"
+            );
+        }
+    }
+}
+
+/// Giving each row in turn one of the columns that still lead somewhere is how balls are drawn.
+#[test]
+fn a_draw_made_ball_by_ball_is_seen_to_be_unfair() {
+    let (board, mut dice) = ("##..\n###.\n.###\n..##".parse().unwrap(), Dice::new(92));
+    let every = support::placements(&board, 4, |a, b| Piece::Rook.attacks(a, b));
+    let draw = |_| {
+        let mut open = every.clone();
+        for row in 0..4 {
+            let columns = Vec::from_iter(open.iter().map(|it| it[row]).collect::<BTreeSet<_>>());
+            let square = columns[dice.below(columns.len())];
+            open.retain(|it| it[row] == square);
+        }
+        open.remove(0)
+    };
+    assert!(!seems_fair(&Vec::from_iter((0..150 * every.len()).map(draw)), &every));
+}
+
+fn odds_methods(piece: Piece, board: &Board, k: usize) -> Vec<Box<dyn Method>> {
+    let budget = Budget::default();
+    let mut methods =
+        vec![plan_odds(piece, board, k, &budget), TreeOdds::plan(circuit_of(piece, board), k)];
+    match piece {
+        Piece::King => methods.push(boxed(SweepOdds::new(board, planner::most(piece, board), k))),
+        Piece::Rook => {
+            methods.extend(
+                HoleOdds::new(board, k, f64::INFINITY, &budget, &Effort::default()).map(boxed),
+            );
+            methods.extend(SieveOdds::new(board, k).map(boxed));
+        }
+    }
+    methods
+}
+
+#[test]
+fn all_odds_agree_with_brute_force() {
+    for (piece, board, k, every) in cases(93, 6).take(300) {
+        let uses =
+            |square| Count::from(every.iter().filter(|it| it.contains(&square)).count() as u64);
+        let mut methods = odds_methods(piece, &board, k);
+        methods.push(boxed(BySquares::new(piece, &board, k, &Budget::default())));
+        for method in methods {
+            assert_eq!(
+                run_within(&*method, &Budget::default()),
+                Vec::from_iter(board.usable().map(uses)),
+                "{method} for {k} on {board:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn long_odds_agree_between_methods() {
+    let mut dice = Dice::new(94);
+    for (piece, rows, columns, k) in [
+        (Piece::King, 40, 6, 30),
+        (Piece::King, 5, 61, 50),
+        (Piece::Rook, 13, 13, 13),
+        (Piece::Rook, 13, 12, 7),
+        (Piece::Rook, 9, 45, 9),
+    ] {
+        let board = Board::build(rows, columns, |_, _| dice.chance(0.8));
+        let expected =
+            run_within(&BySquares::new(piece, &board, k, &Budget::default()), &Budget::default());
+        assert!(expected.iter().any(|uses| !uses.is_zero()));
+        for (method, budget) in odds_methods(piece, &board, k)
+            .iter()
+            .flat_map(|it| budgets().map(move |budget| (it, budget)))
+        {
+            assert_eq!(run_within(&**method, &budget), expected, "{method}");
+        }
+    }
+}
+
+#[test]
+fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
+    let mut dice = Dice::new(95);
+    for round in 0..400 {
+        let (piece, board) = ([Piece::King, Piece::Rook][round % 2], random_board(&mut dice, 6, 6));
+        let most = counts_of(&*planner::plan(
+            piece,
+            &board,
+            Want::Counts(Span::up_to(36)),
+            None,
+            &Budget::default(),
+        ))
+        .len()
+            - 1;
+        assert_eq!(Shortage::find(piece, &board, most, &Budget::default()), None);
+        let Shortage { most: found, rows, columns } =
+            Shortage::find(piece, &board, most + 1, &Budget::default()).unwrap();
+        assert_eq!(found, most);
+        if piece == Piece::Rook && most < board.size().0.min(board.size().1) {
+            let (board, group, choices) = if rows.len() > columns.len() {
+                (board, rows, columns)
+            } else {
+                (board.transposed(), columns, rows)
+            };
+            let reached: BTreeSet<usize> = board
+                .usable()
+                .filter(|(row, _)| group.contains(row))
+                .map(|(_, column)| column)
+                .collect();
+            assert!(
+                reached.iter().eq(&choices)
+                    && choices.len() + 1 == group.len()
+                    && board.size().0 <= board.size().1
+            );
+        }
+    }
+}

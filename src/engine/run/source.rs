@@ -1,0 +1,79 @@
+//! What a method for placements gives: a source of them, ready to start.
+
+use std::fmt;
+
+use super::{
+    context::Run,
+    method::{Method, boxed},
+    progress::Progress,
+};
+use crate::engine::{
+    arithmetic::Random,
+    board::Square,
+    error::Error,
+    plan::{Budget, Estimate},
+};
+
+/// Finds placements, one by one.
+pub trait Source: Send {
+    /// The squares of the next placement, in any order, or `None` if there is no other. A source
+    /// that lists placements uses no random numbers, and one that draws them never runs out.
+    fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error>;
+}
+
+pub type SourceMethod = Box<dyn Method<Box<dyn Source>>>;
+
+/// A source that needs no preparing, as its own method.
+pub struct Ready<S> {
+    pub name: &'static str,
+    pub estimate: Estimate,
+    pub source: S,
+}
+
+impl<S: Source + Clone + Sync + 'static> Method<Box<dyn Source>> for Ready<S> {
+    fn estimate(&self, _: &Budget) -> Estimate {
+        self.estimate
+    }
+
+    fn run(&self, _: Run) -> Result<Box<dyn Source>, Error> {
+        Ok(Box::new(self.source.clone()))
+    }
+}
+
+impl<S> fmt::Display for Ready<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// Some placements that are known already.
+impl Source for Vec<Vec<Square>> {
+    fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
+        Ok(self.pop())
+    }
+}
+
+pub fn no_placement() -> SourceMethod {
+    boxed(Ready {
+        name: "no search: more pieces than fit",
+        estimate: Estimate::FREE,
+        source: Vec::new(),
+    })
+}
+
+/// Makes attempts until one succeeds, where each does with about this `chance`.
+#[inline]
+pub fn until_success(
+    chance: f64,
+    progress: Progress,
+    mut attempt: impl FnMut() -> Option<Vec<Square>>,
+) -> Result<Option<Vec<Square>>, Error> {
+    let mut left = 1.0;
+    loop {
+        if let Some(placement) = attempt() {
+            return Ok(Some(placement));
+        }
+        progress.advance(left * chance)?;
+        left *= 1.0 - chance;
+    }
+}

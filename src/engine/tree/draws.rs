@@ -1,0 +1,159 @@
+//! Draws from one walk forwards, with one number for each state.
+//!
+//! Give each piece a weight x, and go back through the tables picking each pair of states in
+//! proportion to its weight. Every placement of k pieces then has the same chance, x^k over the
+//! weight of all placements, and a [`Trial`] makes that exact. Those of other sizes are thrown away;
+//! with the best x, that is all but about one in √k.
+
+use std::{fmt, sync::Arc};
+
+use super::{
+    circuit::{Circuit, PAIR_SECONDS},
+    tables,
+    weighing::Weighing,
+};
+use crate::engine::{
+    arithmetic::{Magnitude, Random, Trial, logarithm::exp2},
+    board::{Board, Square},
+    error::Error,
+    plan::{Budget, Estimate},
+    run::{Method, Progress, Run, Source, SourceMethod, boxed, no_placement, until_success},
+};
+
+/// The search for x takes about this many walks.
+const WALKS: f64 = 14.0;
+
+/// The search stops at x = 2 to this power, or its inverse.
+const MAX_POWER: f64 = 128.0;
+
+const PICK_SECONDS: f64 = 3e-8;
+
+pub struct TreeDraws {
+    circuit: Arc<Circuit>,
+    squares: Arc<[Square]>,
+    pieces: usize,
+    draws: f64,
+}
+
+struct Drawer {
+    circuit: Arc<Circuit>,
+    squares: Arc<[Square]>,
+    pieces: usize,
+    weighing: Weighing,
+    trial: Trial,
+    /// The state that has been picked for each table.
+    states: Vec<u32>,
+}
+
+impl TreeDraws {
+    pub fn plan(circuit: Circuit, board: &Board, pieces: usize, draws: f64) -> SourceMethod {
+        if pieces > tables::most_pieces(&circuit) {
+            return no_placement();
+        }
+        boxed(Self { circuit: Arc::new(circuit), squares: board.usable().collect(), pieces, draws })
+    }
+
+    /// The x for which a placement's chance is greatest, to within a few percent of that chance.
+    /// Its logarithm is concave in that of x.
+    fn best_weight(&self, progress: Progress) -> Result<f64, Error> {
+        let weight = |power: f64| if power < 0.0 { exp2(-power).recip() } else { exp2(power) };
+        let at = |power: f64| {
+            progress.advance(1.0 / (2.0 * WALKS))?;
+            Ok::<_, Error>((
+                power,
+                self.pieces as f64 * power
+                    - Weighing::new(&self.circuit, weight(power), false).log2_total(),
+            ))
+        };
+        let [mut low, mut best, mut high] = [at(-2.0)?, at(0.0)?, at(2.0)?];
+        while best.1.max(low.1).max(high.1) - best.1.min(low.1).min(high.1) > 0.25
+            && best.0.abs() < MAX_POWER / 2.0
+        {
+            let is_low_wider = best.0 - low.0 > high.0 - best.0;
+            [low, best, high] = if high.1 > best.1 {
+                [best, high, at((2.0 * high.0).min(MAX_POWER))?]
+            } else if low.1 > best.1 {
+                [at((2.0 * low.0).max(-MAX_POWER))?, low, best]
+            } else {
+                let new = at(best.0 + 0.4 * (if is_low_wider { low.0 } else { high.0 } - best.0))?;
+                match (is_low_wider, new.1 > best.1) {
+                    (true, true) => [low, new, best],
+                    (true, false) => [new, best, high],
+                    (false, true) => [best, new, high],
+                    (false, false) => [low, best, new],
+                }
+            };
+        }
+        Ok(weight(best.0))
+    }
+}
+
+fn attempts(pieces: usize) -> f64 {
+    1.0 + (pieces as f64).sqrt()
+}
+
+impl Method<Box<dyn Source>> for TreeDraws {
+    fn estimate(&self, _: &Budget) -> Estimate {
+        let Circuit { pairs, states, bytes, steps, .. } = &*self.circuit;
+        let drawing = self.draws * attempts(self.pieces) * steps.len() as f64 * PICK_SECONDS;
+        Estimate { seconds: WALKS * pairs * PAIR_SECONDS + drawing, bytes: bytes + 8.0 * states }
+    }
+
+    fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
+        let weighing = Weighing::new(&self.circuit, self.best_weight(run.progress)?, true);
+        let (total, exponent) = weighing.total();
+        let chance = (0..self.pieces).fold(Magnitude::ONE, |all, _| all.times(weighing.weight));
+        let (circuit, squares, steps) =
+            (self.circuit.clone(), self.squares.clone(), self.circuit.steps.len());
+        let trial = Trial::new(chance.times(total.recip()).shifted(-exponent), steps);
+        Ok(Box::new(Drawer {
+            circuit,
+            squares,
+            pieces: self.pieces,
+            weighing,
+            trial,
+            states: vec![0; steps + 1],
+        }))
+    }
+}
+
+impl Drawer {
+    fn attempt(&mut self, random: &mut Random) -> Option<Vec<Square>> {
+        let (Weighing { weight, tables }, mut placement) =
+            (&self.weighing, Vec::with_capacity(self.pieces + 1));
+        self.trial.restart();
+        for (at, step) in self.circuit.steps.iter().enumerate().rev() {
+            let (state, table) = (self.states[at + 1] as usize, &tables[at + 1]);
+            let (left, scale) = (&tables[step.left].values, table.scale / table.values[state]);
+            let right = |b: u32| {
+                step.right_table()
+                    .map_or([1.0, *weight][usize::from(b > 0)], |it| tables[it].values[b as usize])
+            };
+            let chances = step
+                .links
+                .of(state)
+                .iter()
+                .map(|&[a, b]| ([a, b], left[a as usize] * right(b) * scale));
+            let [a, b] = self.trial.pick(random, chances)?;
+            self.states[step.left] = a;
+            step.right_table().into_iter().for_each(|right| self.states[right] = b);
+            placement.extend(step.square(b as usize).map(|square| self.squares[square]));
+            if placement.len() > self.pieces {
+                return None;
+            }
+        }
+        (placement.len() == self.pieces && self.trial.keeps(random)).then_some(placement)
+    }
+}
+
+impl Source for Drawer {
+    fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
+        until_success(attempts(self.pieces).recip(), run.progress, || self.attempt(random))
+    }
+}
+
+impl fmt::Display for TreeDraws {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "draws from {}", self.circuit)
+    }
+}
