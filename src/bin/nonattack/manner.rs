@@ -19,7 +19,7 @@ use crate::{
 pub const LONG_OPTIONS: &[Opt] = &[Opt::Estimate, Opt::Checkpoint, Opt::Shard];
 
 /// The program itself, beside the arrays that an estimate counts.
-const PROGRAM_BYTES: u64 = 6 << 20;
+const PROGRAM_BYTES: u64 = 8 << 20;
 
 const LOOKUP: &str = "a lookup in the built-in table";
 
@@ -31,6 +31,9 @@ pub struct Manner {
     explains: bool,
     shard: Option<(usize, usize)>,
     max_time: Duration,
+    max_memory: u64,
+    /// The memory that reading has taken.
+    read_bytes: u64,
     /// A shard's time budget is for its share, so this counter has none.
     pub counter: Counter,
 }
@@ -50,8 +53,16 @@ impl Manner {
             explains: args.has(Opt::Explain),
             shard,
             max_time: args.max_time()?,
+            max_memory: args.max_memory()?,
+            read_bytes: 0,
             counter: if shard.is_some() { counter.max_time(Duration::MAX) } else { counter },
         })
+    }
+
+    /// Leaves room for what reading a board file has taken, which the system may not get back.
+    pub fn after_reading(self, read_bytes: u64) -> Self {
+        let left = self.max_memory.saturating_sub(read_bytes).max(self.max_memory / 4);
+        Self { counter: self.counter.max_memory(left), read_bytes, ..self }
     }
 
     /// Takes plans, the hardest first. Returns their answers, the easiest first and each as it is
@@ -132,8 +143,10 @@ impl Manner {
                 ),
                 Err(error) => return Err(error.into()),
             };
-            (time, bytes) =
-                (time.saturating_add(own), bytes.max(memory.saturating_add(PROGRAM_BYTES)));
+            (time, bytes) = (
+                time.saturating_add(own),
+                bytes.max(memory.saturating_add(PROGRAM_BYTES + self.read_bytes)),
+            );
             // The rest are easier still, and the sum is as large as can be told.
             if time.as_secs() > u64::MAX / 4 {
                 break;

@@ -48,8 +48,10 @@ impl Source {
         open(Path::new(operand)).map(Self::File)
     }
 
-    /// Reads the board, and says on stderr what was read.
-    pub fn read(self, args: &Args) -> Result<Labelled> {
+    /// Reads the board, and says on stderr what was read. Also returns about the memory that took.
+    pub fn read(self, args: &Args) -> Result<(Labelled, u64)> {
+        let bytes_per_square =
+            if matches!(self, Self::File(_)) { 5 } else { 0 } + u64::from(args.has(Opt::Holes));
         let (mut labelled, note) = match self {
             Self::Size(board) => (Labelled::bare(board), None),
             Self::File(text) => read_board(text, &form(args)?)?,
@@ -68,7 +70,7 @@ impl Source {
             true => console::note(format_args!("the board is {rows} x {columns}:\n{board}")),
             false => {}
         }
-        Ok(labelled)
+        Ok((labelled, (rows * columns) as u64 * bytes_per_square))
     }
 }
 

@@ -84,7 +84,7 @@ impl Prime {
     fn is_prime(self) -> bool {
         let minus_one = self.0 - 1;
         let twos = minus_one.trailing_zeros();
-        [3, 5, 7, 11, 13].into_iter().all(|small| self.0 % small != 0)
+        [3, 5, 7, 11, 13].into_iter().all(|small| !self.0.is_multiple_of(small))
             && [2, 7, 61].into_iter().all(|base| {
                 let first = self.power(base, minus_one >> twos);
                 let squares = std::iter::successors(Some(first), |&x| Some(self.multiply(x, x)));

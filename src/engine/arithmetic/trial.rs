@@ -63,24 +63,23 @@ impl Trial {
         self.chances.clear();
     }
 
-    /// Picks one of some things by their chances, which sum to at most 1, or else none.
-    #[inline]
-    pub fn pick<T>(
-        &mut self,
-        random: &mut Random,
-        options: impl Iterator<Item = (T, f64)>,
-    ) -> Option<T> {
-        let (point, mut start) = (random.word() >> (64 - CHANCE_BITS), 0);
-        for (option, chance) in options {
+    /// Where the share of each of some options ends, given chances that sum to at most 1.
+    pub fn shares(chances: impl Iterator<Item = f64>) -> impl Iterator<Item = u64> {
+        chances.scan(0, |end, chance| {
             let units = (chance * ((1.0 - MARGIN) * (1_u64 << CHANCE_BITS) as f64)) as i64;
-            let end = (start + units.cast_unsigned() + 1).min(1 << CHANCE_BITS);
-            if point < end {
-                self.chances.push(end - start);
-                return Some(option);
-            }
-            start = end;
-        }
-        None
+            *end = (*end + units.cast_unsigned() + 1).min(1 << CHANCE_BITS);
+            Some(*end)
+        })
+    }
+
+    /// Picks an option by its [share](Trial::shares), or else none.
+    #[inline]
+    pub fn pick(&mut self, random: &mut Random, ends: &[u64]) -> Option<usize> {
+        let point = random.word() >> (64 - CHANCE_BITS);
+        let option = ends.partition_point(|&end| end <= point);
+        self.chances
+            .push(ends.get(option)? - ends[option.saturating_sub(1)] * u64::from(option > 0));
+        Some(option)
     }
 
     /// Whether to keep the placement that the picks have made.
@@ -149,7 +148,9 @@ mod tests {
             (Trial::new(Magnitude::ONE.times(0.25), 1), Random::new(1), [0.0_f64; 2]);
         for _ in 0..400_000 {
             trial.restart();
-            let option = trial.pick(&mut random, [(0, 0.75), (1, 0.25)].into_iter()).unwrap();
+            let option = trial
+                .pick(&mut random, &Vec::from_iter(Trial::shares([0.75, 0.25].into_iter())))
+                .unwrap();
             kept[option] += f64::from(trial.keeps(&mut random));
         }
         assert!(kept.iter().all(|kept| (kept - 100_000.0).abs() < 1_200.0), "{kept:?}");

@@ -42,9 +42,8 @@ impl<const LIMBS: usize> Mul for Wrapped<LIMBS> {
         let mut product = Self::ZERO;
         for shift in 0..LIMBS {
             let mut carry = 0;
-            for at in shift..LIMBS {
-                (product.0[at], carry) =
-                    limbs::multiply_add(self.0[shift], other.0[at - shift], product.0[at], carry);
+            for (sum, limb) in product.0[shift..].iter_mut().zip(other.0) {
+                (*sum, carry) = limbs::multiply_add(self.0[shift], limb, *sum, carry);
             }
         }
         product

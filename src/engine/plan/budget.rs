@@ -58,7 +58,7 @@ impl Budget {
     }
 
     /// The time that a better plan must beat: an estimate's own, unless it does not fit in memory.
-    pub fn to_beat(&self, estimate: Estimate) -> f64 {
+    pub fn time_to_beat(&self, estimate: Estimate) -> f64 {
         if estimate.bytes <= self.bytes { estimate.seconds } else { f64::INFINITY }
     }
 

@@ -50,6 +50,7 @@ pub struct HuberLaw {
     success: f64,
     rows: Vec<Row>,
     chances: Vec<(usize, f64)>,
+    ends: Vec<u64>,
 }
 
 impl Padded {
@@ -139,8 +140,15 @@ impl HuberLaw {
             by_chance.into_iter().max_by(|a, b| a.0.log2().total_cmp(&b.0.log2()))?;
 
         let (first_rows, trial) = (matrix.rows(), Trial::new(chance, order));
-        let mut source =
-            Self { matrix, first_rows, trial, success: 0.0, rows: Vec::new(), chances: Vec::new() };
+        let mut source = Self {
+            matrix,
+            first_rows,
+            trial,
+            success: 0.0,
+            rows: Vec::new(),
+            chances: Vec::new(),
+            ends: Vec::new(),
+        };
         let mut random = Random::new(0);
         source.success =
             (0..rounds).map(|_| source.survival(&mut random)).sum::<f64>() / rounds as f64;
@@ -171,6 +179,16 @@ impl HuberLaw {
         sum
     }
 
+    /// Gives the column to a row, by the chances as parts of a `whole`.
+    fn pick(&mut self, random: &mut Random, whole: f64) -> Option<usize> {
+        self.ends.clear();
+        self.ends
+            .extend(Trial::shares(self.chances.iter().map(|(_, chance)| chance * whole.recip())));
+        let (row, _) = self.chances[self.trial.pick(random, &self.ends)?];
+        self.rows[row].scale = 0.0;
+        Some(row)
+    }
+
     /// The chance of getting through an attempt that is never started again. Its mean is the chance
     /// of success.
     fn survival(&mut self, random: &mut Random) -> f64 {
@@ -178,12 +196,10 @@ impl HuberLaw {
         let mut survival = 1.0;
         for column in 0..self.matrix.order() {
             let sum = self.weigh(column);
-            let Some(row) =
-                self.trial.pick(random, self.chances.iter().map(|&(row, it)| (row, it / sum)))
-            else {
+            if self.pick(random, sum).is_none() {
                 return 0.0;
-            };
-            (self.rows[row].scale, survival) = (0.0, survival * sum);
+            }
+            survival *= sum;
         }
         survival
     }
@@ -194,8 +210,7 @@ impl HuberLaw {
         self.trial.restart();
         for column in 0..self.matrix.order() {
             self.weigh(column);
-            let row = self.trial.pick(random, self.chances.iter().copied())?;
-            self.rows[row].scale = 0.0;
+            let row = self.pick(random, 1.0)?;
             placement.extend((row < height && column < width).then_some((row, column)));
         }
         self.trial.keeps(random).then_some(placement)

@@ -12,6 +12,9 @@ use crate::engine::{
     run::{Run, Source},
 };
 
+/// With no more rows and columns than this left, trying them all is quicker than the matching.
+const TAIL: usize = 5;
+
 #[derive(Clone)]
 pub struct RookSearch {
     board: Board,
@@ -66,9 +69,12 @@ impl RookSearch {
     fn open(&mut self, row: usize) {
         let depth = self.placed.len();
         self.unmatch(Some(row));
-        while self.matched < self.rooks - depth && self.grow(row) {}
-        let (has_spare, options) = (self.matched >= self.rooks - depth, &mut self.options[depth]);
-        if has_spare {
+        let (missing, (height, width)) = (self.rooks - depth, self.board.size());
+        let is_tail = height - row <= TAIL && width - depth <= TAIL;
+        while !is_tail && self.matched < missing && self.grow(row) {}
+        let has_spare = if is_tail { height - row > missing } else { self.matched >= missing };
+        let options = &mut self.options[depth];
+        if has_spare || is_tail {
             options.copy_from_slice(&self.free);
         } else {
             options.fill(0);

@@ -38,7 +38,7 @@ pub fn results(method: &dyn Jobs, run: Run) -> Result<Vec<u64>, Error> {
     let left = missing.len() as f64 / jobs.len() as f64;
     run.progress.advance(1.0 - left)?;
     let run = Run { store: stored.and(run.store), ..run.part(left) };
-    work(method, &Vec::from_iter(missing.iter().map(|&at| jobs[at])), run, &|at, words| {
+    work(method, &Vec::from_iter(missing.iter().map(|&at| jobs[at])), run, |at, words| {
         keep(missing[at], words)
     })?;
     Ok(results.into_inner().expect("no sink panics"))
@@ -49,7 +49,7 @@ pub fn work(
     method: &dyn Jobs,
     jobs: &[Job],
     run: Run,
-    keep: &(dyn Fn(usize, &[u64]) -> Result<(), Error> + Sync),
+    keep: impl Fn(usize, &[u64]) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
     if jobs.is_empty() {
         return Ok(());

@@ -76,7 +76,7 @@ impl<'a, T> Choice<'a, T> {
 
     /// The time that another method must beat.
     pub fn to_beat(&self) -> f64 {
-        self.budget.to_beat(self.estimate)
+        self.budget.time_to_beat(self.estimate)
     }
 }
 

@@ -12,8 +12,8 @@ use crate::engine::{
     plan::{Budget, Estimate, Modulus},
 };
 
-const ADD_SECONDS: f64 = 8e-10;
-const MULTIPLY_SECONDS: f64 = 3e-9;
+const ADD_SECONDS: f64 = 1e-9;
+const MULTIPLY_SECONDS: f64 = 3.5e-9;
 const MODULO_MULTIPLY_SECONDS: f64 = 6e-9;
 
 pub trait OverRings: Sync {

@@ -121,9 +121,12 @@ impl Method<()> for Shard {
         run.progress.advance(1.0 - left.seconds / all.seconds)?;
         self.stored.missing(self.share).try_for_each(|(part, _, missing)| {
             let run = run.part(part.cost(missing.len(), run.budget).seconds / all.seconds);
-            jobs::work(part, &missing, Run { store: Some(&self.stored.store), ..run }, &|_, _| {
-                Ok(())
-            })
+            jobs::work(
+                part,
+                &missing,
+                Run { store: Some(&self.stored.store), ..run },
+                |_, _| Ok(()),
+            )
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Which states of the tables combine into which. Equal steps, as on a regular board, share that.
 
-use std::{collections::HashMap, fmt, iter, sync::Arc};
+use std::{collections::HashMap, fmt, iter, mem, ops::Range, sync::Arc};
 
 use super::{
     graph::{Claim, Graph},
@@ -54,7 +54,13 @@ impl Links {
 
     #[inline(always)]
     pub fn of(&self, state: usize) -> &[[u32; 2]] {
-        &self.pairs[self.starts[state] as usize..self.starts[state + 1] as usize]
+        &self.pairs[self.places(state)]
+    }
+
+    /// Where a state's pairs are among all the step's.
+    #[inline(always)]
+    pub fn places(&self, state: usize) -> Range<usize> {
+        self.starts[state] as usize..self.starts[state + 1] as usize
     }
 
     /// For each state, `add` folded over the left and right states of its pairs.
@@ -195,17 +201,33 @@ impl Circuit {
         keeps_all: bool,
         mut make: impl FnMut(&Step, &T, Option<&T>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let mut tables = vec![first];
+        self.walk_reusing(
+            first,
+            keeps_all,
+            #[inline(always)]
+            |step, left, right, _| make(step, left, right),
+        )
+    }
+
+    /// [`Circuit::walk`], which also hands over the last table that was emptied, for its memory.
+    #[inline(always)]
+    pub fn walk_reusing<T: Default>(
+        &self,
+        first: T,
+        keeps_all: bool,
+        mut make: impl FnMut(&Step, &T, Option<&T>, T) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let (mut tables, mut spare) = (vec![first], T::default());
         for step in &self.steps {
+            let right = step.right_table();
             tables.push(make(
                 step,
                 &tables[step.left],
-                step.right_table().map(|right| &tables[right]),
+                right.map(|it| &tables[it]),
+                mem::take(&mut spare),
             )?);
-            for used in
-                iter::once(step.left).chain(step.right_table()).filter(|&it| it > 0 && !keeps_all)
-            {
-                tables[used] = T::default();
+            for used in right.into_iter().chain([step.left]).filter(|&it| it > 0 && !keeps_all) {
+                spare = mem::take(&mut tables[used]);
             }
         }
         Ok(tables)

@@ -8,7 +8,7 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    circuit::{Circuit, PAIR_SECONDS},
+    circuit::{Circuit, PAIR_SECONDS, Step},
     tables,
     weighing::Weighing,
 };
@@ -26,7 +26,7 @@ const WALKS: f64 = 14.0;
 /// The search stops at x = 2 to this power, or its inverse.
 const MAX_POWER: f64 = 128.0;
 
-const PICK_SECONDS: f64 = 3e-8;
+const PICK_SECONDS: f64 = 2e-8;
 
 pub struct TreeDraws {
     circuit: Arc<Circuit>,
@@ -39,7 +39,8 @@ struct Drawer {
     circuit: Arc<Circuit>,
     squares: Arc<[Square]>,
     pieces: usize,
-    weighing: Weighing,
+    /// For each step, the share of each pair among its state's.
+    shares: Vec<Vec<u64>>,
     trial: Trial,
     /// The state that has been picked for each table.
     states: Vec<u32>,
@@ -96,21 +97,42 @@ impl Method<Box<dyn Source>> for TreeDraws {
     fn estimate(&self, _: &Budget) -> Estimate {
         let Circuit { pairs, states, bytes, steps, .. } = &*self.circuit;
         let drawing = self.draws * attempts(self.pieces) * steps.len() as f64 * PICK_SECONDS;
-        Estimate { seconds: WALKS * pairs * PAIR_SECONDS + drawing, bytes: bytes + 8.0 * states }
+        Estimate {
+            seconds: WALKS * pairs * PAIR_SECONDS + drawing,
+            bytes: bytes + 8.0 * pairs.max(*states) * 1.1,
+        }
     }
 
     fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
-        let weighing = Weighing::new(&self.circuit, self.best_weight(run.progress)?, true);
+        let mut weighing = Weighing::new(&self.circuit, self.best_weight(run.progress)?, true);
         let (total, exponent) = weighing.total();
         let chance = (0..self.pieces).fold(Magnitude::ONE, |all, _| all.times(weighing.weight));
         let (circuit, squares, steps) =
             (self.circuit.clone(), self.squares.clone(), self.circuit.steps.len());
         let trial = Trial::new(chance.times(total.recip()).shifted(-exponent), steps);
+        let shares_of = |step: &Step| {
+            let (table, mut shares) = (weighing.tables.pop().unwrap_or_default(), Vec::new());
+            let (tables, weights) = (&weighing.tables, [1.0, weighing.weight]);
+            let right = |b: u32| {
+                step.right_table()
+                    .map_or(weights[usize::from(b > 0)], |it| tables[it].values[b as usize])
+            };
+            shares.reserve_exact(step.links.places(step.links.states() - 1).end);
+            for (state, value) in table.values.iter().enumerate() {
+                let chance = |&[a, b]: &[u32; 2]| {
+                    tables[step.left].values[a as usize] * right(b) * (table.scale / value)
+                };
+                shares.extend(Trial::shares(step.links.of(state).iter().map(chance)));
+            }
+            shares
+        };
+        let mut shares: Vec<Vec<u64>> = circuit.steps.iter().rev().map(shares_of).collect();
+        shares.reverse();
         Ok(Box::new(Drawer {
             circuit,
             squares,
             pieces: self.pieces,
-            weighing,
+            shares,
             trial,
             states: vec![0; steps + 1],
         }))
@@ -119,22 +141,14 @@ impl Method<Box<dyn Source>> for TreeDraws {
 
 impl Drawer {
     fn attempt(&mut self, random: &mut Random) -> Option<Vec<Square>> {
-        let (Weighing { weight, tables }, mut placement) =
-            (&self.weighing, Vec::with_capacity(self.pieces + 1));
+        let mut placement = Vec::with_capacity(self.pieces + 1);
         self.trial.restart();
-        for (at, step) in self.circuit.steps.iter().enumerate().rev() {
-            let (state, table) = (self.states[at + 1] as usize, &tables[at + 1]);
-            let (left, scale) = (&tables[step.left].values, table.scale / table.values[state]);
-            let right = |b: u32| {
-                step.right_table()
-                    .map_or([1.0, *weight][usize::from(b > 0)], |it| tables[it].values[b as usize])
+        for (at, (step, shares)) in self.circuit.steps.iter().zip(&self.shares).enumerate().rev() {
+            let state = self.states[at + 1] as usize;
+            let [a, b] = match step.links.of(state) {
+                &[only] => only,
+                pairs => pairs[self.trial.pick(random, &shares[step.links.places(state)])?],
             };
-            let chances = step
-                .links
-                .of(state)
-                .iter()
-                .map(|&[a, b]| ([a, b], left[a as usize] * right(b) * scale));
-            let [a, b] = self.trial.pick(random, chances)?;
             self.states[step.left] = a;
             step.right_table().into_iter().for_each(|right| self.states[right] = b);
             placement.extend(step.square(b as usize).map(|square| self.squares[square]));

@@ -1,6 +1,6 @@
 //! Tables with a polynomial for each state: its ways for each number of pieces that can matter.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use super::circuit::{Circuit, PAIR_SECONDS, Step};
 use crate::engine::{
@@ -9,6 +9,10 @@ use crate::engine::{
     plan::Span,
     run::{Progress, RingWork},
 };
+
+/// Past this many ways at once, an addition waits for memory, and costs as much as several.
+const CACHED_WAYS: f64 = 2e5;
+const UNCACHED_COST: f64 = 4.0;
 
 /// The fewest and the most pieces that a state can have.
 #[derive(Clone, Copy, Default)]
@@ -115,6 +119,9 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
                 + right.map_or(0, |(right, _)| right.len())) as f64;
             Ok((pieces, own))
         });
+    if work.held > CACHED_WAYS {
+        work.additions *= UNCACHED_COST;
+    }
     // Tables of changing sizes leave gaps in the heap.
     (
         RingWork {
@@ -129,19 +136,24 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
 impl<T: Copy> Table<T> {
     /// A table whose ways are all `value`.
     pub fn new(pieces: Vec<Pieces>, limits: Limits, value: T) -> Result<Self, Error> {
-        let mut table = Self::empty(pieces, limits)?;
+        let mut table = Self::empty(pieces, limits, Vec::new())?;
         table.ways.resize(table.starts[table.pieces.len()], value);
         Ok(table)
     }
 
-    /// A table with room for its ways, and none yet.
-    fn empty(pieces: Vec<Pieces>, limits: Limits) -> Result<Self, Error> {
+    /// A table with room for its ways, and none yet. Fresh memory is slow, so it takes the `spare`
+    /// unless that is far too much.
+    fn empty(pieces: Vec<Pieces>, limits: Limits, mut spare: Vec<T>) -> Result<Self, Error> {
         let mut table = Self { pieces, starts: vec![0], ways: Vec::new() };
         let mut end = 0;
         table.starts.extend(table.pieces.iter().map(|&pieces| {
             end += limits.held(pieces).len();
             end
         }));
+        if spare.capacity() <= 2 * end {
+            spare.clear();
+            table.ways = spare;
+        }
         table.ways.try_reserve_exact(end).map_err(|_| Error::OutOfMemory)?;
         Ok(table)
     }
@@ -165,9 +177,9 @@ pub fn forwards<R: Ring>(
     let first = Table::new(vec![Pieces::default()], limits, ring.one())?;
     // Polynomials grow along the way, and so does the work.
     let (steps, mut done) = (circuit.steps.len() as f64, 0.0);
-    circuit.walk(first, keeps_all, |step, left, right| {
+    circuit.walk_reusing(first, keeps_all, |step, left, right, mut spare| {
         let pieces = pieces_after(step, &left.pieces, right.map(|right| &right.pieces[..]));
-        let mut table = Table::empty(pieces, limits)?;
+        let mut table = Table::empty(pieces, limits, mem::take(&mut spare.ways))?;
         R::run(
             #[inline(always)]
             || {

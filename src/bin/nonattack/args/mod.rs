@@ -208,9 +208,6 @@ impl Args {
         if let Some(threads) = self.value(Opt::Threads, values::positive)? {
             counter = counter.threads(threads);
         }
-        if let Some(bytes) = self.value(Opt::MaxMemory, values::bytes)? {
-            counter = counter.max_memory(bytes);
-        }
         if let Some(folder) = self.path(Opt::Checkpoint) {
             counter = counter.checkpoint(folder);
         }
@@ -224,7 +221,11 @@ impl Args {
         if let Some(modulus) = self.value(Opt::Mod, values::modulus)? {
             counter = counter.modulo(modulus);
         }
-        Ok(counter.max_time(self.max_time()?))
+        Ok(counter.max_memory(self.max_memory()?).max_time(self.max_time()?))
+    }
+
+    pub fn max_memory(&self) -> Result<u64> {
+        Ok(self.value(Opt::MaxMemory, values::bytes)?.unwrap_or(4 << 30))
     }
 
     pub fn max_time(&self) -> Result<Duration> {

@@ -18,8 +18,9 @@ use crate::{
     source::{BOARD_OPTIONS, Source},
 };
 
-/// Placements are written when they fill this much, or have waited this long.
-const FLUSH_AT_BYTES: usize = 1 << 16;
+/// Placements are written when they fill this much, or have waited this long. It is part of a pipe,
+/// so that the reader can work while more are found.
+const FLUSH_AT_BYTES: usize = 1 << 14;
 const FLUSH_AFTER: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +54,8 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         values::expect(text.parse().ok(), "a whole number from 0 to 2^64 - 1")
     })?;
 
-    let labelled = Source::open(&operand, &args)?.read(&args)?;
+    let (labelled, read_bytes) = Source::open(&operand, &args)?.read(&args)?;
+    let manner = manner.after_reading(read_bytes);
     let (board, counter) = (&labelled.board, &manner.counter);
     let k = k.unwrap_or_else(|| Pieces::full(board)).value;
     let writer = || PlacementWriter::new(notation, &labelled, piece);

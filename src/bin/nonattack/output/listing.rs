@@ -1,6 +1,6 @@
 //! The forms in which placements are written.
 
-use super::names::Notation;
+use super::{names::Notation, padded::Padded};
 use crate::{labelled::Labelled, piece::Piece};
 
 /// A board with no labels is drawn if no side is longer than this.
@@ -9,8 +9,8 @@ const LARGEST_DRAWN: usize = 100;
 pub struct PlacementWriter {
     notation: Notation,
     /// What comes before a piece's column, and after it.
-    rows: Vec<String>,
-    columns: Vec<String>,
+    rows: Vec<Padded>,
+    columns: Vec<Padded>,
     /// The empty board and the letter of a piece, if placements are drawn.
     drawing: Option<(Vec<u8>, u8)>,
     pub written: u64,
@@ -30,8 +30,8 @@ impl PlacementWriter {
         let letter = if piece == Piece::Kings { b'K' } else { b'R' };
         Self {
             notation,
-            rows: rows.iter().map(|row| format!("{open}{row}{between}")).collect(),
-            columns: columns.iter().map(|column| format!("{column}{close}")).collect(),
+            rows: rows.iter().map(|row| Padded::new(format!("{open}{row}{between}"))).collect(),
+            columns: columns.iter().map(|column| Padded::new(format!("{column}{close}"))).collect(),
             drawing: is_drawn.then(|| (format!("{}\n", labelled.board).into_bytes(), letter)),
             written: 0,
         }
@@ -55,9 +55,11 @@ impl PlacementWriter {
             });
         }
         for &(row, column) in placement {
-            [&number, &self.rows[row], &self.columns[column]]
-                .iter()
-                .for_each(|text| out.extend_from_slice(text.as_bytes()));
+            if !number.is_empty() {
+                out.extend_from_slice(number.as_bytes());
+            }
+            self.rows[row].add_to(out);
+            self.columns[column].add_to(out);
         }
         match self.notation {
             Notation::Json => {

@@ -57,7 +57,7 @@ pub fn shares_of(k: usize, points: usize, prime: Prime) -> Vec<Residue> {
             term,
             prime.inverse(prime.multiply(factorials[point - 1], factorials[points - point])),
         );
-        if (points - point) % 2 == 0 { share } else { prime.subtract(0, share) }
+        if (points - point).is_multiple_of(2) { share } else { prime.subtract(0, share) }
     };
     (1..=points).map(share).collect()
 }

@@ -29,7 +29,7 @@ const PASS_SECONDS: f64 = 3e-6;
 const ROW_SECONDS: f64 = 6e-8;
 
 /// For each instruction set.
-const STATE_STEP_SECONDS: [f64; 3] = [3.2e-10, 2.0e-10, 2.8e-10];
+const STATE_STEP_SECONDS: [f64; 3] = [4.4e-10, 2.3e-10, 2.4e-10];
 
 /// What a byte of a frontier costs in each row, once it is too large for the caches.
 const MEMORY_BYTE_SECONDS: f64 = 1e-10;

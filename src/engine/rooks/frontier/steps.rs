@@ -15,8 +15,8 @@ use crate::engine::{
     plan::{Estimate, Modulus, Span, Want, choice_bits},
 };
 
-const MOVE_SECONDS: f64 = 8e-9;
-const LIMB_SECONDS: f64 = 1e-9;
+const MOVE_SECONDS: f64 = 1.1e-8;
+const LIMB_SECONDS: f64 = 1.4e-9;
 
 /// Shorter counts are added sooner than they are reduced.
 const LIMBS_WORTH_REDUCING: f64 = 3.0;

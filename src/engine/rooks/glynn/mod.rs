@@ -38,7 +38,7 @@ const MAX_WIDTH: usize = 63;
 const STEPPED_COLUMNS: usize = 10;
 
 /// The time of one step in every lane, for each instruction set.
-const STEP_SECONDS: [f64; 3] = [1.1e-8, 2.9e-9, 1.8e-9];
+const STEP_SECONDS: [f64; 3] = [2e-8, 4.2e-9, 2e-9];
 const FLUSH_SECONDS: f64 = 3e-7;
 
 pub struct Glynn {

@@ -21,10 +21,10 @@ use crate::engine::{
 };
 
 /// For each instruction set: the time of a row at a leaf, and of a term in two limbs.
-const ROW_SECONDS: [f64; 3] = [2.0e-9, 1.3e-9, 1.0e-9];
-const TERM_SECONDS: [f64; 3] = [9e-9, 4.5e-9, 4.0e-9];
-const BLOCK_SECONDS: f64 = 1e-6;
-pub const SETUP_SECONDS: f64 = 1e-4;
+const ROW_SECONDS: [f64; 3] = [6e-9, 4e-9, 2.5e-9];
+const TERM_SECONDS: [f64; 3] = [2.6e-8, 1.3e-8, 9e-9];
+const BLOCK_SECONDS: f64 = 2e-6;
+pub const SETUP_SECONDS: f64 = 2e-4;
 
 /// A job has about this many blocks, unless there would be too few or too many jobs.
 const BLOCKS_IN_A_JOB: f64 = 256.0;

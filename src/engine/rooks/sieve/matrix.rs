@@ -156,7 +156,7 @@ impl Matrix {
 
     /// The sets of outer columns that a block stands for, signed as if no inner one were taken.
     pub fn weight(&self, block: u64) -> i128 {
-        let sign = |left_out: usize| if left_out % 2 == 0 { 1 } else { -1 };
+        let sign = |left_out: usize| if left_out.is_multiple_of(2) { 1 } else { -1 };
         let weight = |(class, taken): (&Class, usize)| {
             sign(class.columns.len() - taken) * choose(class.columns.len(), taken)
         };

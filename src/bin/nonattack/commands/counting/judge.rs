@@ -1,6 +1,7 @@
 //! Answers judge input. Answers are buffered, but never wait for more input or for a long count.
 
 use std::{
+    array,
     cell::RefCell,
     io::{self, IsTerminal},
     num::NonZeroU64,
@@ -19,19 +20,12 @@ use crate::{
             sgu::{self, Query},
         },
     },
-    output::console,
+    output::{console, padded::Padded},
     piece::Piece,
     system,
 };
 
 const FLUSH_AT_BYTES: usize = 1 << 16;
-
-/// A 64-bit count and its line end, padded so that it is copied in a fixed size.
-#[derive(Clone, Copy, Default)]
-struct ShortLine {
-    bytes: [u8; 23],
-    len: u8,
-}
 
 pub struct Judge {
     piece: Piece,
@@ -79,12 +73,16 @@ impl Judge {
 
     fn kings(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
         // The built-in counts that have been asked for before.
-        let mut lines = [[ShortLine::default(); KINGS[0].len()]; KINGS.len()];
+        let mut lines: [[Padded; KINGS[0].len()]; KINGS.len()] =
+            array::from_fn(|_| array::from_fn(|_| Padded::default()));
         loop {
             let mut waiting = answers.0.take();
             sgu::take_clean_queries(scanner, |side, kings| {
                 let known = lines.get(side).and_then(|row| row.get(kings));
-                known.filter(|line| line.len > 0).map(|line| line.add_to(&mut waiting)).is_some()
+                known
+                    .filter(|line| !line.is_empty())
+                    .map(|line| line.add_to(&mut waiting))
+                    .is_some()
             });
             answers.0.replace(waiting);
 
@@ -97,8 +95,7 @@ impl Judge {
             };
             let text = format!("{}\n", reduced(count, self.modulus));
             if let Some(line) = lines[side].get_mut(kings) {
-                line.bytes[..text.len()].copy_from_slice(text.as_bytes());
-                line.len = text.len() as u8;
+                *line = Padded::new(text.clone());
             }
             answers.add(&text)?;
         }
@@ -114,15 +111,6 @@ impl Judge {
     fn count(&mut self, subject: Subject, k: usize, place: Place, answers: &Answers) -> Result<()> {
         let count = self.memo.count(subject, k, || answers.flush());
         answers.add(&(count.map_err(|failure| failure.at(place.whole_line()))? + "\n"))
-    }
-}
-
-impl ShortLine {
-    #[inline(always)]
-    fn add_to(&self, answers: &mut Vec<u8>) {
-        let end = answers.len() + usize::from(self.len);
-        answers.extend_from_slice(&self.bytes);
-        answers.truncate(end);
     }
 }
 

@@ -61,7 +61,8 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         let advice = "The file was read as judge input; K or --format text says that it is a board";
         return judge.answer(text).map_err(|failure| failure.or_else(advice));
     }
-    let labelled = source.read(&args)?;
+    let (labelled, read_bytes) = source.read(&args)?;
+    let manner = manner.after_reading(read_bytes);
     let (board, counter) = (&labelled.board, &manner.counter);
 
     let question = question.unwrap_or_else(|| Question::One(Pieces::full(board)));
