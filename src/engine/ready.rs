@@ -62,8 +62,8 @@ impl<T: Send + 'static> Plan<T> {
     }
 
     pub(crate) fn of_stored(self, stored: Arc<Stored>, share: (usize, usize)) -> Self {
-        let [all, left] = stored.costs(share, &self.budget);
-        Self { stored: Some((stored, all.time().saturating_sub(left.time()))), ..self }
+        let done = stored.done(share, &self.budget);
+        Self { stored: Some((stored, done)), ..self }
     }
 
     pub(crate) fn admitted(self) -> Result<Self, Error> {

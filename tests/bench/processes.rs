@@ -21,13 +21,20 @@ pub struct Job {
     program: PathBuf,
     args: Vec<String>,
     input: PathBuf,
+    /// The value of `NONATTACK_SIMD`, if it is set for this job.
+    pub simd: Option<&'static str>,
 }
 
 impl Job {
     pub fn new(program: PathBuf, words: &str, input: &str) -> Self {
         static MADE: AtomicUsize = AtomicUsize::new(0);
         let input = scratch(&format!("input-{}.txt", MADE.fetch_add(1, Ordering::Relaxed)), input);
-        Self { program, args: words.split_whitespace().map(str::to_owned).collect(), input }
+        Self {
+            program,
+            args: words.split_whitespace().map(str::to_owned).collect(),
+            input,
+            simd: None,
+        }
     }
 
     pub fn nonattack(words: &str, input: &str) -> Self {
@@ -42,6 +49,7 @@ impl Job {
 
     fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
+        command.envs(self.simd.map(|simd| ("NONATTACK_SIMD", simd)));
         command.args(&self.args).stdin(fs::File::open(&self.input).unwrap());
         command
     }

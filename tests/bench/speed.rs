@@ -2,6 +2,7 @@
 //!
 //! Whole processes are timed, in alternation, and each figure is the median of its rounds. The
 //! baselines are this same program, run with `baseline NAME`, and must print the same answers.
+//! `cargo bench -- PART...` runs only some of the parts that `main` lists.
 
 mod baselines;
 mod processes;
@@ -26,10 +27,21 @@ fn main() {
     {
         baselines::run(name);
     } else if args.iter().any(|arg| arg == "--bench") {
-        println!("{:<34} {:>10} {:>10} {:>9}  baseline", "work", "ours", "baseline", "speed-up");
-        judge_input();
-        kings();
-        rooks();
+        let parts: [(&str, fn()); 7] = [
+            ("judge", judge_input),
+            ("kings", kings),
+            ("rooks", rooks),
+            ("placements", placements),
+            ("vectors", vectors),
+            ("estimates", estimates),
+            ("peers", peers),
+        ];
+        for (name, part) in
+            parts.iter().filter(|(name, _)| args.len() == 1 || args.iter().any(|arg| arg == name))
+        {
+            println!("\n{name:<34} {:>10} {:>10} {:>9}", "ours", "the other", "ratio");
+            part();
+        }
     }
 }
 
@@ -54,31 +66,38 @@ fn race(work: &str, words: &str, input: &str, baseline: &str) {
     compare(work, &ours, &theirs, baseline, rounds.min(50) | 1);
 }
 
+fn alone(work: &str, job: &Job) {
+    println!("{work:<34} {:>7.1} ms", 1e3 * job.seconds());
+}
+
 fn memory(work: &str, job: &Job) {
     let peak =
         job.peak_mib().map_or("not measured here".to_owned(), |mib| format!("{mib:>6.1} MiB"));
     println!("{work:<34} {peak}");
 }
 
-fn judge_input() {
-    let (source, empty) = (scratch("empty.rs", "fn main() {}"), scratch("empty.exe", ""));
+fn compiled(name: &str, source: &str) -> Job {
+    let (source, program) =
+        (scratch(&format!("{name}.rs"), source), scratch(&format!("{name}.exe"), ""));
     assert!(
         Command::new("rustc")
             .arg("-O")
             .arg(source)
             .arg("-o")
-            .arg(&empty)
+            .arg(&program)
             .status()
             .unwrap()
             .success()
     );
-    compare(
-        "one lookup",
-        &Job::nonattack("kings 10 25", ""),
-        &Job::new(empty, "", ""),
-        "an empty program",
-        1001,
-    );
+    Job::new(program, "", "")
+}
+
+fn judge_input() {
+    let (lookup, empty) = (Job::nonattack("kings 10 25", ""), compiled("empty", "fn main() {}"));
+    compare("one lookup", &lookup, &empty, "an empty program", 1001);
+    let maths =
+        compiled("maths", "fn main() { std::hint::black_box(std::hint::black_box(3_f64).ln()); }");
+    compare("an empty program", &empty, &maths, "one that loads the maths library", 1001);
 
     let mut dice = Dice::new(223);
     let query = |_| {
@@ -119,6 +138,30 @@ fn kings() {
             "plain sweep",
         );
     }
+    let queries: String = (0..122).map(|k| format!("22 {k}\n")).collect();
+    compare(
+        "122 queries on 22 x 22",
+        &Job::nonattack("kings", &queries),
+        &Job::nonattack("kings 22", ""),
+        "its row",
+        3,
+    );
+    let exact = Job::nonattack("kings 16x4096 --total", "");
+    compare(
+        "16 x 4096, the total modulo 2^32",
+        &Job::nonattack("kings 16x4096 --total --mod 2^32", ""),
+        &exact,
+        "the exact total",
+        3,
+    );
+    for (work, board) in [
+        ("kings, a ring of 100", square(100, |row, column| row % 99 == 0 || column % 99 == 0)),
+        ("kings, a diagonal band of 200", square(200, |row, column| row.abs_diff(column) < 3)),
+        ("kings, 10,000 lone squares", square(200, |row, column| row % 2 == 0 && column % 2 == 0)),
+        ("kings, 1 x 4096", full(1, 4096)),
+    ] {
+        alone(work, &Job::nonattack("kings -", &board.to_string()));
+    }
     memory("kings, 24 x 24, under 256M", &Job::nonattack("kings 24 --max-memory 256M", ""));
     let row = Job::nonattack("kings 24", "");
     for (work, words) in [
@@ -131,15 +174,13 @@ fn kings() {
 
 fn rooks() {
     let mut dice = Dice::new(1321);
-    let [dense_16, dense_24, dense_28] =
-        [16, 24, 28].map(|side| square(side, |_, _| dice.chance(0.5)).to_string());
+    let [dense_16, dense_24, dense_28] = [16, 24, 28].map(dense);
     race("rooks, dense 16 x 16", "rooks -", &dense_16, "plain row DP");
     race("rooks, dense 24 x 24", "rooks -", &dense_24, "subset DP");
     memory("rooks, dense 24 x 24", &Job::nonattack("rooks -", &dense_24));
     race("28 rooks on a dense 28 x 28", "rooks - full", &dense_28, "Ryser's permanent");
 
-    let sparse = square(30, |row, column| row == column || dice.chance(0.07));
-    race("rooks, sparse 30 x 30", "rooks -", &sparse.to_string(), "plain row DP");
+    race("rooks, sparse 30 x 30", "rooks -", &sparse(), "plain row DP");
     let band = square(60, |row, column| row.abs_diff(column) <= 4);
     race("rooks, a band of 60", "rooks -", &band.to_string(), "plain row DP");
 
@@ -153,11 +194,137 @@ fn rooks() {
     );
     for (work, board) in [
         ("rooks, 100 menages", square(100, |row, column| (100 + column - row) % 100 > 1)),
+        ("rooks, a hub of 1,000", square(1000, |row, column| row == column || row * column == 0)),
         ("rooks, 200 derangements", square(200, |row, column| row != column)),
         ("rooks, a staircase of 2,000", square(2000, |row, column| column <= row)),
     ] {
-        println!("{work:<34} {:>7.1} ms", 1e3 * every_k(&board).seconds());
+        alone(work, &every_k(&board));
     }
+}
+
+fn placements() {
+    let band = square(60, |row, column| row.abs_diff(column) <= 4).to_string();
+    for (work, words, board) in [
+        ("odds, kings on 20 x 20", "kings 20 60", ""),
+        ("odds, rooks on a band of 60", "rooks - 60", &band),
+        ("odds, rooks on a dense 24", "rooks - 24", &dense(24)),
+    ] {
+        compare(
+            work,
+            &Job::nonattack(&format!("odds {words}"), board),
+            &Job::nonattack(words, board),
+            "the count",
+            5,
+        );
+    }
+    alone(
+        "a draw on a dense 100 x 100",
+        &Job::nonattack("sample rooks - full --seed 1", &dense(100)),
+    );
+    alone("all 281,571 of 16 kings on 8 x 8", &Job::nonattack("list kings 8 16", ""));
+}
+
+/// A set that the machine lacks stands for the widest that it has.
+fn vectors() {
+    for (work, words, board) in [
+        ("kings, 22 x 22", "kings 22", String::new()),
+        ("rooks, dense 22 x 22", "rooks -", dense(22)),
+        ("30 rooks on a dense 30 x 30", "rooks - full", dense(30)),
+    ] {
+        let [portable, wider @ ..] = ["portable", "avx2", "avx512"].map(|simd| {
+            let mut job = Job::nonattack(words, &board);
+            job.simd = Some(simd);
+            job
+        });
+        for job in wider {
+            assert_eq!(job.output(), portable.output());
+            compare(work, &job, &portable, &format!("portable, beside {}", job.simd.unwrap()), 3);
+        }
+    }
+}
+
+fn estimates() {
+    let comb = square(150, |row, column| row < 2 || column % 4 < 2).to_string();
+    for (work, words, board) in [
+        ("kings, 26 x 26", "kings 26", String::new()),
+        ("kings, the total on 32 x 32", "kings 32 --total", String::new()),
+        ("kings, a comb of 150", "kings -", comb),
+        ("rooks, 4096 x 4096", "rooks 4096", String::new()),
+        ("rooks, dense 26 x 26", "rooks -", dense(26)),
+        ("36 rooks on a dense 36 x 36", "rooks - full", dense(36)),
+    ] {
+        let (job, said) = (
+            Job::nonattack(words, &board),
+            Job::nonattack(&format!("{words} --estimate --format json"), &board).output(),
+        );
+        let number = |key: &str| {
+            said.split(key)
+                .nth(1)
+                .unwrap()
+                .split([',', '}'])
+                .next()
+                .unwrap()
+                .parse::<f64>()
+                .unwrap()
+        };
+        let (started, peak) = (Instant::now(), job.peak_mib().unwrap_or(f64::NAN));
+        let (took, seconds, mib) = (
+            started.elapsed().as_secs_f64(),
+            number("\"seconds\": "),
+            number("\"bytes\": ") / 1_048_576.0,
+        );
+        println!(
+            "{work:<34} {took:>8.2} s {seconds:>8.2} s {:>7.2} x  the estimate; {peak:.0} of {mib:.0} MiB",
+            seconds / took
+        );
+    }
+}
+
+/// Our whole process against other tools' computation alone, if `PEERS_PYTHON` has them.
+fn peers() {
+    let Some(python) = env::var_os("PEERS_PYTHON") else {
+        return println!("skipped: PEERS_PYTHON is not set");
+    };
+    let script = scratch("peers.py", include_str!("peers.py"));
+    for (work, peer, words, board) in [
+        ("kings, 13 x 13", "graphillion-kings", "kings -", full(13, 13).to_string()),
+        ("rooks, sparse 30 x 30", "graphillion-rooks", "rooks -", sparse()),
+        (
+            "10,000 draws of 25 rooks on it",
+            "graphillion-draws",
+            "sample rooks - 25 --draws 10000 --seed 1 --format json",
+            sparse(),
+        ),
+        ("rooks, dense 16 x 16", "sage", "rooks -", dense(16)),
+        ("28 rooks on a dense 28 x 28", "flint", "rooks - full", dense(28)),
+    ] {
+        let theirs: f64 =
+            Job::new(python.clone().into(), &format!("{} {peer}", script.display()), &board)
+                .output()
+                .trim()
+                .parse()
+                .unwrap();
+        let mut ours = [(); 5].map(|()| Job::nonattack(words, &board).seconds());
+        ours.sort_by(f64::total_cmp);
+        println!(
+            "{work:<34} {:>7.1} ms {:>7.0} ms {:>7.0} x  {peer}",
+            1e3 * ours[2],
+            1e3 * theirs,
+            theirs / ours[2]
+        );
+    }
+}
+
+/// About half of the squares.
+fn dense(side: usize) -> String {
+    let mut dice = Dice::new(side as u64);
+    square(side, |_, _| dice.chance(0.5)).to_string()
+}
+
+/// About three squares in a row.
+fn sparse() -> String {
+    let mut dice = Dice::new(30);
+    square(30, |row, column| row == column || dice.chance(0.07)).to_string()
 }
 
 fn square(side: usize, usable: impl FnMut(usize, usize) -> bool) -> Board {

@@ -131,3 +131,41 @@ fn no_child_outlives_a_time_out_or_an_interrupt() {
         folder.shell(&format!("({line}) 3>&1 | sort -u")).prints("started\n");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_report_comes_early_and_says_what_was_left_out() {
+    let folder = Folder::new();
+    let ran = folder.shell("nonattack check kings --max-n 1 --save - -- echo 7");
+    assert!(
+        ran.out.starts_with("Wrong answer\n")
+            && ran.out.ends_with("\n1 0\n")
+            && folder.files() == 0,
+        "{ran:?}"
+    );
+
+    let ran = folder.shell("nonattack check rooks --max-n 12 -- echo 7");
+    assert!(ran.err.contains("stops at n = 8"), "{ran:?}");
+
+    // Later inputs wait for the verdict to be read, so they can end only if it comes first.
+    folder
+        .write("slow", "read n k; while [ $n = 2 ] && [ ! -e seen ]; do sleep 0.05; done; echo 7");
+    folder.shell("nonattack check kings --max-n 2 --time-limit 20 -- sh slow | (read verdict; touch seen; tail -n 1)").prints("It fails on 7 of the 7 inputs.\n");
+
+    folder.write("late", "mkdir once 2>/dev/null && sleep 1.1; nonattack rooks");
+    assert!(
+        folder
+            .shell("nonattack check rooks --max-n 1 --time-limit 30 -- sh late")
+            .output()
+            .contains("POJ's own limit")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_passes_its_limit_while_the_check_is_suspended_fails() {
+    let check = "nonattack check kings --max-n 1 --time-limit 0.6 -- sh -c 'sleep 1; echo 1'";
+    let ran = Folder::new()
+        .shell(&format!("{check} & sleep 0.3; kill -STOP $!; sleep 1.2; kill -CONT $!; wait"));
+    assert!(ran.out.starts_with("Time limit exceeded\n"), "{ran:?}");
+}

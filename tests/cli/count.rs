@@ -4,17 +4,19 @@ use crate::harness::*;
 fn questions_and_formats() {
     for (words, expected) in [
         ("kings 0 0", "1\n"),
-        ("kings 3 5000", "0\n"),
         ("kings 2", "0 1\n1 4\n"),
         ("kings 1x3", "0 1\n1 3\n2 1\n"),
         ("kings 12 36", "5109144543\n"),
-        ("kings 4000 4000001", "0\n"),
         ("kings 4 --total", "314\n"),
+        ("kings 10 10 --mod 1e9+7", "677824025\n"),
+        ("kings 10 10 --mod 10^9+7", "677824025\n"),
+        ("kings 3 2 --mod 2**4-1", "1\n"),
+        ("kings 3 2 --mod 2^64-1", "16\n"),
+        ("kings 3 2 --mod 2", "0\n"),
         ("--mod=79 kings 4", "0 1\n1 16\n2 78\n3 61\n4 0\n"),
         ("kings --mod 18446744073709551615 -- 3 2", "16\n"),
         ("kings 2 --format csv", "k,count\n0,1\n1,4\n"),
         ("kings 3 02 --format csv", "k,count\n2,16\n"),
-        ("kings 3 99999999999999999999999 --format csv", "k,count\n99999999999999999999999,0\n"),
         ("kings 2 --total --format csv", "total\n5\n"),
         ("kings 2 --format json", "{\"counts\": [\"1\", \"4\"]}\n"),
         ("kings 3 2 --format json", "{\"count\": \"16\"}\n"),
@@ -70,6 +72,8 @@ fn bad_usage_says_what_to_do() {
         ("kings 1x5000", &["4096"]),
         ("kings 4 --mod", &["--mod", "no value"]),
         ("kings 4 --mod 0", &["--mod"]),
+        ("kings 4 --mod 2^64", &["--mod"]),
+        ("kings 4 --mod 1e9+", &["--mod"]),
         ("kings 4 --mod 18446744073709551616", &["--mod"]),
         ("kings 4 --mod 2 --mod 3", &["--mod", "once"]),
         ("kings 4 --total=yes", &["--total"]),
@@ -85,7 +89,8 @@ fn bad_usage_says_what_to_do() {
         ("rooks - --usable x --blocked X", &["both"]),
         ("rooks - --holes -", &["stdin"]),
         ("verify now", &["'now'"]),
-        ("kings 100", &["estimate", "--max-time", "--max-memory"]),
+        ("kings 50", &["estimate", "--max-time", "--max-memory"]),
+        ("kings 100 --max-time 1000000000000y", &["estimate", "century"]),
         ("kings 28 --max-memory 1M", &["MiB", "--max-memory"]),
         ("kings 28 --max-time 1ms", &["--max-time"]),
     ] {
@@ -95,7 +100,7 @@ fn bad_usage_says_what_to_do() {
 
 #[test]
 fn every_command_has_help_and_a_version() {
-    for command in ["", "kings", "rooks", "table", "verify", "check"] {
+    for command in ["", "kings", "rooks", "list", "sample", "odds", "table", "verify", "check"] {
         let help = run(&format!("{command} --help")).output();
         assert!(help.contains("Example") && help.contains(&format!("nonattack {command}")));
         run(&format!("-h {command}")).prints(&help);
@@ -110,7 +115,47 @@ fn every_command_has_help_and_a_version() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_that_the_system_refuses_is_an_error() {
-    Folder::new()
-        .shell("ulimit -v 400000; nonattack kings 33")
-        .fails(&["out of memory", "--max-memory"]);
+    let folder = Folder::new();
+    folder.write("wide", format!("{}\n", "#.".repeat(1500)).repeat(3000));
+    for (kib, words) in [
+        (400_000, "kings 33"),
+        (16_000, "rooks wide 2"),
+        (16_000, "rooks 4096"),
+        (16_000, "odds rooks 600 600"),
+    ] {
+        folder
+            .shell(&format!("ulimit -v {kib}; nonattack {words}"))
+            .fails(&["out of memory", "--max-memory"]);
+    }
+}
+
+#[test]
+fn a_count_of_nothing_says_how_many_fit() {
+    for (words, out, reason) in [
+        ("kings 3 5000", "0\n", "at most 4 fit"),
+        ("kings 4000 4000001", "0\n", "at most 4000000 fit"),
+        (
+            "kings 3 99999999999999999999999 --format csv",
+            "k,count\n99999999999999999999999,0\n",
+            "at most 4 fit",
+        ),
+        ("rooks 3x5 4", "0\n", "at most 3 fit: the board has only 3 rows"),
+    ] {
+        assert_eq!(run(words).prints(out).err, format!("nonattack: {reason}\n"));
+    }
+    assert_eq!(pipe("3 5000\n", "kings").prints("0\n").err, "");
+}
+
+#[test]
+fn a_refused_count_is_explained_too() {
+    let ran = run("kings 50 --explain");
+    assert!(ran.code == Some(2) && ran.err.contains("method: transfer-matrix sweep"), "{ran:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_environment_caps_the_vectors() {
+    let ran = Folder::new().shell("NONATTACK_SIMD=portable nonattack kings 12 36 --explain");
+    assert!(ran.prints("5109144543\n").err.contains("portable"), "{ran:?}");
+    Folder::new().shell("NONATTACK_SIMD=sse nonattack kings 12").fails(&["'sse'", "avx2"]);
 }

@@ -23,7 +23,11 @@ fn in_the_readme() {
         let (heading, body) = block.split_once('\n').unwrap();
         match heading.split_once(' ') {
             Some((_, name)) => _ = folder.write(name, body),
-            None if heading == "console" && (!body.contains("cc ") || has("cc")) => {
+            None if heading == "console"
+                && ["cc", "parallel"]
+                    .iter()
+                    .all(|tool| !body.contains(&format!("{tool} ")) || has(tool)) =>
+            {
                 examples += replay(body, &folder)
             }
             None => {}
@@ -34,7 +38,7 @@ fn in_the_readme() {
 
 #[test]
 fn in_the_help() {
-    for command in ["", "kings", "rooks", "table", "verify"] {
+    for command in ["", "kings", "rooks", "list", "table", "verify"] {
         let help = run(&format!("{command} --help")).output();
         let examples = help.split("\n\n").find(|part| part.starts_with("Example")).unwrap();
         assert!(replay(&examples.replace("\n  ", "\n"), &Folder::new()) > 0);

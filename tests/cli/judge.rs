@@ -114,20 +114,34 @@ fn bad_rook_cases() {
 }
 
 #[test]
-fn damaged_input_is_answered_or_refused() {
+fn damage_is_refused_with_its_line_after_the_answers_before_it() {
     let mut dice = Dice::new(82);
-    for round in 0..400 {
-        let (piece, sample) = [("rooks", POJ_SAMPLE), ("kings", "3 2\n4\n4\n9 9\n")][round % 2];
-        let mut bytes = sample.as_bytes().to_vec();
-        for _ in 0..=dice.below(3) {
-            let at = dice.below(bytes.len());
-            bytes[at] =
-                [b'#', b'.', b' ', b'\n', b'-', b'0', 0x85, dice.word() as u8][dice.below(8)];
+    // Each sample, its answers, and the last line of each of its cases.
+    let samples = [
+        ("rooks", POJ_SAMPLE, &["2\n", "1\n"][..], &[3, 8][..]),
+        ("kings", "3 2\n4\n4\n1 1\n", &["16\n", "79\n", "1\n"], &[1, 3, 4]),
+    ];
+    for (piece, sample, answers, last_lines) in samples {
+        for (at, _) in sample.match_indices(|it: char| !it.is_whitespace()) {
+            let (mut bytes, line) =
+                (sample.as_bytes().to_vec(), 1 + sample[..at].matches('\n').count());
+            bytes[at] = [b'?', b'x', b'O', b'\x07', 0xe9][dice.below(5)];
+            let answered =
+                answers[..last_lines.iter().filter(|&&last| last < line).count()].concat();
+            pipe(&bytes, piece).fails_after(&answered, &[&format!("nonattack: line {line},")]);
         }
-        let ran = pipe(&bytes, &format!("{piece} --max-time 0.1"));
-        let is_refusal = ran.code == Some(2) && ran.err.starts_with("nonattack: line ");
-        assert!(ran.code == Some(0) || is_refusal, "{bytes:?}: {ran:?}");
     }
+}
+
+#[test]
+fn every_k_on_one_board_is_answered_from_its_row() {
+    let row = crate::support::full(18, 18).king_counts().unwrap();
+    let ks = || (0..90).map(|step| step * 37 % 90);
+    let [queries, answers] = [
+        ks().map(|k| format!("18 {k}\n")).collect::<String>(),
+        ks().map(|k| format!("{}\n", at(&row, k))).collect(),
+    ];
+    pipe(queries.repeat(2), "kings").prints(&answers.repeat(2));
 }
 
 #[test]

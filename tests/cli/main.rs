@@ -6,6 +6,8 @@ mod examples;
 mod files;
 mod harness;
 mod judge;
+mod placements;
+mod runs;
 #[expect(dead_code, reason = "`check` compiles it as a program; here it is formatted and linted")]
 mod solution;
 #[path = "../support/mod.rs"]

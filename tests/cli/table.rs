@@ -111,7 +111,7 @@ fn a_refusal_comes_first_and_leaves_the_old_file() {
     for (words, expected) in [
         ("--format c --max-n 12", "fits is 11"),
         ("--format rust --max-n 4000", "fits is 12"),
-        ("--max-n 100", "--max-time"),
+        ("--max-n 50", "--max-time"),
         ("--max-n 5000", "4096"),
         ("--format plot", "bfile"),
     ] {
@@ -130,9 +130,7 @@ fn a_refusal_comes_first_and_leaves_the_old_file() {
 fn a_failed_write_leaves_the_old_file_and_a_link_stays_a_link() {
     let folder = Folder::new();
     folder.write("kept", "precious");
-    folder
-        .shell("trap '' XFSZ; ulimit -f 1; nonattack table -o kept")
-        .fails(&["cannot write kept"]);
+    folder.shell("ulimit -f 1; nonattack table -o kept").fails(&["cannot write kept"]);
     assert_eq!((folder.read("kept"), folder.files()), ("precious".to_owned(), 1));
     folder.shell("ln -s kept link && nonattack table --max-n 0 --format bfile -o link && test -L link && cat kept").prints("0 1\n");
 }
@@ -149,4 +147,17 @@ fn rows_appear_as_they_are_finished() {
     assert_eq!(child.try_wait().unwrap(), None);
     child.kill().unwrap();
     child.wait().unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_descriptor_is_added_to_and_a_chain_of_links_is_followed() {
+    let table = "nonattack table --max-n 0 --format bfile -o";
+    for line in [
+        format!("echo kept > log; {table} /dev/stdout >> log; cat log"),
+        format!("echo kept > log; {table} /dev/fd/3 3>> log; cat log"),
+        format!("echo kept; ln -s b a; ln -s c b; {table} a; test -L a && test -L b && cat c"),
+    ] {
+        Folder::new().shell(&line).prints("kept\n0 1\n");
+    }
 }

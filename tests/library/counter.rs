@@ -1,4 +1,9 @@
-use std::{ops::ControlFlow, time::Duration};
+use std::{
+    num::NonZeroU64,
+    ops::ControlFlow,
+    panic::{self, AssertUnwindSafe},
+    time::Duration,
+};
 
 use nonattack::{Board, Count, Counter, Error};
 
@@ -48,22 +53,57 @@ fn less_memory_and_any_threads_give_the_same_counts() {
 }
 
 #[test]
-fn progress_rises_from_nothing_to_all() {
-    for plan in [
-        Counter::kings().row(&full(21, 21)),
-        Counter::rooks().row(&dense(21)),
-        Counter::rooks().row(&full(3, 3)),
-    ] {
+fn progress_rises_in_step_with_the_work() {
+    let band = Board::from_fn(160, 160, |r, c| r.abs_diff(c) < 6).unwrap();
+    let (kings, rooks) = (Counter::kings().threads(1), Counter::rooks().threads(1));
+    for plan in [kings.row(&full(22, 22)), rooks.row(&dense(23)), kings.row(&band)] {
         let (plan, mut reports) = (plan.unwrap(), Vec::new());
         let counts = plan.run_with(|done| {
             reports.push(done);
             ControlFlow::Continue(())
         });
-        assert_eq!(counts, plan.run());
+        assert!(counts.is_ok() && reports.is_sorted(), "{plan}: {reports:?}");
+        // A very quick machine may be done before the first report is due.
+        let [0.0, between @ .., 1.0] = &reports[..] else { panic!("{plan}: {reports:?}") };
         assert!(
-            reports.is_sorted() && reports[0] == 0.0 && reports.last() == Some(&1.0),
-            "{reports:?}"
+            between.len() < 3 || between[0] < 0.9 && between[between.len() - 1] > 0.3,
+            "{plan}: {reports:?}"
         );
+    }
+}
+
+#[test]
+fn a_callback_that_panics_does_not_wait_for_the_count() {
+    let plan = Counter::kings().one(&full(26, 400), 1000).unwrap();
+    let panic_once_started =
+        |done| if done > 0.0 { panic!("on purpose") } else { ControlFlow::Continue(()) };
+    assert!(panic::catch_unwind(AssertUnwindSafe(|| plan.run_with(panic_once_started))).is_err());
+}
+
+#[test]
+fn counts_modulo_any_number_are_the_exact_ones_reduced() {
+    let mut dice = Dice::new(52);
+    let speckled = Board::from_fn(60, 9, |_, _| dice.chance(0.8)).unwrap();
+    let menage = Board::from_fn(150, 150, |r, c| (150 + c - r) % 150 > 1).unwrap();
+    for (counter, board) in [
+        (Counter::kings(), full(8, 70)),
+        (Counter::kings(), speckled),
+        (Counter::rooks(), menage),
+        (Counter::rooks(), dense(16)),
+    ] {
+        let answers = |counter: &Counter| {
+            let [total, one] = [counter.total(&board), counter.one(&board, 14)]
+                .map(|plan| plan.unwrap().run().unwrap());
+            [counter.row(&board).unwrap().run().unwrap(), vec![total, one]].concat()
+        };
+        let exact = answers(&counter);
+        for modulus in
+            [1, 2, 67, 998_244_353, 1 << 32, u64::MAX].map(|it| NonZeroU64::new(it).unwrap())
+        {
+            let reduced: Vec<Count> =
+                exact.iter().map(|count| count.remainder(modulus).into()).collect();
+            assert_eq!(answers(&counter.clone().modulo(modulus)), reduced, "modulo {modulus}");
+        }
     }
 }
 

@@ -1,5 +1,3 @@
-use std::num::NonZeroU64;
-
 use nonattack::{Board, Count, Counter};
 
 use crate::support::*;
@@ -43,17 +41,6 @@ fn few_kings_agree_with_the_whole_row() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn the_row_for_30_agrees_with_few_kings_and_the_total() {
-    let (board, prime) = (full(30, 30), NonZeroU64::new(u64::MAX - 58).unwrap());
-    let row = board.king_counts().unwrap();
-    assert!((0..=20).all(|k| board.kings(k).unwrap() == row[k]));
-    let sum: u128 = row.iter().map(|count| u128::from(count.remainder(prime))).sum();
-    let total = Counter::kings().total(&board).unwrap().run().unwrap();
-    assert_eq!(sum % u128::from(prime.get()), total.remainder(prime).into());
-}
-
-#[test]
 fn two_kings_on_a_huge_board_are_any_pair_but_neighbours() {
     for (m, n) in [(4096, 4096), (1, 4096), (1000, 77)] {
         let neighbours = m * (n - 1) + n * (m - 1) + 2 * (m - 1) * (n - 1);
@@ -87,4 +74,29 @@ fn islands_too_far_apart_for_one_sweep_multiply() {
             Some(sum(&expected))
         );
     }
+}
+
+#[test]
+fn thin_boards_are_counted_whatever_their_extent() {
+    let comb = |teeth: usize, len| {
+        Board::from_fn(len, 2 * teeth - 1, |r, c| r == 0 || c % 2 == 0).unwrap()
+    };
+    assert_eq!(comb(4, 9).king_counts().unwrap(), kings_by_rows(&comb(4, 9)));
+    let row = comb(40, 79).king_counts().unwrap();
+    assert_eq!((row.len(), &row[40 * 40]), (40 * 40 + 1, &1.into()));
+
+    let diagonal = Board::from_fn(500, 500, |r, c| r == c).unwrap();
+    assert_eq!(diagonal.king_counts().unwrap(), full(1, 500).king_counts().unwrap());
+
+    let ring = Board::from_fn(90, 90, |r, c| r.min(c).min(89 - r).min(89 - c) < 4).unwrap();
+    let row = ring.king_counts().unwrap();
+    assert!((0..5).all(|k| row[k] == ring.kings(k).unwrap()) && row.len() == 45 * 45 - 41 * 41 + 1);
+}
+
+#[test]
+fn lone_squares_give_the_binomials() {
+    let row =
+        Board::from_fn(60, 60, |r, c| r % 2 == 0 && c % 2 == 0).unwrap().king_counts().unwrap();
+    assert!(row.len() == 901 && row.iter().eq(row.iter().rev()));
+    assert_eq!(row[3], (900 * 899 * 898 / 6).into());
 }

@@ -1,4 +1,4 @@
-//! Values from the OEIS. Each file in `tests/data` credits its authors.
+//! Values from the OEIS, and rows of our own. Each file in `tests/data` credits its source.
 
 use std::fs;
 
@@ -38,6 +38,32 @@ fn kings_on_squares() {
 fn kings_on_the_largest_squares() {
     for ([n, k], count) in records("kings_max_A018807").into_iter().filter(|&([n, _], _)| n > 22) {
         assert_eq!(full(n, n).kings(k).unwrap().to_string(), count, "{n} {k}");
+    }
+}
+
+/// The sum of some decimal numbers, modulo a prime.
+fn residue<'a>(numbers: impl Iterator<Item = &'a String>) -> u128 {
+    const PRIME: u128 = (1 << 89) - 1;
+    numbers
+        .map(|digits| {
+            digits.bytes().fold(0, |high, digit| (10 * high + u128::from(digit - b'0')) % PRIME)
+        })
+        .sum::<u128>()
+        % PRIME
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_record_rows_agree_with_few_kings_and_the_totals() {
+    let cells = records::<2>("kings_rows_29_to_32");
+    for n in 29..=32 {
+        let (board, row): (_, Vec<_>) = (
+            full(n, n),
+            cells.iter().filter(|([side, _], _)| *side == n).map(|(_, count)| count).collect(),
+        );
+        assert!((0..=20).all(|k| board.kings(k).unwrap().to_string() == *row[k]), "{n}");
+        let total = Counter::kings().total(&board).unwrap().run().unwrap().to_string();
+        assert_eq!(residue(row.into_iter()), residue([&total].into_iter()), "{n}");
     }
 }
 

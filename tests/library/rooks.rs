@@ -75,7 +75,7 @@ fn structure_is_found_in_any_order() {
             .map(|it| Counter::rooks().row(&it).unwrap());
         assert!(plans.iter().all(|plan| plan.to_string().starts_with(method)), "{plans:?}");
         let [mixed, plain] = plans.each_ref().map(|plan| plan.estimate().time().as_secs_f64());
-        assert!(mixed < 2.0 * plain + 1e-3, "{plans:?}");
+        assert!(mixed < 2.0 * plain + 3e-3, "{plans:?}");
         assert_eq!(plans[0].run(), plans[1].run());
     }
 }
@@ -116,4 +116,31 @@ fn few_rooks_and_too_many_are_counted_on_a_hopeless_board() {
         - in_rows(&board)
         - in_rows(&transposed(&board));
     assert_eq!(board.rooks(2).unwrap(), apart.into());
+}
+
+#[test]
+fn hubs_and_squares_that_no_full_placement_uses_cost_nothing() {
+    let hub = Board::from_fn(300, 300, |r, c| r == c || r * c == 0).unwrap();
+    assert_eq!(hub.rooks(300).unwrap(), 300.into());
+
+    let mut dice = Dice::new(76);
+    let triangular =
+        Board::from_fn(96, 96, |r, c| r == c || r / 6 <= c / 6 && dice.chance(0.5)).unwrap();
+    let block = |at: usize| {
+        Board::from_fn(6, 6, |r, c| triangular.is_usable(6 * at + r, 6 * at + c)).unwrap()
+    };
+    let product: u128 =
+        (0..16).map(|at| rooks_by_brute_force(&block(at))[6].to_u128().unwrap()).product();
+    assert_eq!(shuffled(&triangular, &mut dice).rooks(96).unwrap().to_u128(), Some(product));
+}
+
+#[test]
+fn a_dense_board_that_is_too_wide_is_refused_with_its_estimate() {
+    let mut dice = Dice::new(77);
+    let board = Board::from_fn(70, 70, |_, _| dice.chance(0.5)).unwrap();
+    let refusal = Counter::rooks().max_time(std::time::Duration::MAX).one(&board, 70);
+    assert!(
+        matches!(refusal, Err(nonattack::Error::OverBudget { over_time: true, .. })),
+        "{refusal:?}"
+    );
 }

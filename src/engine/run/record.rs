@@ -5,7 +5,7 @@
 //! question kings at points 2x3 7.7
 //! 7fffffff00000001 b
 //! 7fffffff00000002 1d
-//! checksum 7c9e31b6a1d0c2f4
+//! checksum c61ee016f3fc7aba
 //! ```
 //!
 //! Numbers below the question are hexadecimal. Each job's line is its name and then the words of

@@ -3,7 +3,7 @@
 //! If most of a count's work divides into jobs, those are stored, and the rest is redone each time.
 //! Otherwise the whole count is one job. It is then made twice, the second time modulo a spare prime.
 
-use std::{fmt, num::NonZeroU64, path::Path, sync::Arc};
+use std::{fmt, num::NonZeroU64, path::Path, sync::Arc, time::Duration};
 
 use super::{
     context::Run,
@@ -91,12 +91,21 @@ impl Stored {
     }
 
     /// The cost of a share's jobs: of all of them, and of those that are not yet done.
-    pub fn costs(&self, share: (usize, usize), budget: &Budget) -> [Estimate; 2] {
+    fn costs(&self, share: (usize, usize), budget: &Budget) -> [Estimate; 2] {
         self.missing(share).fold([Estimate::FREE; 2], |[all, left], (part, jobs, missing)| {
             let cost =
                 |jobs: usize| if jobs == 0 { Estimate::FREE } else { part.cost(jobs, budget) };
             [all.then(cost(jobs)), left.then(cost(missing.len()))]
         })
+    }
+
+    /// The time that a share's stored jobs stand for.
+    pub fn done(&self, share: (usize, usize), budget: &Budget) -> Duration {
+        let parts = self.missing(share).filter(|(_, jobs, missing)| missing.len() < *jobs);
+        let each = parts.map(|(part, jobs, missing)| {
+            part.cost(jobs, budget).seconds * (1.0 - missing.len() as f64 / jobs as f64)
+        });
+        Estimate { seconds: each.sum(), ..Estimate::FREE }.time()
     }
 }
 

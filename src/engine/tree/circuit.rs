@@ -125,6 +125,7 @@ impl Circuit {
         let growth = match piece {
             Piece::King => {
                 orders.extend(order::by_lines(&graph, board.size().1));
+                orders.extend((!board.is_full()).then(|| order::by_cuts(&graph, board.size().1)));
                 1.55
             }
             Piece::Rook => 2.0,

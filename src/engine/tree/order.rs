@@ -1,11 +1,14 @@
 //! Orders in which to eliminate the claims. The best is NP-hard to find, so a few are tried.
 
-use std::{collections::BTreeSet, mem};
+use std::{collections::BTreeSet, iter, mem};
 
 use super::graph::{Claim, Graph};
 
 /// A claim with more neighbours than this would leave a table beyond any memory.
 const MAX_DEGREE: usize = 40;
+
+/// A longer line runs along a corridor, not across it.
+const MAX_CUT: usize = 12;
 
 const PAIR_SECONDS: f64 = 1.2e-8;
 
@@ -38,6 +41,47 @@ pub fn by_lines(graph: &Graph, width: usize) -> [Vec<Claim>; 2] {
     let mut by_columns = by_rows.clone();
     by_columns.sort_by_key(|&claim| graph.names[claim as usize] % (width + 1));
     [by_rows, by_columns]
+}
+
+/// For kings on a board this wide: depth first, a straight cut across a corridor at a time. It goes
+/// round a ring one way, and keeps its front straight after a corner.
+pub fn by_cuts(graph: &Graph, width: usize) -> Vec<Claim> {
+    let line = |claim: Claim, step: isize| {
+        let next = move |step: isize, claim: Claim| {
+            graph.neighbours(claim).find(|&it| {
+                graph.names[it as usize] == graph.names[claim as usize].wrapping_add_signed(step)
+            })
+        };
+        let side = move |step: isize| {
+            iter::successors(next(step, claim), move |&it| next(step, it)).take(MAX_CUT)
+        };
+        side(-step)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+            .chain([claim])
+            .chain(side(step))
+            .collect::<Vec<_>>()
+    };
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.names.len()]);
+    let mut stack: Vec<Claim> = (0..graph.names.len() as Claim).rev().collect();
+    while let Some(claim) = stack.pop() {
+        if is_seen[claim as usize] {
+            continue;
+        }
+        let cuts = [1, width.cast_signed() + 1].map(|step| line(claim, step));
+        let cut = cuts
+            .into_iter()
+            .min_by_key(Vec::len)
+            .filter(|cut| cut.len() <= MAX_CUT)
+            .unwrap_or(vec![claim]);
+        for claim in cut.into_iter().filter(|&it| !mem::replace(&mut is_seen[it as usize], true)) {
+            order.push(claim);
+            stack.extend(graph.neighbours(claim));
+        }
+    }
+    order.reverse();
+    order
 }
 
 /// Each time, the claim whose neighbours lack the fewest links between them. `None` if all that are

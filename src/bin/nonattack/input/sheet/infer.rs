@@ -21,7 +21,7 @@ use super::{
 use crate::failure::{Failure, Result};
 
 /// Headers of columns that are never the board's, even if they are empty.
-const NOTES: &str = "name id email e-mail note notes comment comments remarks";
+const NOTES: [&str; 8] = ["name", "id", "email", "e-mail", "note", "notes", "comment", "comments"];
 
 /// The block that holds this many rows is no board, whatever is dropped from it.
 const MAX_SPAN: usize = 1 << 16;
@@ -191,9 +191,7 @@ impl<'a> Finder<'a> {
         let is_filled = |line: usize, along: usize| !self.word(axis, line, along).is_empty();
         let labels =
             (0..start).rfind(|&along| (1..=MAX_SHAVED).any(|next| is_filled(line + next, along)));
-        let is_heading = |along| {
-            NOTES.split(' ').any(|it| it == self.sheet.spelling(self.word(axis, line, along)))
-        };
+        let is_heading = |along| NOTES.contains(&self.sheet.spelling(self.word(axis, line, along)));
         labels.is_some_and(|along| !is_filled(line, along) || is_heading(along))
     }
 
@@ -219,56 +217,58 @@ impl<'a> Finder<'a> {
     /// Whether a line outside the block could be the board's: it is empty where that can be a mark,
     /// or repeats one word, or is numbers that nothing names.
     fn belongs(&self, axis: Axis, at: usize, is_before: bool, across: &Range<usize>) -> bool {
-        let (line, is_open) = (self.line(axis, at, across.clone()), self.marks.is_open());
-        let is_note = match axis {
+        let (line, heads) =
+            (self.line(axis, at, across.clone()), self.line(axis, at, 0..across.start).texts);
+        let is_aside = match axis {
             Axis::Row => self.is_prose(at) || self.is_title(at, is_before, across),
-            Axis::Column => self
-                .line(axis, at, 0..across.start)
-                .texts
-                .iter()
-                .any(|it| NOTES.split(' ').any(|note| note == *it)),
+            Axis::Column => heads.iter().any(|head| NOTES.contains(head)),
         };
+        let is_open = self.marks.is_open();
         let empty_may_be_mark =
             self.marks.meaning("").is_some() || is_open && self.sheet.dialect.has_empty_cells();
-        let Some(&word) = line.texts.first().filter(|_| !is_note) else {
-            return !is_note && line.marks == 0 && empty_may_be_mark;
-        };
-        let has_gaps = !empty_may_be_mark && 2 * line.cells.len() <= across.len();
-        if line.marks > 0 || has_gaps || is_before && self.has_empty_corner(axis, at, across.start)
-        {
-            return false;
+        let is_sparse = !empty_may_be_mark && 2 * line.cells.len() <= across.len();
+        let is_other_digit =
+            |word| self.marks.all().any(|mark| matches!([mark, word], ["0", "1"] | ["1", "0"]));
+        match line.texts[..] {
+            _ if is_aside || is_sparse || line.marks > 0 => false,
+            [] => true,
+            _ if is_before && self.has_empty_corner(axis, at, across.start) => false,
+            [word, ..] if is_open && line.kinds == 1 && is_other_digit(word) => true,
+            _ if line.is_numbers() && is_before => {
+                !line.all_differ() || heads.is_empty() && !line.is_codes()
+            }
+            _ if line.is_numbers() => heads.is_empty(),
+            [word] => self.may_be_lone_mark(word, axis, at, is_before, across),
+            _ => line.kinds == 1,
         }
-        let cells =
+    }
+
+    /// Whether the one word in such a line is more like a mark than a label or a note.
+    fn may_be_lone_mark(
+        &self,
+        word: &str,
+        axis: Axis,
+        at: usize,
+        is_before: bool,
+        across: &Range<usize>,
+    ) -> bool {
+        let words =
             self.sheet.rows.iter().flat_map(|row| &row.words).map(|&it| self.sheet.spelling(it));
-        let is_other_digit = is_open
-            && line.kinds == 1
-            && self.marks.all().any(|mark| matches!([mark, word], ["0", "1"] | ["1", "0"]));
-        if line.is_numbers() && !is_other_digit {
-            let is_named = !self.line(axis, at, 0..across.start).texts.is_empty();
-            let are_codes = line.is_numbering()
-                || line.texts.iter().any(|it| it.len() > 1 && it.parse::<u64>().is_ok());
-            return is_before && !line.all_differ() || !(is_named || is_before && are_codes);
+        if self.marks.is_open() && words.filter(|&it| it == word).nth(1).is_some() {
+            return true;
         }
-        match line.texts.len() {
-            _ if line.kinds > 1 => false,
-            1 if is_other_digit || is_open && cells.filter(|&it| it == word).nth(1).is_some() => {
-                true
-            }
-            1 if word.contains([' ', '@']) => false,
-            1 if is_before => {
-                let whole = |at: usize| self.line(axis, at, self.all(axis.crossing()));
-                let is_label = |beyond: usize| {
-                    axis == Axis::Column || whole(beyond).cells.len() > 1 && across.start > 0
-                };
-                let is_inner = is_open
-                    && (0..at).any(|it| {
-                        is_label(it) && !self.line(axis, it, across.clone()).cells.is_empty()
-                    });
-                let has_gaps = self.word(axis, at, across.start).is_empty();
-                is_inner || whole(at).kinds < 3 && (self.marks.may_be_typo(word) || has_gaps)
-            }
-            _ => true,
-        }
+        let whole = |at: usize| self.line(axis, at, self.all(axis.crossing()));
+        let is_label = |beyond: usize| {
+            let is_titled =
+                axis == Axis::Row && (across.start == 0 || whole(beyond).cells.len() < 2);
+            !is_titled && !self.line(axis, beyond, across.clone()).cells.is_empty()
+        };
+        let is_misplaced =
+            self.marks.may_be_typo(word) || self.word(axis, at, across.start).is_empty();
+        !word.contains([' ', '@', ':'])
+            && (!is_before
+                || self.marks.is_open() && (0..at).any(is_label)
+                || is_misplaced && whole(at).kinds < 3)
     }
 
     /// Whether a row of CSV is one cell alone, where the board's rows show their empty ones or no
@@ -299,6 +299,11 @@ impl Line<'_> {
 
     fn is_numbers(&self) -> bool {
         self.texts.iter().all(|text| text.replace(',', ".").parse::<f64>().is_ok())
+    }
+
+    /// Whether numbers are more like identifiers than weights.
+    fn is_codes(&self) -> bool {
+        self.is_numbering() || self.texts.iter().any(|it| it.len() > 1 && it.parse::<u64>().is_ok())
     }
 
     fn is_numbering(&self) -> bool {

@@ -6,6 +6,7 @@ use super::{marks::Marks, read};
 use crate::{
     commands::check::dice::Dice,
     failure::{Failure, Result},
+    labelled::{Labelled, Labels},
 };
 
 /// A board's text, and the options that it needs.
@@ -191,9 +192,9 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
 }
 
 #[test]
-fn damage_gives_a_board_or_a_short_clean_message() {
-    let mut dice = Dice::new(32);
-    let debris: Vec<char> = "\n\n\t ,;\"'[]{}()#.01x=`é…\u{85}".chars().collect();
+fn a_damaged_drawing_loses_no_mark_in_silence() {
+    let (mut dice, mut outcomes) = (Dice::new(32), [0; 3]);
+    let debris: Vec<char> = "\n\n\t ,;\"'[]{}()#.01x=`é…|".chars().collect();
     for _ in 0..30_000 {
         let mut written = written(&random_board(&mut dice), &mut dice);
         let mut text: Vec<char> = written.text.chars().collect();
@@ -206,20 +207,101 @@ fn damage_gives_a_board_or_a_short_clean_message() {
             );
         }
         written.text = text.into_iter().collect();
-        match written.read() {
-            // Whatever is read must be there: no board has more squares than its text has room for.
-            Ok(board) => {
-                let usable = board.to_string().matches('#').count();
-                let mark = written.usable.filter(|_| written.blocked.is_some());
-                let marks =
-                    mark.map_or(usize::MAX, |it| written.text.to_lowercase().matches(it).count());
-                assert!(usable <= marks && board.size().0 <= written.text.len(), "{written:?}");
+        let named = Marks::from_lists(written.usable, written.blocked).unwrap();
+        match read(&written.text, named.as_ref(), None) {
+            Ok(reading)
+                if reading.note.is_none()
+                    && named.is_none()
+                    && written.text.contains('#')
+                    && !written.text.contains('=') =>
+            {
+                let marks = |text: &str| text.matches(['#', '.']).collect::<String>();
+                assert_eq!(
+                    marks(&reading.labelled.board.to_string()),
+                    marks(&written.text),
+                    "{written:?}"
+                );
+                outcomes[0] += 1;
             }
+            Ok(_) => outcomes[1] += 1,
             Err(Failure::Problem(problem)) => {
                 let message = problem.to_string();
-                assert!(message.len() < 400 && !message.contains(char::is_control), "{message:?}");
+                assert!(
+                    message.len() < 400
+                        && message.contains("; ")
+                        && !message.contains(char::is_control),
+                    "{message:?}"
+                );
+                outcomes[2] += 1;
             }
             Err(Failure::ClosedPipe) => unreachable!(),
         }
+    }
+    assert!(outcomes[0] > 50 && outcomes[2] > 10_000, "{outcomes:?}");
+}
+
+#[test]
+fn any_poll_reads_back_with_its_labels() {
+    let mut dice = Dice::new(33);
+    for _ in 0..10_000 {
+        let (board, (marks, usable, blocked)) = (
+            random_board(&mut dice),
+            pick(&mut dice, &[MARKS[1], MARKS[5], MARKS[9], MARKS[11], MARKS[13]]),
+        );
+        let (height, width) = board.size();
+        let [has_email, has_months, has_notes, has_counts, is_cut] =
+            [(); 5].map(|()| dice.chance(0.4));
+        let row_label = |row| {
+            [format!("Person {row}"), format!("p{row}@example.org")][..1 + usize::from(has_email)]
+                .to_vec()
+        };
+        let corner =
+            ["Name", "Email"][..1 + usize::from(has_email)].iter().map(|it| it.to_string());
+        let line = |left: Vec<String>, cell: &dyn Fn(usize) -> String| {
+            left.into_iter().chain((0..width).map(cell)).collect::<Vec<_>>()
+        };
+        let blank = || vec![String::new(); 1 + usize::from(has_email)];
+
+        let mut rows = vec![line(corner.collect(), &|column| format!("Day {column}"))];
+        rows.extend(
+            cells(&board, marks)
+                .iter()
+                .enumerate()
+                .map(|(row, cells)| line(row_label(row), &|column| cells[column].clone())),
+        );
+        for (at, row) in rows.iter_mut().enumerate().filter(|_| has_notes) {
+            row.push(
+                if at == 0 { "Notes" } else { pick(&mut dice, &["", "late", "away in May"]) }
+                    .into(),
+            );
+        }
+        if has_months {
+            rows.insert(0, line(blank(), &|column| ["May", ""][usize::from(column > 0)].into()));
+        }
+        if has_counts {
+            rows.push(line([vec!["Count".into()], blank()[1..].to_vec()].concat(), &|column| {
+                format!("{column}:2")
+            }));
+        }
+        let delimiter = pick(&mut dice, &[",", ";", "\t", " | "]);
+        let mut lines: Vec<String> = rows.iter().map(|row| row.join(delimiter)).collect();
+        if delimiter == " | " {
+            lines.insert(1, "--- | ---".into());
+            lines.iter_mut().for_each(|line| *line = format!("| {line} |"));
+        } else if is_cut {
+            lines.iter_mut().for_each(|line| *line = line.trim_end_matches(delimiter).into());
+        }
+        let text = format!("{}{}", pick(&mut dice, &["", "Club poll\n\n"]), lines.join("\n"));
+
+        let month = if has_months { "May " } else { "" };
+        let rows = Labels::new((0..height).map(|row| row_label(row).join(" ")).collect());
+        let columns =
+            Labels::new((0..width).map(|column| format!("{month}Day {column}")).collect());
+        let reading = read(&text, Marks::from_lists(usable, blocked).unwrap().as_ref(), None);
+        assert_eq!(
+            reading.map(|it| it.labelled).map_err(|it| format!("{it:?}")),
+            Ok(Labelled { board, rows, columns }),
+            "{text}"
+        );
     }
 }
