@@ -242,6 +242,7 @@ fn no_other_file_gets_a_wrong_count() {
         (b"Ida,Jo\nKim, ida\n".into(), "--layout groups", &["line 2", "twice"]),
         (b"1,0\n0,1\n".into(), "--cells A1:B3", &["A1:B3", "A1:B2"]),
         (b"Ida,Jo\n".into(), "--layout groups --cells A1:B1", &["--layout"]),
+        (b"Our draw\n\nIda,Jo\nKim\n".into(), "--layout groups", &["line 1", "title"]),
         (market("1 1 1\n2 2 5\n"), "", &["line 4", "weight"]),
         (market("1 1 1\n"), "", &["line 2", "promises 2"]),
         (market("1 1 1\n3 1 1\n"), "", &["line 4", "no entry"]),
@@ -273,6 +274,15 @@ fn holes_are_found_by_name() {
         .write("homes", "Ida Li,Jo,Kim\nLu,Max\nNed,Oz\n")
         .write("rota", ",A,B,C\nIda,1,1,1\nJo,1,1,1\nKim,1,1,1\n");
     folder.run("rooks homes full --layout groups").prints("288\n");
+    for top in ["# Saved today\n# by us\n", "Our draw\n\nHousehold\n"] {
+        folder.write("titled", top.to_owned() + &folder.read("homes"));
+        let ran = folder.run("rooks titled full --layout groups");
+        assert!(ran.prints("288\n").err.contains("skipped"), "{ran:?}");
+    }
+    folder
+        .write("titled", "Our rota\n\nIda,A,B\nJo,A,B\n")
+        .run("rooks titled full --layout pairs")
+        .prints("2\n");
     for holes in [
         "Ida,C\nkim,a, c\n",
         "Who,When\nIda,3\nJo,\nKim,A\n3,C\n",

@@ -1,4 +1,4 @@
-//! A checkpoint folder: [`record`](super::record)s, and a file whose name gives the format.
+//! A checkpoint folder: [`record`]s, and a file whose name gives the format.
 //!
 //! A record is written under a name of its own and then renamed, and is never changed. So a kill
 //! leaves no half of one, and processes share a folder with no lock. A damaged record is renamed to

@@ -96,10 +96,15 @@ fn stream(
     let (mut text, mut progress, mut flush_at) = (Vec::new(), Progress::new(), Instant::now());
     let flush =
         |text: &mut Vec<u8>| console::write(|out| out.write_all(text)).map(|()| text.clear());
+    // Reading the clock costs a tenth of a placement, so a quick stream does it only when it writes.
+    let mut is_slow = true;
     for placement in placements {
-        writer.write(&mut text, &placement?);
-        let is_due = Instant::now() >= flush_at;
-        if is_due || text.len() >= FLUSH_AT_BYTES {
+        writer.write(&mut text, placement?);
+        let is_full = text.len() >= FLUSH_AT_BYTES;
+        let is_due = (is_slow || is_full) && Instant::now() >= flush_at;
+        if is_due || is_full {
+            is_slow = is_due;
+
             progress.make_way();
             flush(&mut text)?;
         }

@@ -87,19 +87,43 @@ pub fn groups(text: &str) -> Result<(Labelled, Option<String>)> {
     noted(board, people.names.clone(), people.names, &counted(group_of.len(), "group"), remarks)
 }
 
-/// Passes on the names of each line but a header, and returns a remark about that.
+/// Passes on the names of each line but the comments, title and header at the top, and returns
+/// remarks about those.
 fn each_line(
     text: &str,
     undelimited: Undelimited,
     mut add: impl FnMut(&[String]) -> Result<()>,
 ) -> Result<Vec<String>> {
     let mut lines = name_lines(text, undelimited).peekable();
+    let comment = lines.next_if(is_comment);
+    while lines.next_if(is_comment).is_some() {}
+    let top: Vec<NameLine> = lines.by_ref().take(3).collect();
+    let is_titled = starts_with_title(&top);
+    let mut lines = top.into_iter().chain(lines).peekable();
+    let title = lines.next_if(|_| is_titled);
     let header = lines.next_if(|line| HEADINGS.split(' ').any(|it| it == folded(&line.names[0])));
+    if let (Some(title), None, Undelimited::OneName) = (&title, &header, undelimited) {
+        let what = format!("{} could be a title or a person", quoted(&title.names[0]));
+        let cure = "remove the line if it is a title, or else the empty line after it";
+        return Err(Failure::new(what, cure).at(title.place));
+    }
     lines.try_for_each(|line| add(&line.names).map_err(|failure| failure.at(line.place)))?;
-    let remark = |line: &NameLine| {
-        format!("skipped the header {} on line {}", quoted(&line.names.join(", ")), line.place.line)
+    let remark = |(what, line): (&str, Option<NameLine>)| {
+        let NameLine { names, place } = line?;
+        Some(format!("skipped the {what} {} on line {}", quoted(&names.join(", ")), place.line))
     };
-    Ok(header.iter().map(remark).collect())
+    let skipped = [("comments from", comment), ("title", title), ("header", header)];
+    Ok(skipped.into_iter().filter_map(remark).collect())
+}
+
+fn is_comment(line: &NameLine) -> bool {
+    line.names[0].starts_with("# ")
+}
+
+/// Whether the first line is one name, set apart by an empty line as the next is not.
+fn starts_with_title(top: &[NameLine]) -> bool {
+    let is_apart = |pair: &[NameLine]| pair[1].place.line > pair[0].place.line + 1;
+    top.windows(2).map(is_apart).eq([true, false]) && top[0].names.len() == 1
 }
 
 fn noted(

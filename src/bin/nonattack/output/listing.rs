@@ -13,6 +13,10 @@ pub struct PlacementWriter {
     columns: Vec<Padded>,
     /// The empty board and the letter of a piece, if placements are drawn.
     drawing: Option<(Vec<u8>, u8)>,
+    /// The last placement, its text, and where each piece's starts. The next often begins alike.
+    last: Vec<(usize, usize)>,
+    pieces: Vec<u8>,
+    starts: Vec<usize>,
     pub written: u64,
 }
 
@@ -33,41 +37,57 @@ impl PlacementWriter {
             rows: rows.iter().map(|row| Padded::new(format!("{open}{row}{between}"))).collect(),
             columns: columns.iter().map(|column| Padded::new(format!("{column}{close}"))).collect(),
             drawing: is_drawn.then(|| (format!("{}\n", labelled.board).into_bytes(), letter)),
+            last: Vec::new(),
+            pieces: Vec::new(),
+            starts: vec![0],
             written: 0,
         }
     }
 
-    pub fn write(&mut self, out: &mut Vec<u8>, placement: &[(usize, usize)]) {
+    pub fn write(&mut self, out: &mut Vec<u8>, placement: Vec<(usize, usize)>) {
         self.written += 1;
-        let (opening, number) = match (self.notation, self.written) {
-            (Notation::Text, 1) => ("", String::new()),
-            (Notation::Text, _) => ("\n", String::new()),
-            (Notation::Csv, 1) => ("placement,row,column\n", "1".to_owned()),
-            (Notation::Csv, number) => ("", number.to_string()),
-            (Notation::Json, _) => ("[", String::new()),
-        };
-        out.extend_from_slice(opening.as_bytes());
-        if let Some((board, letter)) = &self.drawing {
-            let start = out.len();
-            out.extend_from_slice(board);
-            return placement.iter().for_each(|(row, column)| {
-                out[start + row * (self.columns.len() + 1) + column] = *letter
-            });
-        }
-        for &(row, column) in placement {
-            if !number.is_empty() {
-                out.extend_from_slice(number.as_bytes());
-            }
-            self.rows[row].add_to(out);
-            self.columns[column].add_to(out);
-        }
-        match self.notation {
-            Notation::Json => {
-                out.pop_if(|last| *last == b',');
-                out.extend_from_slice(b"]\n");
-            }
-            Notation::Text if placement.is_empty() => out.extend_from_slice(b"(no pieces)\n"),
+        match (self.notation, self.written) {
+            (Notation::Text, 2..) => out.push(b'\n'),
+            (Notation::Csv, 1) => out.extend_from_slice(b"placement,row,column\n"),
             _ => {}
         }
+        match (self.notation, &self.drawing) {
+            (_, Some((board, letter))) => {
+                let start = out.len();
+                out.extend_from_slice(board);
+                for (row, column) in placement {
+                    out[start + row * (self.columns.len() + 1) + column] = *letter;
+                }
+            }
+            (Notation::Text, _) if placement.is_empty() => out.extend_from_slice(b"(no pieces)\n"),
+            (Notation::Text, _) => out.extend_from_slice(self.text_of(placement)),
+            (Notation::Json, _) => {
+                let pieces = self.text_of(placement);
+                out.push(b'[');
+                out.extend_from_slice(pieces.strip_suffix(b",").unwrap_or(pieces));
+                out.extend_from_slice(b"]\n");
+            }
+            (Notation::Csv, _) => {
+                let number = Padded::new(self.written.to_string());
+                for (row, column) in placement {
+                    for cell in [&number, &self.rows[row], &self.columns[column]] {
+                        cell.add_to(out);
+                    }
+                }
+            }
+        }
+    }
+
+    fn text_of(&mut self, placement: Vec<(usize, usize)>) -> &[u8] {
+        let same = placement.iter().zip(&self.last).take_while(|(new, old)| new == old).count();
+        self.pieces.truncate(self.starts[same]);
+        self.starts.truncate(same + 1);
+        for &(row, column) in &placement[same..] {
+            self.rows[row].add_to(&mut self.pieces);
+            self.columns[column].add_to(&mut self.pieces);
+            self.starts.push(self.pieces.len());
+        }
+        self.last = placement;
+        &self.pieces
     }
 }
