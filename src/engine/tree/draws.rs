@@ -44,6 +44,8 @@ struct Drawer {
     trial: Trial,
     /// The state that has been picked for each table.
     states: Vec<u32>,
+    /// The right state of each step's pair.
+    rights: Vec<u32>,
 }
 
 impl TreeDraws {
@@ -135,28 +137,35 @@ impl Method<Box<dyn Source>> for TreeDraws {
             shares,
             trial,
             states: vec![0; steps + 1],
+            rights: vec![0; steps],
         }))
     }
 }
 
 impl Drawer {
+    /// Most attempts fail, so the squares are only looked up in one that does not.
     fn attempt(&mut self, random: &mut Random) -> Option<Vec<Square>> {
-        let mut placement = Vec::with_capacity(self.pieces + 1);
+        let (steps, mut pieces) = (&self.circuit.steps, 0);
         self.trial.restart();
-        for (at, (step, shares)) in self.circuit.steps.iter().zip(&self.shares).enumerate().rev() {
+        for (at, (step, shares)) in steps.iter().zip(&self.shares).enumerate().rev() {
             let state = self.states[at + 1] as usize;
             let [a, b] = match step.links.of(state) {
                 &[only] => only,
                 pairs => pairs[self.trial.pick(random, &shares[step.links.places(state)])?],
             };
-            self.states[step.left] = a;
-            step.right_table().into_iter().for_each(|right| self.states[right] = b);
-            placement.extend(step.square(b as usize).map(|square| self.squares[square]));
-            if placement.len() > self.pieces {
-                return None;
+            (self.states[step.left], self.rights[at]) = (a, b);
+            match step.right_table() {
+                Some(right) => self.states[right] = b,
+                None => pieces += usize::from(b > 0),
             }
         }
-        (placement.len() == self.pieces && self.trial.keeps(random)).then_some(placement)
+        (pieces == self.pieces && self.trial.keeps(random)).then(|| {
+            let picked = steps.iter().zip(&self.rights);
+            let squares = picked.filter_map(|(step, &b)| step.square(b as usize));
+            let mut placement = Vec::with_capacity(pieces);
+            placement.extend(squares.map(|square| self.squares[square]));
+            placement
+        })
     }
 }
 

@@ -188,7 +188,8 @@ impl Crossing {
                         if !weights.is_empty() {
                             let weights = &weights[kings.count_ones() as usize..][..=MAX_BITS / 2];
                             unrolled!(I < state_count(BITS.saturating_sub(1)) => {
-                                held[I] = ring.scale(held[I], &weights[const { SETTINGS[I].count_ones() as usize }]);
+                                const KINGS: usize = SETTINGS[I].count_ones() as usize;
+                                held[I] = ring.scale(held[I], &weights[KINGS]);
                             });
                         }
                         unrolled!(I < state_count(BITS) => {
