@@ -83,22 +83,22 @@ pub fn failed_check(method: &dyn Jobs, run: Run) -> Error {
     }
 }
 
-/// Does jobs that each stand alone on a team of threads, in batches.
-pub fn each(
+/// Does jobs that each stand alone on a team of threads, in batches. Each thread has a `workspace`.
+pub fn each<W>(
     jobs: &[Job],
     (threads, job_seconds): (usize, f64),
     run: Run,
     sink: Sink,
-
-    job: impl Fn(Job, Progress) -> Result<Vec<u64>, Error> + Sync,
+    workspace: impl Fn() -> W + Sync,
+    job: impl Fn(&mut W, Job, Progress) -> Result<Vec<u64>, Error> + Sync,
 ) -> Result<(), Error> {
     let (batch_len, progress) =
         (batch_len(jobs.len(), job_seconds, threads), run.progress.part(1.0 / jobs.len() as f64));
-    let batch = |at: usize| {
+    let batch = |workspace: &mut W, at: usize| {
         let batch = jobs.chunks(batch_len).nth(at).unwrap_or_default();
         let results: Result<Vec<Vec<u64>>, Error> =
-            batch.iter().map(|&it| job(it, progress)).collect();
+            batch.iter().map(|&it| job(workspace, it, progress)).collect();
         sink(at * batch_len, batch, &results?.concat())
     };
-    passes::map(threads, jobs.len().div_ceil(batch_len), batch).map(drop)
+    passes::run(threads, jobs.len().div_ceil(batch_len), workspace, batch).map(drop)
 }

@@ -28,7 +28,7 @@ pub trait Lanes: Copy + Send + Sync {
 
     /// Four numbers whose product is that of all the factors. The product down each column must
     /// fit 16 bits.
-    fn multiply_out<const N: usize>(factors: [[i16; 16]; N]) -> [i64; 4];
+    fn multiply_out(first: [i16; 16], others: &[[i16; 16]]) -> [i64; 4];
 
     /// Runs a kernel with this vector's instructions.
     fn run<T>(kernel: impl FnOnce() -> T) -> T;

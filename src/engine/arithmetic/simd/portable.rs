@@ -61,8 +61,8 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn multiply_out<const N: usize>(factors: [[i16; 16]; N]) -> [i64; 4] {
-        let columns: [i16; 16] = array::from_fn(|at| factors.iter().map(|row| row[at]).product());
+    fn multiply_out(first: [i16; 16], others: &[[i16; 16]]) -> [i64; 4] {
+        let columns = others.iter().fold(first, |all, row| array::from_fn(|at| all[at] * row[at]));
         let pairs: [i32; 8] =
             array::from_fn(|at| i32::from(columns[at]) * i32::from(columns[at + 8]));
         array::from_fn(|at| i64::from(pairs[at]) * i64::from(pairs[at + 4]))

@@ -103,11 +103,11 @@ macro_rules! vector {
             }
 
             #[inline(always)]
-            fn multiply_out<const N: usize>(factors: [[i16; 16]; N]) -> [i64; 4] {
+            fn multiply_out(first: [i16; 16], others: &[[i16; 16]]) -> [i64; 4] {
                 // SAFETY: both sets have AVX2, and any bits are valid integers and registers.
                 unsafe {
-                    let mut columns = transmute::<[i16; 16], __m256i>(factors[0]);
-                    for &row in &factors[1..] {
+                    let mut columns = transmute::<[i16; 16], __m256i>(first);
+                    for &row in others {
                         columns = _mm256_mullo_epi16(columns, transmute::<[i16; 16], __m256i>(row));
                     }
                     let pairs = _mm256_madd_epi16(columns, _mm256_srli_epi32::<16>(columns));

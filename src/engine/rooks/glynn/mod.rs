@@ -177,7 +177,7 @@ impl Jobs for Glynn {
         let in_job = self.width - 1 - LANE_COLUMNS - self.job_columns;
         let stepped = in_job.min(STEPPED_COLUMNS);
         let blocks = 1_u64 << (in_job - stepped);
-        let job = |job: Job, progress: Progress| {
+        let job = |(): &mut (), job: Job, progress: Progress| {
             let mut sums = vec![vec![0; self.span.len()]; primes.len()];
             for fixed in job * blocks..(job + 1) * blocks {
                 let totals = self.kernel.totals(fixed, stepped, &primes, run.budget.simd());
@@ -202,6 +202,7 @@ impl Jobs for Glynn {
             (run.budget.share_out(jobs.len() as f64, cost).0, cost.seconds),
             run,
             sink,
+            || (),
             job,
         )
     }

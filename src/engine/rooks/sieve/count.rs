@@ -3,9 +3,9 @@
 use std::{fmt, ops::Range};
 
 use super::{
-    matrix::{LOW, Matrix},
+    matrix::{LOW, MAX_ORDER, Matrix},
     terms::{self, SPARE},
-    walk::Walk,
+    walk::{Block, Walk},
 };
 use crate::engine::{
     arithmetic::{
@@ -89,7 +89,7 @@ impl Sieve {
             / power_of_two(LOW as i64);
         let seconds = self.matrix.terms() * (sieving + survivors * term_seconds)
             + self.matrix.blocks() * BLOCK_SECONDS;
-        Estimate { seconds: seconds / self.jobs as f64, bytes: 1e5 }
+        Estimate { seconds: seconds / self.jobs as f64, bytes: 3e6 }
     }
 
     fn term_seconds(&self, budget: &Budget) -> f64 {
@@ -151,60 +151,59 @@ impl Jobs for Sieve {
     }
 
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
-        let (walk, cost) =
-            (Walk::new(&self.matrix), self.job_cost(self.term_seconds(run.budget), run.budget));
-        let job = |job: Job, progress: Progress| {
-            let blocks = self.blocks_of(job);
-            run.budget.simd().with_lanes(Blocks {
-                matrix: &self.matrix,
-                walk: &walk,
-                blocks,
-                has_spare: run.budget.is_stored,
-                progress,
-            })
-        };
-        jobs::each(
-            jobs,
-            (run.budget.share_out(jobs.len() as f64, cost).0, cost.seconds),
-            run,
-            sink,
-            job,
-        )
+        run.budget.simd().with_lanes(Work { sieve: self, jobs, run, sink })
     }
 }
 
-struct Blocks<'a> {
-    matrix: &'a Matrix,
-    walk: &'a Walk<'a>,
-
-    blocks: Range<u64>,
-    has_spare: bool,
-    progress: Progress<'a>,
+struct Work<'a> {
+    sieve: &'a Sieve,
+    jobs: &'a [Job],
+    run: Run<'a>,
+    sink: Sink<'a>,
 }
 
-impl WithLanes for Blocks<'_> {
-    /// The limbs of their sum, and then its residue modulo the spare prime.
-    type Output = Result<Vec<u64>, Error>;
+impl WithLanes for Work<'_> {
+    type Output = Result<(), Error>;
 
     fn with<V: Lanes>(self) -> Self::Output {
-        with_limbs!(self.matrix.bits, LIMBS => self.sum::<V, LIMBS>())
+        let Matrix { order, bits, .. } = self.sieve.matrix;
+        with_limbs!(bits, LIMBS => match order {
+            ..=32 => self.run::<V, 32, LIMBS>(),
+            33..=48 => self.run::<V, 48, LIMBS>(),
+            _ => self.run::<V, MAX_ORDER, LIMBS>(),
+        })
     }
 }
 
-impl Blocks<'_> {
-    fn sum<V: Lanes, const LIMBS: usize>(self) -> Result<Vec<u64>, Error> {
-        let (mut sum, mut spare) = (Wrapped::<LIMBS>::ZERO, 0);
-        for block in self.blocks.clone() {
-            let terms = V::run(
-                #[inline(always)]
-                || terms::of_block::<V, LIMBS>(self.walk, self.matrix.order, block, self.has_spare),
-            );
-            let weight = self.matrix.weight(block);
-            sum += terms.wrapped * Wrapped::new(weight);
-            spare = (spare + terms.spare % SPARE * weight).rem_euclid(SPARE);
-            self.progress.advance(1.0 / (self.blocks.end - self.blocks.start) as f64)?;
-        }
-        Ok(sum.0.into_iter().chain([spare as u64]).collect())
+impl Work<'_> {
+    /// A job's result is the limbs of its sum, and then its residue modulo the spare prime.
+    fn run<V: Lanes, const ROWS: usize, const LIMBS: usize>(self) -> Result<(), Error> {
+        let Self { sieve, jobs, run, sink } = self;
+        let (walk, cost) = (
+            Walk::<ROWS>::new(&sieve.matrix),
+            sieve.job_cost(sieve.term_seconds(run.budget), run.budget),
+        );
+        let job = |block: &mut Block<ROWS>, job: Job, progress: Progress| {
+            let (mut sum, mut spare) = (Wrapped::<LIMBS>::ZERO, 0);
+            let blocks = sieve.blocks_of(job);
+            for number in blocks.clone() {
+                V::run(
+                    #[inline(always)]
+                    || walk.sieve::<1>(number, block),
+                );
+                let terms = V::run(
+                    #[inline(always)]
+                    || terms::of_block::<V, ROWS, LIMBS>(block, run.budget.is_stored),
+                );
+                let weight = sieve.matrix.weight(number);
+                sum += terms.wrapped * Wrapped::new(weight);
+                spare = (spare + terms.spare % SPARE * weight).rem_euclid(SPARE);
+                progress.advance(1.0 / (blocks.end - blocks.start) as f64)?;
+            }
+            Ok(sum.0.into_iter().chain([spare as u64]).collect())
+        };
+        let threads = run.budget.share_out(jobs.len() as f64, cost).0;
+        jobs::each(jobs, (threads, cost.seconds), run, sink, || walk.workspace(), job)
     }
 }
 

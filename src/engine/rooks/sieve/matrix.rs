@@ -28,7 +28,7 @@ use crate::engine::{
 
 pub const MAX_ORDER: usize = 64;
 pub const LOW: usize = 10;
-const MAX_MIDDLE: usize = 8;
+pub const MAX_MIDDLE: usize = 8;
 
 /// Three factors must multiply within 16 bits.
 const MAX_FACTOR: usize = 31;

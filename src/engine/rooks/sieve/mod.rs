@@ -8,16 +8,18 @@
 //!
 //! with a minus sign if an odd number of columns is left out. Any offsets will do, because every
 //! product that holds one misses some column, and cancels. The [`matrix`] has offsets that make
-//! about 99% of the terms 0, and the [`walk`] skips those with sets of bits. Its [`terms`] are added
-//! modulo a power of 2 that passes a proved bound on the result.
+//! about 99% of the terms 0, and the [`walk`] skips those with sets of bits. The [`terms`] of its
+//! [`survivors`] are added modulo a power of 2 that passes a proved bound on the result.
 //!
 //! On n columns there are 2^n sets. Equal columns are taken together, so padding a rectangle, or
 //! any k, into a square costs little. A job is a range of the sets, and a stored one carries its sum
 //! modulo a spare prime too.
 
 mod count;
+mod factors;
 mod matrix;
 mod odds;
+mod survivors;
 mod terms;
 mod walk;
 

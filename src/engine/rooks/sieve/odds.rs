@@ -2,14 +2,15 @@
 //!
 //! They are the derivatives of the permanent. A term gives the square (i, j), if its set has column
 //! j, the product of every factor but row i's. So a term with one zero factor still counts, for that
-//! row alone. The products are gathered by bit, by word and by leaf, and only then by column.
+//! row alone. The products are gathered by each digit of the set, and only then by column.
 
 use std::{array, fmt, ops::Range, sync::Mutex};
 
 use super::{
-    count::{SETUP_SECONDS, Sieve},
-    matrix::{LOW, MAX_ORDER, Matrix},
-    walk::{Leaf, WORDS, Walk},
+    count::{SETUP_SECONDS, Sieve, with_limbs},
+    factors::{BASE, DIGIT_BITS, DIGITS, digits},
+    matrix::{MAX_ORDER, Matrix},
+    walk::{Block, Walk},
 };
 use crate::engine::{
     arithmetic::Wrapped,
@@ -19,8 +20,6 @@ use crate::engine::{
     plan::{Budget, Estimate},
     run::{Job, Method, Run, passes},
 };
-
-use super::count::with_limbs;
 
 const ROW_SECONDS: f64 = 5e-9;
 
@@ -52,14 +51,17 @@ impl SieveOdds {
 
     fn uses<const LIMBS: usize>(&self, run: Run) -> Result<Vec<Count>, Error> {
         let (Sieve { matrix, jobs, is_turned, .. }, walk) =
-            (&self.sieve, Walk::new(&self.sieve.matrix));
+            (&self.sieve, Walk::<MAX_ORDER>::new(&self.sieve.matrix));
         let total = Mutex::new(zeros::<LIMBS>(matrix.order));
         passes::map(self.schedule(run.budget).0, *jobs as usize, |job| {
-            let mut by_column = zeros(matrix.order);
-            for block in self.sieve.blocks_of(job as Job) {
+            let (mut by_column, mut block) = (zeros(matrix.order), walk.workspace());
+            for number in self.sieve.blocks_of(job as Job) {
                 run.budget.simd().run(
                     #[inline(always)]
-                    || add_block(matrix, &walk, block, &mut by_column),
+                    || {
+                        walk.sieve::<2>(number, &mut block);
+                        add_block(matrix, number, &block, &mut by_column);
+                    },
                 );
                 run.progress.advance(1.0 / matrix.blocks())?;
             }
@@ -90,49 +92,34 @@ fn add<const LIMBS: usize>(sums: &mut [Wrapped<LIMBS>], terms: &[Wrapped<LIMBS>]
 #[inline(always)]
 fn add_block<const LIMBS: usize>(
     matrix: &Matrix,
-    walk: &Walk,
-    block: u64,
+    number: u64,
+    block: &Block<MAX_ORDER>,
     by_column: &mut Sums<LIMBS>,
 ) {
-    let order = matrix.order;
-    let (mut by_bit, mut by_word, mut by_inner) =
-        (zeros::<LIMBS>(64), zeros(WORDS), zeros(matrix.inner.len()));
-    let mut others = [Wrapped::ZERO; MAX_ORDER];
-    walk.block::<2>(
-        block,
-        #[inline(always)]
-        |Leaf { middle, factors, zeroed }| {
-            let mut in_leaf = [Wrapped::ZERO; MAX_ORDER];
-            for (word, bit) in (0..WORDS)
-                .flat_map(|word| bits::ones(!zeroed[1].0[word]).map(move |bit| (word, bit)))
-            {
-                let factors = factors.plus(&walk.by_word[word]).plus(&walk.by_bit[bit]).0;
-                let is_odd = (middle.count_ones() + word.count_ones() + bit.count_ones()) % 2 == 1;
-                let rows = products_of_others(
-                    &factors,
-                    order,
-                    zeroed[0].0[word] >> bit & 1 == 1,
-                    is_odd,
-                    &mut others,
-                );
-                for sums in [&mut by_bit[bit], &mut by_word[word], &mut in_leaf] {
-                    add(&mut sums[rows.clone()], &others[rows.clone()]);
-                }
-            }
-            bits::ones(middle.into())
-                .for_each(|at| add(&mut by_inner[LOW + at], &in_leaf[..order]));
-        },
-    );
+    let (order, mut others) = (matrix.order, [Wrapped::ZERO; MAX_ORDER]);
+    let mut by_digit: [Sums<LIMBS>; DIGITS] = array::from_fn(|place| {
+        zeros((1 << matrix.inner.len().saturating_sub(place * DIGIT_BITS)).min(BASE))
+    });
+    for &set in &block.survivors.sets {
+        let is_odd = set.count_ones() % 2 == 1;
+        let rows = products_of_others(&block.factors.of(set).0, order, is_odd, &mut others);
+        for (sums, digit) in by_digit.iter_mut().zip(digits(set)) {
+            add(&mut sums[digit][rows.clone()], &others[rows.clone()]);
+        }
+    }
 
-    let mut in_block = [Wrapped::ZERO; MAX_ORDER];
-    by_word.iter().for_each(|sums| add(&mut in_block, &sums[..order]));
-    for (setting, sums) in (0..64).zip(&by_bit).chain((0..).step_by(64).zip(&by_word)) {
-        bits::ones(setting).for_each(|at| add(&mut by_inner[at], &sums[..order]));
+    let (mut in_block, mut by_inner) = ([Wrapped::ZERO; MAX_ORDER], zeros(matrix.inner.len()));
+    by_digit[DIGITS - 1].iter().for_each(|sums| add(&mut in_block, &sums[..order]));
+    for (place, by_digit) in by_digit.iter().enumerate() {
+        for (digit, sums) in (0..).zip(by_digit) {
+            bits::ones(digit << (place * DIGIT_BITS))
+                .for_each(|at| add(&mut by_inner[at], &sums[..order]));
+        }
     }
     let inner = matrix.inner.iter().zip(&by_inner).map(|(class, sums)| (class, 1, sums));
-    let weight = matrix.weight(block);
+    let weight = matrix.weight(number);
     for (class, taken, sums) in
-        inner.chain(matrix.taken_in(block).map(|(class, taken)| (class, taken, &in_block)))
+        inner.chain(matrix.taken_in(number).map(|(class, taken)| (class, taken, &in_block)))
     {
         let weight = Wrapped::new(weight * taken as i128 / class.columns.len() as i128);
         for (column, row) in
@@ -148,7 +135,6 @@ fn add_block<const LIMBS: usize>(
 fn products_of_others<const LIMBS: usize>(
     factors: &[i16; MAX_ORDER],
     order: usize,
-    has_zero: bool,
     is_odd: bool,
     others: &mut [Wrapped<LIMBS>; MAX_ORDER],
 ) -> Range<usize> {
@@ -165,11 +151,8 @@ fn products_of_others<const LIMBS: usize>(
         products[at] = i64::from(pairs[0] * pairs[1]) * i64::from(pairs[2] * pairs[3]);
         before[at + 1] = before[at] * wide(products[at]);
     }
-    if has_zero {
-        let row = factors
-            .iter()
-            .rfold(0_u64, |zeros, &it| zeros << 1 | u64::from(it == 0))
-            .trailing_zeros() as usize;
+    let zeros = factors.iter().rfold(0_u64, |zeros, &it| zeros << 1 | u64::from(it == 0));
+    if let Some(row) = bits::ones(zeros).next() {
         others[row] = before[eights.len()];
         return row..row + 1;
     }
