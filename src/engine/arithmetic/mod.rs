@@ -15,6 +15,6 @@ pub use self::{
     prime::{Prime, Residue},
     random::Random,
     ring::{Modulo, Residues, Ring},
-    trial::{MARGIN, Magnitude, Trial},
+    trial::{Lotteries, MARGIN, Magnitude, Trial},
     wrapped::Wrapped,
 };

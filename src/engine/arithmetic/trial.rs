@@ -5,7 +5,7 @@
 //! chance `floor / that`, where `floor` is one number for all placements that no series falls
 //! below. So each is drawn with the chance `floor`, whatever the rounding did.
 
-use std::iter;
+use std::{hint, iter, ops::Range};
 
 use super::{
     logarithm::{exponent_of, log2, power_of_two},
@@ -75,17 +75,25 @@ impl Trial {
     /// Picks an option by its [share](Trial::shares), or else none.
     #[inline]
     pub fn pick(&mut self, random: &mut Random, ends: &[u64]) -> Option<usize> {
-        let point = random.word() >> (64 - CHANCE_BITS);
+        let point = point(random);
         let option = ends.partition_point(|&end| end <= point);
         self.chances
             .push(ends.get(option)? - ends[option.saturating_sub(1)] * u64::from(option > 0));
         Some(option)
     }
 
+    /// Starts again from picks that have been made already.
+    #[inline]
+    pub fn replay<'a>(&mut self, picks: impl Iterator<Item = (&'a Lotteries, usize)>) {
+        self.restart();
+        self.chances.extend(picks.map(|(lotteries, place)| lotteries.chance(place)));
+    }
+
     /// Whether to keep the placement that the picks have made.
     pub fn keeps(&self, random: &mut Random) -> bool {
-        let chance =
-            self.chances.iter().fold(Magnitude::ONE, |all, &it| all.times(it.cast_signed() as f64));
+        // The product of eight chances is well within the range of floating point.
+        let product = |eight: &[u64]| eight.iter().map(|&it| it.cast_signed() as f64).product();
+        let chance = self.chances.chunks(8).map(product).fold(Magnitude::ONE, Magnitude::times);
         let shift = self.floor.exponent + CHANCE_BITS * self.chances.len() as i64;
         let ratio = self.floor.value / chance.value * power_of_two(shift - chance.exponent);
         assert!(ratio < 1.0, "no placement's chance is below the floor");
@@ -105,6 +113,53 @@ impl Trial {
             numerator,
             &denominator,
         )
+    }
+}
+
+/// A pick is of the first option whose share ends after such a point.
+#[inline(always)]
+fn point(random: &mut Random) -> u64 {
+    random.word() >> (64 - CHANCE_BITS)
+}
+
+/// Lists of options, laid end to end. The last of each takes what is left, so a pick never fails.
+pub struct Lotteries {
+    /// A 0, and then where each option's share ends.
+    ends: Vec<u64>,
+    /// How many halvings find an option in the longest list.
+    pub halvings: u32,
+}
+
+impl Lotteries {
+    pub fn with_capacity(options: usize) -> Self {
+        let mut ends = Vec::with_capacity(options + 1);
+        ends.push(0);
+        Self { ends, halvings: 0 }
+    }
+
+    /// Adds a list, given at least one chance, and no more than 1 in all.
+    pub fn add(&mut self, chances: impl ExactSizeIterator<Item = f64>) {
+        let options = chances.len();
+        self.ends.extend(Trial::shares(chances.take(options - 1)).chain([1 << CHANCE_BITS]));
+        self.halvings = self.halvings.max(options.next_power_of_two().ilog2());
+    }
+
+    /// Picks one of the `places` of a list, with no branch. `halvings` is this one's own, and is
+    /// passed so that it can be a constant.
+    #[inline(always)]
+    pub fn pick(&self, places: Range<usize>, halvings: u32, random: &mut Random) -> usize {
+        let (point, mut place) = (point(random), places.start);
+        for stride in (0..halvings).rev().map(|it| 1 << it) {
+            let probe = (place + stride).min(places.end);
+            place = hint::select_unpredictable(self.ends[probe] <= point, probe, place);
+        }
+        place
+    }
+
+    /// Modulo the whole, each list ends where the next begins.
+    #[inline(always)]
+    fn chance(&self, place: usize) -> u64 {
+        self.ends[place + 1] - self.ends[place] % (1 << CHANCE_BITS)
     }
 }
 
@@ -154,5 +209,20 @@ mod tests {
             kept[option] += f64::from(trial.keeps(&mut random));
         }
         assert!(kept.iter().all(|kept| (kept - 100_000.0).abs() < 1_200.0), "{kept:?}");
+    }
+
+    #[test]
+    fn lotteries_are_picked_with_the_chances_that_they_give_a_trial() {
+        let (mut lotteries, mut random) = (Lotteries::with_capacity(8), Random::new(2));
+        let lists: [&[f64]; 3] = [&[0.1, 0.2, 0.3, 0.05, 0.15], &[0.5], &[0.25, 0.75]];
+        lists.iter().for_each(|list| lotteries.add(list.iter().copied()));
+        let mut times = [0.0; 8];
+        for places in [0..5, 5..6, 6..8].iter().cycle().take(300_000) {
+            times[lotteries.pick(places.clone(), lotteries.halvings, &mut random)] += 1.0;
+        }
+        for (place, expected) in [0.1, 0.2, 0.3, 0.05, 0.35, 1.0, 0.25, 0.75].iter().enumerate() {
+            assert!((lotteries.chance(place) as f64 * power_of_two(-62) - expected).abs() < 1e-8);
+            assert!((times[place] / 100_000.0 - expected).abs() < 0.006, "{times:?}");
+        }
     }
 }

@@ -4,6 +4,7 @@ mod bound;
 mod parts;
 mod planner;
 mod search;
+mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;

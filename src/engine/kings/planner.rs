@@ -2,6 +2,7 @@
 
 use super::{
     bound, parts,
+    strip::Strip,
     sweep::{ModularTotal, Sweep},
     windows::Windows,
 };
@@ -32,13 +33,13 @@ pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box
         }
         best.method
     };
-    let mut best = by_sweeps(board, most, want, modulus, budget);
+    let mut best = by_lines(board, most, want, modulus, budget);
     if let Some(parts) = parts::split(board, best.estimate) {
         let Some(want) = want.within(parts.iter().map(|part| part.most).sum()) else {
             return boxed(TooMany);
         };
         let part = |part: &Part, want| {
-            or_by_tree(by_sweeps(&part.board, part.most, want, modulus, budget), &part.board, want)
+            or_by_tree(by_lines(&part.board, part.most, want, modulus, budget), &part.board, want)
         };
         best.offer(Some(product::of_parts(&parts, want, modulus, part)));
         return best.method;
@@ -46,14 +47,17 @@ pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box
     or_by_tree(best, board, want)
 }
 
-/// The cheapest way that only sweeps. At most `most` kings fit on the board.
-fn by_sweeps<'a>(
+/// The cheapest way that goes along the board. At most `most` kings fit on the board.
+fn by_lines<'a>(
     board: &Board,
     most: usize,
     want: Want,
     modulus: Modulus,
     budget: &'a Budget,
 ) -> Choice<'a> {
+    if let Some(strip) = Strip::new(board, most, want) {
+        return Choice::new(budget, boxed(strip));
+    }
     let turned = board.transposed();
     let (tall, wide) =
         if board.size() >= turned.size() { (board, &turned) } else { (&turned, board) };

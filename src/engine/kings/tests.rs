@@ -2,6 +2,7 @@
 
 use super::{
     bound::{self, Sizes},
+    strip::Strip,
     sweep::{ModularTotal, Sweep},
     windows::Windows,
 };
@@ -99,6 +100,26 @@ fn every_method_answers_any_question_with_any_modulus() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn the_closed_form_for_a_strip_agrees_with_the_sweep() {
+    let mut dice = Dice::new(16);
+    for (lines, columns) in (1..40).chain([200, 301]).flat_map(|it| [(1, it), (2, it)]) {
+        let board = Board::build(columns, lines, |_, _| true);
+        let row = sweep(&board, &Budget::default());
+        let (most, last) = (row.len() - 1, dice.below(row.len()));
+        let spans = [Span::up_to(most), Span { first: dice.below(last + 1), last }];
+        for want in spans.map(Want::Counts).into_iter().chain([Want::Total]) {
+            let expected = want.answer(row[want.span(most).iter()].to_vec());
+            for board in [&board, &board.transposed()] {
+                assert_eq!(counts_of(&Strip::new(board, most, want).unwrap()), expected);
+            }
+        }
+    }
+    for board in ["###\n###\n###", "###\n#.#"] {
+        assert!(Strip::new(&board.parse().unwrap(), 2, Want::Total).is_none());
     }
 }
 

@@ -17,6 +17,7 @@
 mod bound;
 mod complement;
 mod dfs;
+mod endings;
 mod frontier;
 mod glynn;
 mod hole_odds;

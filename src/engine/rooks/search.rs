@@ -2,18 +2,19 @@
 //!
 //! It keeps a matching of the rows below into the free columns. If that has a rook to spare, this
 //! row may take any free column, or none. Otherwise it must take one that the matching can do
-//! without: a column that is empty, or whose rook can be moved along to one.
+//! without: a column that is empty, or whose rook can be moved along to one. The last few rows
+//! are left to [`Endings`].
 
-use super::matching::Matching;
+use super::{
+    endings::{self, Endings},
+    matching::Matching,
+};
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
     run::{Run, Source},
 };
-
-/// With no more rows and columns than this left, trying them all is quicker than the matching.
-const TAIL: usize = 5;
 
 #[derive(Clone)]
 pub struct RookSearch {
@@ -28,6 +29,7 @@ pub struct RookSearch {
     free: Vec<u64>,
     matching: Matching,
     matched: usize,
+    endings: Endings,
     /// Room for [`RookSearch::grow`].
     unseen: Vec<u64>,
     queue: Vec<usize>,
@@ -50,6 +52,7 @@ impl RookSearch {
             free,
             matching,
             matched,
+            endings: Endings::default(),
             unseen: vec![0; bits::words(height)],
             queue: Vec::new(),
             reached_from: vec![0; height],
@@ -70,11 +73,14 @@ impl RookSearch {
         let depth = self.placed.len();
         self.unmatch(Some(row));
         let (missing, (height, width)) = (self.rooks - depth, self.board.size());
-        let is_tail = height - row <= TAIL && width - depth <= TAIL;
-        while !is_tail && self.matched < missing && self.grow(row) {}
-        let has_spare = if is_tail { height - row > missing } else { self.matched >= missing };
-        let options = &mut self.options[depth];
-        if has_spare || is_tail {
+        if (height - row).max(width - depth) <= endings::SIDE {
+            self.endings.open(&self.board, row, &self.free, missing);
+            self.options[depth].fill(0);
+            return self.rows.push((row, false));
+        }
+        while self.matched < missing && self.grow(row) {}
+        let (has_spare, options) = (self.matched >= missing, &mut self.options[depth]);
+        if has_spare {
             options.copy_from_slice(&self.free);
         } else {
             options.fill(0);
@@ -127,6 +133,12 @@ impl Source for RookSearch {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
         while let Some(&(row, may_go_on)) = self.rows.last() {
             let depth = self.placed.len();
+            if let Some(ending) = self.endings.take(self.rooks - depth) {
+                let mut placement = Vec::with_capacity(self.rooks);
+                placement.extend_from_slice(&self.placed);
+                placement.extend(ending);
+                return Ok(Some(placement));
+            }
             if let Some(column) = bits::take_first(&mut self.options[depth], &self.free) {
                 if depth + 1 == self.rooks {
                     return Ok(Some([&self.placed[..], &[(row, column)]].concat()));

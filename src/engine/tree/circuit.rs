@@ -57,6 +57,11 @@ impl Links {
         &self.pairs[self.places(state)]
     }
 
+    #[inline(always)]
+    pub fn pairs(&self) -> &[[u32; 2]] {
+        &self.pairs
+    }
+
     /// Where a state's pairs are among all the step's.
     #[inline(always)]
     pub fn places(&self, state: usize) -> Range<usize> {

@@ -18,6 +18,7 @@
 
 mod circuit;
 mod counts;
+mod drawer;
 mod draws;
 mod graph;
 mod list;

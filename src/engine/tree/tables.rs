@@ -142,7 +142,7 @@ impl<T: Copy> Table<T> {
     }
 
     /// A table with room for its ways, and none yet. Fresh memory is slow, so it takes the `spare`
-    /// unless that is far too much.
+    /// if that suits, or else a little more than it needs, to suit the next tables too.
     fn empty(pieces: Vec<Pieces>, limits: Limits, mut spare: Vec<T>) -> Result<Self, Error> {
         let mut table = Self { pieces, starts: vec![0], ways: Vec::new() };
         let mut end = 0;
@@ -150,11 +150,13 @@ impl<T: Copy> Table<T> {
             end += limits.held(pieces).len();
             end
         }));
-        if spare.capacity() <= 2 * end {
+        if (end..=2 * end).contains(&spare.capacity()) {
             spare.clear();
             table.ways = spare;
+        } else {
+            drop(spare);
+            table.ways.try_reserve_exact(end + end / 16).map_err(|_| Error::OutOfMemory)?;
         }
-        table.ways.try_reserve_exact(end).map_err(|_| Error::OutOfMemory)?;
         Ok(table)
     }
 
