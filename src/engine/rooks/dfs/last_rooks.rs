@@ -12,6 +12,8 @@
 //! So they have C(S, 3) − (S − 2)·P + 2·straight + bent places. A column's share in these sums does
 //! not depend on which other columns are free, so it is tabulated.
 
+use std::array;
+
 pub const MAX_SIDE: usize = 10;
 
 /// A set of columns.
@@ -23,21 +25,29 @@ pub type Ways = u32;
 const HALF_BITS: usize = MAX_SIDE / 2;
 const HALF: usize = 1 << HALF_BITS;
 
-/// Sums over a set of columns, 16 bits each so that one addition serves for all: the columns, their
+/// For each number of squares in a line: C(n, 3), the triples among them.
+const TRIPLES: [u16; 16] = [0, 0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 286, 364, 455];
+
+/// Sums over a set of columns, 16 bits each so that one operation serves for all: the columns, their
 /// squares, and the pairs and the triples of squares that share one.
 #[derive(Clone, Copy)]
 struct Sums(u64);
 
 impl Sums {
     fn of_column(squares: u64) -> Self {
-        let pairs = squares * squares.saturating_sub(1) / 2;
-        Self(1 | squares << 16 | pairs << 32 | (pairs * squares.saturating_sub(2) / 3) << 48)
+        let (pairs, triples) = (squares * squares.saturating_sub(1) / 2, triples(squares));
+        Self(1 | squares << 16 | pairs << 32 | u64::from(triples) << 48)
     }
 
     #[inline(always)]
     fn split(self) -> [i32; 4] {
         [0, 16, 32, 48].map(|shift| i32::from((self.0 >> shift) as u16))
     }
+}
+
+#[inline(always)]
+fn triples(squares: u64) -> u16 {
+    TRIPLES[squares as usize % TRIPLES.len()]
 }
 
 /// The rows from some row on.
@@ -49,11 +59,15 @@ pub struct LastRows<'a> {
 
 impl<'a> LastRows<'a> {
     pub fn new(rows: &'a [Columns]) -> Self {
+        let mut sizes = [0_u16; 16];
+        for &row in rows {
+            sizes =
+                array::from_fn(|column| sizes[column] + u16::from(row as u16 & 1 << column != 0));
+        }
         let mut sums = [[Sums(0); HALF]; 2];
         for (half, sums) in sums.iter_mut().enumerate() {
             for bit in 0..HALF_BITS {
-                let squares = rows.iter().map(|row| (row >> (half * HALF_BITS + bit) & 1) as u64);
-                let column = Sums::of_column(squares.sum());
+                let column = Sums::of_column(sizes[half * HALF_BITS + bit].into());
                 for without in 0..1 << bit {
                     sums[1 << bit | without] = Sums(sums[without].0 + column.0);
                 }
@@ -63,27 +77,26 @@ impl<'a> LastRows<'a> {
     }
 
     #[inline(always)]
-    fn sums(&self, columns: Columns) -> [i32; 4] {
-        Sums(self.sums[0][columns % HALF].0 + self.sums[1][columns / HALF % HALF].0).split()
+    fn sums(&self, columns: Columns) -> Sums {
+        Sums(self.sums[0][columns % HALF].0 + self.sums[1][columns / HALF % HALF].0)
     }
 
     /// The ways to place 0, 1, 2 and 3 rooks in the `free` columns.
     #[inline(always)]
     pub fn ways(&self, free: Columns) -> [Ways; 4] {
-        let [_, squares, column_pairs, column_triples] = self.sums(free);
-        // Along the rows, pairs and triples are counted in every order, which spares dividing.
-        let (mut row_pairs, mut row_triples, mut bent) = (0, 0, 0);
+        let [_, squares, column_pairs, mut straight] = self.sums(free).split();
+        // For each square and each other in its row: the sums of its column.
+        let mut beside = 0_u64;
         for row in self.rows {
-            let [here, in_their_columns, ..] = self.sums(row & free);
-            row_pairs += here * (here - 1);
-            row_triples += here * (here - 1) * (here - 2);
-            bent += (here - 1) * (in_their_columns - here);
+            let Sums(here) = self.sums(row & free);
+            beside = beside.wrapping_add(here.wrapping_mul(u64::from(here as u16).wrapping_sub(1)));
+            straight += i32::from(triples(here));
         }
-        let pairs = column_pairs + row_pairs / 2;
+        let [twice_row_pairs, in_their_columns, ..] = Sums(beside).split();
+        let (pairs, bent) =
+            (column_pairs + twice_row_pairs / 2, in_their_columns - twice_row_pairs);
         let any_two = squares * (squares - 1) / 2;
-        let three = (any_two * (squares - 2) + row_triples) / 3 - (squares - 2) * pairs
-            + 2 * column_triples
-            + bent;
+        let three = any_two * (squares - 2) / 3 - (squares - 2) * pairs + 2 * straight + bent;
         [1, squares, any_two - pairs, three].map(i32::cast_unsigned)
     }
 }

@@ -103,10 +103,27 @@ impl Search<'_> {
                 remembered => remembered & !KNOWN,
             };
         }
-        while unknown != 0 {
-            let column = unknown & unknown.wrapping_neg();
-            ways += self.place(row + 1, taken | column, rooks - 1);
-            unknown ^= column;
+        // Told apart here, the closed forms make one loop with no call in it.
+        ways + match rooks - 1 {
+            CLOSED_FORM => self.place_after_each(unknown, row + 1, taken, CLOSED_FORM),
+            rooks => self.place_after_each(unknown, row + 1, taken, rooks),
+        }
+    }
+
+    /// [`Search::place`], with each of some columns taken in turn.
+    #[inline(always)]
+    fn place_after_each(
+        &mut self,
+        mut columns: Columns,
+        row: usize,
+        taken: Columns,
+        rooks: usize,
+    ) -> Ways {
+        let mut ways = 0;
+        while columns != 0 {
+            let column = columns & columns.wrapping_neg();
+            ways += self.place(row, taken | column, rooks);
+            columns ^= column;
         }
         ways
     }
