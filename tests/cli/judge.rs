@@ -16,7 +16,7 @@ pub const POJ_SAMPLE: &str = "2 1\n#.\n.#\n4 4\n...#\n..#.\n.#..\n#...\n-1 -1\n"
 fn many_kings_queries_in_any_layout() {
     let (mut dice, mut input, mut expected) = (Dice::new(80), String::new(), String::new());
     for _ in 0..60_000 {
-        let (n, k) = (dice.below(11), dice.below(103));
+        let (n, k) = (dice.below(11), dice.below(130));
         let [gap, end] = [[" ", " ", "\t", "\n", " \n\n"], ["\n", "\n", "\r\n", " \n", "\n\n"]]
             .map(|it| it[dice.below(5)]);
         input += &format!("{n}{gap}{k}{end}");

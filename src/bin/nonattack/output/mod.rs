@@ -6,6 +6,6 @@ pub mod file;
 pub mod listing;
 pub mod names;
 pub mod odds;
-pub mod padded;
+mod padded;
 pub mod progress;
 pub mod shortage;

@@ -3,7 +3,6 @@
 const SHORT: usize = 24;
 
 /// Short text is copied in a fixed size and then cut, which is quicker than a copy of any size.
-#[derive(Clone, Default)]
 pub struct Padded {
     bytes: Vec<u8>,
     len: usize,
@@ -14,10 +13,6 @@ impl Padded {
         let (len, mut bytes) = (text.len(), text.into_bytes());
         bytes.resize(len.max(SHORT), 0);
         Self { bytes, len }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
     }
 
     #[inline(always)]

@@ -1,26 +1,25 @@
 //! Answers judge input. Answers are buffered, but never wait for more input or for a long count.
 
 use std::{
-    array,
     cell::RefCell,
     io::{self, IsTerminal},
     num::NonZeroU64,
 };
 
-use nonattack::{Counter, KINGS};
+use nonattack::Counter;
 
-use super::memo::{Memo, Subject};
+use super::{
+    memo::{Memo, Subject},
+    replies::Replies,
+};
 use crate::{
     built_in::reduced,
     failure::{Place, Result},
     input::{
         Text,
-        judge::{
-            Scanner, poj,
-            sgu::{self, Query},
-        },
+        judge::{Scanner, poj, sgu},
     },
-    output::{console, padded::Padded},
+    output::console,
     piece::Piece,
     system,
 };
@@ -72,31 +71,19 @@ impl Judge {
     }
 
     fn kings(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
-        // The built-in counts that have been asked for before.
-        let mut lines: [[Padded; KINGS[0].len()]; KINGS.len()] =
-            array::from_fn(|_| array::from_fn(|_| Padded::default()));
+        let mut replies = Replies::new();
         loop {
             let mut waiting = answers.0.take();
-            sgu::take_clean_queries(scanner, |side, kings| {
-                let known = lines.get(side).and_then(|row| row.get(kings));
-                known
-                    .filter(|line| !line.is_empty())
-                    .map(|line| line.add_to(&mut waiting))
-                    .is_some()
-            });
+            sgu::take_short_lines(scanner, |line| replies.add_to(&mut waiting, line));
             answers.0.replace(waiting);
 
-            let Some(Query { side, kings, place }) = sgu::next_query(scanner)? else {
-                return Ok(());
-            };
-            let Some(count) = nonattack::kings(side, kings) else {
-                self.count(Subject::Square(side), kings, place, answers)?;
+            let Some(query) = sgu::next_query(scanner)? else { return Ok(()) };
+            let Some(count) = nonattack::kings(query.side, query.kings) else {
+                self.count(Subject::Square(query.side), query.kings, query.place, answers)?;
                 continue;
             };
             let text = format!("{}\n", reduced(count, self.modulus));
-            if let Some(line) = lines[side].get_mut(kings) {
-                *line = Padded::new(text.clone());
-            }
+            query.usual_line().into_iter().for_each(|line| replies.remember(line, &text));
             answers.add(&text)?;
         }
     }

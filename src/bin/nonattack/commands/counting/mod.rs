@@ -2,6 +2,7 @@
 
 mod judge;
 mod memo;
+mod replies;
 
 use std::{iter, num::NonZeroU64};
 

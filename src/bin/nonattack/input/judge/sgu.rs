@@ -11,39 +11,38 @@ pub struct Query {
     pub place: Place,
 }
 
-/// Hands the side and the kings of each clean line that has arrived to `take`, until it declines.
+/// A line of up to eight bytes with its end, as one word. It is never 0.
+pub type ShortLine = u64;
+
+impl Query {
+    /// The line that most often asks this, if it is short.
+    pub fn usual_line(&self) -> Option<ShortLine> {
+        let line = format!("{} {}\n{:8}", self.side, self.kings, "");
+        short_line(line.as_bytes()).map(|(line, _)| line)
+    }
+}
+
+/// Hands each short line that has arrived to `take`, until it declines.
 #[inline(always)]
-pub fn take_clean_queries(scanner: &mut Scanner, mut take: impl FnMut(usize, usize) -> bool) {
+pub fn take_short_lines(scanner: &mut Scanner, mut take: impl FnMut(ShortLine) -> bool) {
     let input = scanner.ahead().as_bytes();
     let (mut rest, mut lines) = (input, 0);
-    while let Some((side, kings, len)) = clean_line(rest)
-        && take(side, kings)
+    while let Some((line, len)) = short_line(rest)
+        && take(line)
     {
         (rest, lines) = (&rest[len..], lines + 1);
     }
     scanner.pass_lines(lines, input.len() - rest.len());
 }
 
-/// The two numbers and the length of a line such as `10 25`, as nearly all are. It is read as one
-/// word, because a branch on each digit cannot be predicted.
+/// The first line and its length, found with no branch on each byte, which could not be predicted.
 #[inline(always)]
-fn clean_line(input: &[u8]) -> Option<(usize, usize, usize)> {
+fn short_line(input: &[u8]) -> Option<(ShortLine, usize)> {
     const ONES: u64 = u64::MAX / 0xFF;
-    let bytes: &[u8; 8] = input.first_chunk()?;
-    let digits = u64::from_le_bytes(*bytes) ^ (ONES * u64::from(b'0'));
-    let others = (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & ONES << 7;
-    let [gap, end] = [others, others & others.wrapping_sub(1)].map(|it| it.trailing_zeros() / 8);
-    let is_clean = (1..=3).contains(&gap)
-        && (2..=4).contains(&(end - gap))
-        && [bytes[gap as usize], bytes[end as usize]] == *b" \n";
-    let number = |start: u32, end: u32| {
-        let [hundreds, tens, ones, _] = (((digits >> (8 * start)) as u32)
-            << (8 * (3 + start - end)))
-            .to_le_bytes()
-            .map(usize::from);
-        100 * hundreds + 10 * tens + ones
-    };
-    is_clean.then(|| (number(0, gap), number(gap + 1, end), end as usize + 1))
+    let word = u64::from_le_bytes(*input.first_chunk()?);
+    let zero_at_ends = word ^ (ONES * u64::from(b'\n'));
+    let ends = zero_at_ends.wrapping_sub(ONES) & !zero_at_ends & ONES << 7;
+    (ends != 0).then(|| (word & (ends ^ (ends - 1)), ends.trailing_zeros() as usize / 8 + 1))
 }
 
 /// The next query, unless the input ends.
