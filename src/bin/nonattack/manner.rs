@@ -1,6 +1,9 @@
 //! How planned counts are carried out: whole, as one shard, or only as an estimate.
 
-use std::{iter, time::Duration};
+use std::{
+    iter,
+    time::{Duration, Instant},
+};
 
 use nonattack::{Counter, Error, Plan};
 
@@ -13,6 +16,7 @@ use crate::{
         progress::{Progress, in_words, percent_done},
     },
     piece::Piece,
+    system,
 };
 
 /// The options that [`Manner`] reads.
@@ -27,6 +31,7 @@ pub type Planned<T> = std::result::Result<Plan<T>, Error>;
 
 pub struct Manner {
     is_estimate: bool,
+    started: Instant,
     is_json: bool,
     explains: bool,
     shard: Option<(usize, usize)>,
@@ -47,8 +52,12 @@ impl Manner {
                 "add --checkpoint DIR",
             ));
         }
+        if args.has(Opt::Estimate) {
+            system::watch_memory();
+        }
         Ok(Self {
             is_estimate: args.has(Opt::Estimate),
+            started: Instant::now(),
             is_json: args.value(Opt::Format, |format| Ok(format == "json"))? == Some(true),
             explains: args.has(Opt::Explain),
             shard,
@@ -132,6 +141,7 @@ impl Manner {
         Ok(Some(Answers { plans, progress }))
     }
 
+    /// A count reads and plans just as this has done, so what that took is part of its estimate.
     fn estimate<T>(&self, method: &str, plans: impl Iterator<Item = Planned<T>>) -> Result<()> {
         let (mut time, mut bytes) = (Duration::from_millis(1), 0);
         for plan in plans {
@@ -152,7 +162,9 @@ impl Manner {
                 break;
             }
         }
-        let (seconds, bytes) = (time.as_secs_f64(), bytes.max(PROGRAM_BYTES));
+        let time = time.saturating_add(self.started.elapsed());
+        let (seconds, bytes) =
+            (time.as_secs_f64(), bytes.max(PROGRAM_BYTES + system::peak_memory()));
         console::print(if self.is_json {
             format!(
                 "{{\"method\": {}, \"seconds\": {seconds}, \"bytes\": {bytes}}}\n",

@@ -26,9 +26,15 @@ pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box
     }
     let effort = &Effort::default();
     let or_by_tree = |mut best: Choice, board: &Board, want: Want| {
-        // A wide rectangle has no better order than a sweep's.
-        if !board.is_full() || board.size().0.min(board.size().1) <= WIDEST_FULL_TREE {
-            let circuit = Circuit::search(Piece::King, board, best.to_beat(), budget, effort);
+        // A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
+        // polynomials, which are short where a sweep needs every point.
+        let terms = want.terms(bound::most_kings(board));
+        if !board.is_full()
+            || matches!(want, Want::Counts(_))
+                && board.size().0.min(board.size().1) <= WIDEST_FULL_TREE
+        {
+            let circuit =
+                Circuit::search(Piece::King, board, terms, best.to_beat(), budget, effort);
             best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
         }
         best.method

@@ -9,7 +9,7 @@ use crate::engine::{
     claims::Piece,
     count::Count,
     kings::SweepOdds,
-    plan::{Budget, Effort},
+    plan::{Budget, Effort, Span},
     planner,
     rooks::{HoleOdds, SieveOdds},
     run::{Choice, Method, TooMany, boxed},
@@ -76,8 +76,15 @@ pub fn plan_odds(piece: Piece, board: &Board, pieces: usize, budget: &Budget) ->
     let mut best = Choice::new(budget, boxed(SweepOdds::new(board, most, pieces)));
     if !board.is_full() || board.size().0.min(board.size().1) <= 14 {
         best.offer(
-            Circuit::search(piece, board, best.to_beat(), budget, effort)
-                .map(|it| TreeOdds::plan(it, pieces)),
+            Circuit::search(
+                piece,
+                board,
+                Span::only(pieces).terms(most),
+                best.to_beat(),
+                budget,
+                effort,
+            )
+            .map(|it| TreeOdds::plan(it, pieces)),
         );
     }
     if best.to_beat() > board.squares() as f64 * INSTANT_SECONDS {
@@ -94,8 +101,9 @@ fn of_rooks(board: &Board, rooks: usize, budget: &Budget, effort: &Effort) -> Bo
     if board.is_dense() {
         best.offer(HoleOdds::new(board, rooks, to_beat(&best), budget, effort).map(boxed));
     }
+    let terms = Span::only(rooks).terms(planner::most(Piece::Rook, board));
     best.offer(
-        Circuit::search(Piece::Rook, board, to_beat(&best), budget, effort)
+        Circuit::search(Piece::Rook, board, terms, to_beat(&best), budget, effort)
             .map(|it| TreeOdds::plan(it, rooks)),
     );
     best.offer(

@@ -43,11 +43,13 @@ impl Shortage {
         let most = match piece {
             Piece::Rook => Matching::largest(board).rooks(),
             Piece::King if board.is_full() => planner::most(piece, board),
-            Piece::King => Circuit::search(piece, board, WORTH_SECONDS, budget, &Effort::default())
-                .map_or_else(
-                    || KingSearch::new(board, 1).most().min(planner::most(piece, board)),
-                    |it| most_pieces(&it),
-                ),
+            Piece::King => {
+                Circuit::search(piece, board, 1, WORTH_SECONDS, budget, &Effort::default())
+                    .map_or_else(
+                        || KingSearch::new(board, 1).most().min(planner::most(piece, board)),
+                        |it| most_pieces(&it),
+                    )
+            }
         };
         let group = || match piece {
             Piece::King => None,

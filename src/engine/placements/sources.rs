@@ -120,7 +120,7 @@ pub fn plan_list(piece: Piece, board: &Board, pieces: usize, budget: &Budget) ->
         return no_placement();
     }
     let by_tree = |seconds: f64, budget: &Budget| {
-        let list = Circuit::search(piece, board, seconds, budget, effort)
+        let list = Circuit::search(piece, board, 1, seconds, budget, effort)
             .map(|it| boxed(TreeList::new(it, board, pieces)));
         list.filter(|list| list.estimate(budget).bytes <= budget.bytes)
     };
@@ -177,7 +177,7 @@ fn of_connected(
         best.offer(HuberLaw::plan(board, pieces, draws, best.to_beat()));
     }
     best.offer(
-        Circuit::search(piece, board, best.to_beat(), budget, effort)
+        Circuit::search(piece, board, 1, best.to_beat(), budget, effort)
             .map(|it| TreeDraws::plan(it, board, pieces, draws)),
     );
     if best.to_beat() > 1.0 + draws * pieces as f64 * 1e-4 {

@@ -36,6 +36,11 @@ impl Span {
         Self { first: self.first.saturating_sub(most - own), last: self.last.min(own) }
     }
 
+    /// How many numbers of pieces on a part of a board can bear on the span, if `most` fit in all.
+    pub fn terms(self, most: usize) -> usize {
+        1 + self.last.min(most.saturating_sub(self.first))
+    }
+
     /// The member that is nearest to `k`.
     pub fn nearest(self, k: usize) -> usize {
         k.clamp(self.first, self.last)
@@ -69,6 +74,11 @@ impl Want {
             Self::Counts(span) => span,
             Self::Total => Span::up_to(most),
         }
+    }
+
+    /// [`Span::terms`], of which the total needs just one.
+    pub fn terms(self, most: usize) -> usize {
+        if let Self::Counts(span) = self { span.terms(most) } else { 1 }
     }
 
     /// The number of counts in the answer.

@@ -41,7 +41,8 @@ impl HoleOdds {
         let ((rows, columns), holes, firsts) =
             (board.size(), board.holes(), board.first_equal_rows());
         let distinct: Vec<usize> = (0..rows).filter(|&row| firsts[row] == row).collect();
-        let circuit = Circuit::search(Piece::Rook, &holes, rival_seconds / 4.0, budget, effort)?;
+        let circuit =
+            Circuit::search(Piece::Rook, &holes, rooks, rival_seconds / 4.0, budget, effort)?;
         let most = most_pieces(&circuit);
         let (others, span) = (rooks - 1, Span::up_to(most.min(rooks - 1)));
 

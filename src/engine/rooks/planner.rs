@@ -84,7 +84,14 @@ impl Planner<'_> {
             Frontier::search(board, want, span, modulus, to_beat(&best), budget, effort).map(boxed),
         );
         if !board.is_dense() {
-            let circuit = Circuit::search(Piece::Rook, board, to_beat(&best), budget, effort);
+            let circuit = Circuit::search(
+                Piece::Rook,
+                board,
+                want.terms(*most),
+                to_beat(&best),
+                budget,
+                effort,
+            );
             best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
         }
         best.offer(

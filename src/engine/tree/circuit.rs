@@ -4,25 +4,15 @@ use std::{collections::HashMap, fmt, iter, mem, ops::Range, sync::Arc};
 
 use super::{
     graph::{Claim, Graph},
-    order,
-    shape::{Node, Right, Shape},
+    shape::{Node, PAIR_SECONDS, Right, Shape},
 };
-use crate::engine::{
-    board::{Board, bits},
-    claims::Piece,
-    error::Error,
-    plan::{Budget, Effort},
-};
+use crate::engine::{board::bits, error::Error};
 
-/// The search may take this fraction of the time of the best other method.
-const PLANNING_SHARE: f64 = 0.25;
-
-const ORDER_SECONDS: f64 = 1e-6;
 const TRY_SECONDS: f64 = 1e-9;
-const LINK_SECONDS: f64 = 5e-8;
+pub const LINK_SECONDS: f64 = 5e-8;
 
-/// A walk over a pair of states, with one small number for each.
-pub const PAIR_SECONDS: f64 = 2.5e-9;
+/// The memory of the graph, the orders and the shapes.
+pub const SQUARE_BYTES: f64 = 700.0;
 
 /// For each state of a table, the pairs of a left and a right state that make it.
 pub struct Links {
@@ -99,65 +89,8 @@ impl Step {
 }
 
 impl Circuit {
-    /// The circuit of the best order, unless it cannot beat a rival, or takes too long to make.
-    pub fn search(
-        piece: Piece,
-        board: &Board,
-        rival_seconds: f64,
-        budget: &Budget,
-        effort: &Effort,
-    ) -> Option<Self> {
-        let allowed = effort.left().min(PLANNING_SHARE * rival_seconds);
-        let mut seconds = allowed;
-        let circuit = Self::within(piece, board, rival_seconds, budget, &mut seconds);
-        effort.spend(allowed - seconds);
-        circuit
-    }
-
-    fn within(
-        piece: Piece,
-        board: &Board,
-        rival_seconds: f64,
-        budget: &Budget,
-        seconds: &mut f64,
-    ) -> Option<Self> {
-        let order_seconds = board.squares() as f64 * ORDER_SECONDS;
-        if board.squares() == 0 || 3.0 * order_seconds > *seconds {
-            return None;
-        }
-        let graph = Graph::new(piece, board);
-        let mut orders = vec![order::inward(&graph)];
-        let growth = match piece {
-            Piece::King => {
-                orders.extend(order::by_lines(&graph, board.size().1));
-                orders.extend((!board.is_full()).then(|| order::by_cuts(&graph, board.size().1)));
-                1.55
-            }
-            Piece::Rook => 2.0,
-        };
-        *seconds -= 2.0 * order_seconds;
-        let most_pairs = rival_seconds.min(8.0 * *seconds) / PAIR_SECONDS;
-        let best_of = |best: Option<Shape>, order: &Vec<Claim>| {
-            Shape::new(&graph, order, growth, best.as_ref().map_or(most_pairs, |it| it.pairs))
-                .or(best)
-        };
-        let mut best = orders.iter().fold(None, best_of);
-        // This order takes long to find, so it gets no more time than it could save.
-        let mut share = best
-            .as_ref()
-            .map_or(f64::INFINITY, |best| best.pairs * LINK_SECONDS / 2.0)
-            .min(*seconds / 3.0)
-            .min(rival_seconds / 100.0);
-        *seconds -= share;
-        if share > 4.0 * order_seconds {
-            best = order::least_fill(&graph, &mut share).iter().fold(best, best_of);
-        }
-        *seconds += share;
-        Self::new(&graph, best?, budget.bytes, seconds)
-    }
-
     /// `None` if the `seconds` run out; they are counted down.
-    fn new(
+    pub(super) fn new(
         graph: &Graph,
         Shape { steps, scopes, .. }: Shape,
         most_bytes: f64,
@@ -170,7 +103,7 @@ impl Circuit {
             pairs: 0.0,
             states: 1.0,
             width,
-            bytes: 600.0 * graph.squares() as f64,
+            bytes: SQUARE_BYTES * graph.squares() as f64,
         };
         // Each distinct list of states once, and which of them each table has.
         let (mut lists, mut list_of) = (vec![Arc::<[u64]>::from([0])], vec![0]);

@@ -8,8 +8,9 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    circuit::{Circuit, PAIR_SECONDS},
+    circuit::Circuit,
     drawer::{Drawer, TOGETHER, attempts},
+    shape::PAIR_SECONDS,
     tables,
     weighing::Weighing,
 };

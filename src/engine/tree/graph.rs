@@ -8,7 +8,7 @@ pub type Claim = u32;
 pub struct Graph {
     /// Each square's claims, square after square in reading order.
     claims: Vec<Claim>,
-    per_square: usize,
+    pub per_square: usize,
     /// For each claim, the squares that make it, and what [`Piece::claims`] calls it.
     pub claimants: Vec<Vec<u32>>,
     pub names: Vec<usize>,

@@ -6,7 +6,8 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    circuit::{Circuit, PAIR_SECONDS, Step},
+    circuit::{Circuit, Step},
+    shape::PAIR_SECONDS,
     tables::{self, Pieces},
 };
 use crate::engine::{

@@ -24,6 +24,7 @@ mod graph;
 mod list;
 mod odds;
 mod order;
+mod search;
 mod shape;
 mod tables;
 mod weighing;

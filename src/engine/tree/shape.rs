@@ -3,9 +3,21 @@
 use std::mem;
 
 use super::graph::{Claim, Graph};
+use crate::engine::arithmetic::polynomial;
 
 /// A state is a set of claims in one word.
 const MAX_SCOPE: usize = 64;
+
+/// A walk over a pair of states, with one small number for each.
+pub const PAIR_SECONDS: f64 = 2.5e-9;
+
+/// Past this many ways at once, an addition waits for memory, and costs as much as several.
+pub const CACHED_WAYS: f64 = 2e5;
+pub const UNCACHED_COST: f64 = 4.0;
+
+/// These are low, since a shape's states are only guessed, and it must not lose on a guess.
+const ADD_SECONDS: f64 = 5e-10;
+const MULTIPLY_SECONDS: f64 = 1.5e-9;
 
 /// A table, by its place in the order in which they are made. The first has placed nothing.
 pub type Node = usize;
@@ -24,8 +36,23 @@ pub struct Shape {
     pub steps: Vec<(Node, Right)>,
     /// For each table, the claims that something outside it could make too, in the order's order.
     pub scopes: Vec<Vec<Claim>>,
-    /// About how many pairs of states are combined in all.
+    pub cost: Cost,
+}
+
+/// About how many pairs of states are combined in all, and the time of one walk over them.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
     pub pairs: f64,
+    pub seconds: f64,
+}
+
+/// How tables grow.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    /// The factor by which each claim in its scope multiplies a table's states.
+    pub states: f64,
+    /// The most numbers of pieces for which a state holds its ways.
+    pub terms: usize,
 }
 
 struct Builder<'a> {
@@ -38,20 +65,22 @@ struct Builder<'a> {
     mentions: Vec<usize>,
     /// For each table that is not yet used up, about how many states it has.
     states: Vec<Option<f64>>,
-    growth: f64,
+    /// For each table, the claims that it has eliminated.
+    eliminated: Vec<usize>,
+    growth: Growth,
 }
 
 impl Shape {
-    /// The states of a table multiply by about `growth` with each claim in its scope. `None` if
-    /// there would be more than `most_pairs`.
-    pub fn new(graph: &Graph, order: &[Claim], growth: f64, most_pairs: f64) -> Option<Self> {
+    /// `None` if it would cost more than the `most`, in either way.
+    pub fn new(graph: &Graph, order: &[Claim], growth: Growth, most: Cost) -> Option<Self> {
         let mut tree = Builder {
             graph,
-            shape: Self { steps: Vec::new(), scopes: vec![Vec::new()], pairs: 0.0 },
+            shape: Self { steps: Vec::new(), scopes: vec![Vec::new()], cost: Cost::default() },
             places: vec![0; order.len()],
             holders: vec![Vec::new(); order.len()],
             mentions: graph.claimants.iter().map(Vec::len).collect(),
             states: vec![None],
+            eliminated: vec![0],
             growth,
         };
         order.iter().enumerate().for_each(|(place, &claim)| tree.places[claim as usize] = place);
@@ -66,7 +95,7 @@ impl Shape {
             if !squares.is_empty() {
                 tree.add(table, Right::Squares(squares))?;
             }
-            if tree.shape.pairs > most_pairs {
+            if tree.shape.cost.pairs > most.pairs || tree.shape.cost.seconds > most.seconds {
                 return None;
             }
         }
@@ -94,29 +123,48 @@ impl Builder<'_> {
 
     fn add(&mut self, left: Node, right: Right) -> Option<Node> {
         let (mut scope, node) = (self.shape.scopes[left].clone(), self.states.len());
-        let right_states = match &right {
+        let (right_states, right_eliminated) = match &right {
             &Right::Table(right) => {
                 scope.extend(&self.shape.scopes[right]);
-                self.states[right].take()?
+                (self.states[right].take()?, self.eliminated[right])
             }
             Right::Squares(squares) => {
                 scope.extend(squares.iter().flat_map(|&square| self.graph.claims_of(square)));
-                (squares.len() + 1) as f64
+                ((squares.len() + 1) as f64, 0)
             }
         };
         let pairs = self.states[left].take().unwrap_or(1.0) * right_states;
         scope.iter().for_each(|&claim| self.mentions[claim as usize] -= 1);
         scope.sort_unstable_by_key(|&claim| self.places[claim as usize]);
         scope.dedup();
+        let mentioned = scope.len();
         scope.retain(|&claim| self.mentions[claim as usize] > 0);
+        self.eliminated.push(self.eliminated[left] + right_eliminated + mentioned - scope.len());
         for &claim in &scope {
             self.mentions[claim as usize] += 1;
             self.holders[claim as usize].push(node);
         }
-        self.states.push(Some(pairs.min(self.growth.powi(scope.len() as i32))));
-        self.shape.pairs += pairs;
+        let states = pairs.min(self.growth.states.powi(scope.len() as i32));
+        self.states.push(Some(states));
+        self.shape.cost.pairs += pairs;
+        self.shape.cost.seconds +=
+            pairs * self.pair_seconds([self.eliminated[left], right_eliminated], states);
         self.shape.steps.push((left, right));
         self.shape.scopes.push(scope);
         (self.shape.scopes[node].len() <= MAX_SCOPE).then_some(node)
+    }
+
+    /// The time of a pair whose sides have eliminated these claims, in a table of these states.
+    fn pair_seconds(&self, eliminated: [usize; 2], states: f64) -> f64 {
+        let (terms, per_square) = (self.growth.terms, self.graph.per_square);
+        let [left, right] = eliminated.map(|claims| terms.min(1 + claims / per_square));
+        let (added, multiplied) =
+            ((left - 1) as f64, polynomial::multiplications(left, right, terms));
+        PAIR_SECONDS
+            + match eliminated[1] {
+                0 if states * added > CACHED_WAYS => added * ADD_SECONDS * UNCACHED_COST,
+                0 => added * ADD_SECONDS,
+                _ => (multiplied - 1.0) * MULTIPLY_SECONDS,
+            }
     }
 }

@@ -2,17 +2,16 @@
 
 use std::{mem, ops::Range};
 
-use super::circuit::{Circuit, PAIR_SECONDS, Step};
+use super::{
+    circuit::{Circuit, Step},
+    shape::{CACHED_WAYS, PAIR_SECONDS, UNCACHED_COST},
+};
 use crate::engine::{
     arithmetic::{Ring, polynomial},
     error::Error,
     plan::Span,
     run::{Progress, RingWork},
 };
-
-/// Past this many ways at once, an addition waits for memory, and costs as much as several.
-const CACHED_WAYS: f64 = 2e5;
-const UNCACHED_COST: f64 = 4.0;
 
 /// The fewest and the most pieces that a state can have.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,10 @@ mod allocator;
 #[cfg_attr(not(unix), path = "other.rs")]
 mod calls;
 
-pub use self::calls::*;
+pub use self::{
+    allocator::{peak_memory, watch_memory},
+    calls::*,
+};
 
 /// Makes the system's limits on memory and on the size of a file errors, where they would end the
 /// program with a signal.

@@ -42,8 +42,11 @@ const PLANNING_SHARE: f64 = 0.1;
 /// Planning and setting up the levels take about this long, however small they are.
 const LEAST_GAIN_SECONDS: f64 = 1e-3;
 
-/// A better order is not expected to gain more than these factors, on a sparse board and a dense.
-const MOST_GAIN: [f64; 2] = [1e5, 30.0];
+/// After each round of the search, a better order is not expected to gain more than this factor. A
+/// dense board has less to gain, and starts later in the list.
+const MOST_GAINS: [f64; 6] = [1e5, 1e3, 60.0, 12.0, 4.5, 2.5];
+const LAST_GAIN: f64 = 2.0;
+const DENSE_START: usize = 2;
 
 pub struct Frontier {
     steps: Vec<Step>,
@@ -70,6 +73,7 @@ impl Frontier {
         let turned = board.transposed();
         let ways_round = [Orders::new(board, &turned), Orders::new(&turned, board)];
         let (mut best, mut beam) = (None::<Self>, 1);
+        let mut gains = MOST_GAINS.into_iter().skip(DENSE_START * usize::from(board.is_dense()));
         loop {
             for ordered in ways_round.iter().map(|orders| orders.best(beam)) {
                 let Some(found) = Self::new(&ordered, want, span, modulus) else { continue };
@@ -81,7 +85,7 @@ impl Frontier {
             let own = best.as_ref()?.estimate.seconds;
             let to_beat = own.min(rival_seconds);
             let worthwhile = beam_seconds < PLANNING_SHARE * to_beat
-                && own < MOST_GAIN[usize::from(board.is_dense())] * to_beat;
+                && own < gains.next().unwrap_or(LAST_GAIN) * to_beat;
             if !worthwhile || beam_seconds > effort.left() / 3.0 {
                 return best;
             }

@@ -21,8 +21,8 @@ use crate::engine::{
 };
 
 /// For each instruction set: the time of a row at a leaf, and of a term in two limbs.
-const ROW_SECONDS: [f64; 3] = [6e-9, 4e-9, 2.5e-9];
-const TERM_SECONDS: [f64; 3] = [2.6e-8, 1.3e-8, 9e-9];
+const ROW_SECONDS: [f64; 3] = [4e-9, 2e-9, 1.5e-9];
+const TERM_SECONDS: [f64; 3] = [1.6e-8, 9e-9, 8e-9];
 const BLOCK_SECONDS: f64 = 2e-6;
 pub const SETUP_SECONDS: f64 = 2e-4;
 
