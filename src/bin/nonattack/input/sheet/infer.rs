@@ -16,12 +16,13 @@ use std::{collections::HashSet, ops::Range};
 use super::{
     area::Area,
     cells::{Row, Sheet, Word, usual_len},
-    marks::Marks,
+    marks::{Marks, is_known},
 };
 use crate::failure::{Failure, Result};
 
 /// Headers of columns that are never the board's, even if they are empty.
-const NOTES: [&str; 8] = ["name", "id", "email", "e-mail", "note", "notes", "comment", "comments"];
+const NOTES: &[&str] =
+    &["name", "id", "email", "e-mail", "note", "notes", "comment", "comments", "remarks"];
 
 /// The block that holds this many rows is no board, whatever is dropped from it.
 const MAX_SPAN: usize = 1 << 16;
@@ -181,8 +182,12 @@ impl<'a> Finder<'a> {
             && line.texts.len() > line.marks
             && (line.all_differ() || !line.is_numbers());
         let is_cornered_names = line.all_differ() && line.kinds > 1 && line.kinds >= line.marks;
+        let is_before_names = || {
+            let next = self.line(axis, at + 1, across.clone());
+            next.marks == 0 && next.kinds > 1
+        };
         is_names
-            || line.is_numbering() && (line.kinds > 1 || is_cornered)
+            || line.is_numbering() && (line.kinds > 1 || is_cornered || is_before_names())
             || is_cornered && is_cornered_names
     }
 
@@ -215,7 +220,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Whether a line outside the block could be the board's: it is empty where that can be a mark,
-    /// or repeats one word, or is numbers that nothing names.
+    /// or repeats one word that has no digit, or is numbers that could be weights.
     fn belongs(&self, axis: Axis, at: usize, is_before: bool, across: &Range<usize>) -> bool {
         let (line, heads) =
             (self.line(axis, at, across.clone()), self.line(axis, at, 0..across.start).texts);
@@ -229,16 +234,25 @@ impl<'a> Finder<'a> {
         let is_sparse = !empty_may_be_mark && 2 * line.cells.len() <= across.len();
         let is_other_digit =
             |word| self.marks.all().any(|mark| matches!([mark, word], ["0", "1"] | ["1", "0"]));
+        let may_be_weights = is_open
+            || self.marks.all().any(is_number)
+            || line.texts.iter().all(|text| is_known(text, None));
         match line.texts[..] {
             _ if is_aside || is_sparse || line.marks > 0 => false,
             [] => true,
             _ if is_before && self.has_empty_corner(axis, at, across.start) => false,
             [word, ..] if is_open && line.kinds == 1 && is_other_digit(word) => true,
+            _ if line.is_numbers() && !may_be_weights => false,
             _ if line.is_numbers() && is_before => {
-                !line.all_differ() || heads.is_empty() && !line.is_codes()
+                !line.is_codes() && (heads.is_empty() || !line.all_differ())
             }
             _ if line.is_numbers() => heads.is_empty(),
+            [word, ..] if word.contains(|it: char| it.is_ascii_digit()) => false,
             [word] => self.may_be_lone_mark(word, axis, at, is_before, across),
+            // Someone may give one odd answer throughout, but everyone's is a fact about them.
+            [word, ..] if axis == Axis::Column && !is_open && !heads.is_empty() => {
+                line.kinds == 1 && (self.marks.may_be_typo(word) || is_known(word, None))
+            }
             _ => line.kinds == 1,
         }
     }
@@ -298,7 +312,7 @@ impl Line<'_> {
     }
 
     fn is_numbers(&self) -> bool {
-        self.texts.iter().all(|text| text.replace(',', ".").parse::<f64>().is_ok())
+        self.texts.iter().all(|text| is_number(text))
     }
 
     /// Whether numbers are more like identifiers than weights.
@@ -313,6 +327,10 @@ impl Line<'_> {
         };
         counts_from(0) || counts_from(1)
     }
+}
+
+fn is_number(text: &str) -> bool {
+    text.replace(',', ".").parse::<f64>().is_ok()
 }
 
 fn distinct(words: &[&str]) -> usize {

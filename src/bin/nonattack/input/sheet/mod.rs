@@ -73,6 +73,9 @@ pub fn read(text: &str, named: Option<&Marks>, given: Option<&Area>) -> Result<R
     let board = Squares { sheet: &sheet, layout: &layout, marks: &marks, named }.board()?;
     let labelled =
         Labelled { board, rows: layout.row_labels(&sheet), columns: layout.column_labels(&sheet) };
+    if given.is_none() {
+        squares::refuse_sums(&sheet, &layout, &labelled)?;
+    }
     let mut remarks = layout.skipped(&sheet);
     let is_bare = remarks.is_empty() && !labelled.has_labels();
     remarks.extend(layout.dropped(&sheet));

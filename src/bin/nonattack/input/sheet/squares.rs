@@ -12,7 +12,10 @@ use super::{
 use crate::{
     failure::{Failure, Place, Result, counted, quoted},
     input::spelling::{blame_encoding, refuse_lossy},
+    labelled::{Labelled, Labels},
 };
+
+const SUMS: [&str; 4] = ["total", "totals", "sum", "count"];
 
 const NAME_THE_MARKS: &str = "say what the marks mean with --usable or --blocked";
 
@@ -221,6 +224,27 @@ impl Squares<'_> {
         let cure = "line the rows up, and give every square a mark such as # or .";
         Err(Failure::new(what, cure).at(sheet.cell(pair[1], 0).0))
     }
+}
+
+/// Refuses a board of ones and zeros whose last row or column is called their sum.
+pub fn refuse_sums(sheet: &Sheet, layout: &Layout, labelled: &Labelled) -> Result<()> {
+    let is_sum = |labels: &Labels, last: usize| {
+        let last = labels.get(last).filter(|_| last > 0);
+        usize::from(last.is_some_and(|it| SUMS.iter().any(|sum| it.eq_ignore_ascii_case(sum))))
+    };
+    let (rows, columns) = (&layout.rows, &layout.columns);
+    let [row, column] = [(rows, &labelled.rows), (columns, &labelled.columns)]
+        .map(|(lines, labels)| lines[lines.len() - 1 - is_sum(labels, lines.len() - 1)]);
+    let last = (rows[rows.len() - 1], columns[columns.len() - 1]);
+    if (row, column) == last
+        || !["0", "1"].contains(&sheet.spelling(sheet.rows[last.0].word(last.1)))
+    {
+        return Ok(());
+    }
+    let without = Area { rows: rows[0]..row + 1, columns: columns[0]..column + 1 };
+    let [without, with] = [&without, &layout.area].map(|area| as_numbered(sheet, area));
+    let cure = format!("give --cells {without} for sums, or --cells {with} for marks");
+    Err(Failure::new("the last row or column could be sums", cure).at(sheet.cell(last.0, last.1).0))
 }
 
 /// Refuses a sheet whose commonest word outnumbers the standard marks in its `area`: that word is
