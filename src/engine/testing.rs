@@ -32,7 +32,8 @@ pub fn counts_of(method: &dyn Method) -> Vec<Count> {
 }
 
 pub fn circuit_of(piece: Piece, board: &Board) -> Circuit {
-    Circuit::search(piece, board, 1, f64::INFINITY, &Budget::default(), &Effort::default()).unwrap()
+    Circuit::search(piece, board, 1, f64::INFINITY, &Budget::default(), &Effort::default())
+        .remove(0)
 }
 
 /// No modulus, a prime, or a number that shares factors with everything.

@@ -33,9 +33,9 @@ pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box
             || matches!(want, Want::Counts(_))
                 && board.size().0.min(board.size().1) <= WIDEST_FULL_TREE
         {
-            let circuit =
+            let circuits =
                 Circuit::search(Piece::King, board, terms, best.to_beat(), budget, effort);
-            best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
+            best.offer(circuits.into_iter().map(|it| Elimination::plan(it, want, modulus)));
         }
         best.method
     };

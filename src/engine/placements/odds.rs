@@ -75,17 +75,9 @@ pub fn plan_odds(piece: Piece, board: &Board, pieces: usize, budget: &Budget) ->
     }
     let mut best = Choice::new(budget, boxed(SweepOdds::new(board, most, pieces)));
     if !board.is_full() || board.size().0.min(board.size().1) <= 14 {
-        best.offer(
-            Circuit::search(
-                piece,
-                board,
-                Span::only(pieces).terms(most),
-                best.to_beat(),
-                budget,
-                effort,
-            )
-            .map(|it| TreeOdds::plan(it, pieces)),
-        );
+        let terms = Span::only(pieces).terms(most);
+        let circuits = Circuit::search(piece, board, terms, best.to_beat(), budget, effort);
+        best.offer(circuits.into_iter().map(|it| TreeOdds::plan(it, pieces)));
     }
     if best.to_beat() > board.squares() as f64 * INSTANT_SECONDS {
         best.offer(Some(boxed(BySquares::new(piece, board, pieces, budget))));
@@ -102,10 +94,8 @@ fn of_rooks(board: &Board, rooks: usize, budget: &Budget, effort: &Effort) -> Bo
         best.offer(HoleOdds::new(board, rooks, to_beat(&best), budget, effort).map(boxed));
     }
     let terms = Span::only(rooks).terms(planner::most(Piece::Rook, board));
-    best.offer(
-        Circuit::search(Piece::Rook, board, terms, to_beat(&best), budget, effort)
-            .map(|it| TreeOdds::plan(it, rooks)),
-    );
+    let circuits = Circuit::search(Piece::Rook, board, terms, to_beat(&best), budget, effort);
+    best.offer(circuits.into_iter().map(|it| TreeOdds::plan(it, rooks)));
     best.offer(
         sieve.filter(|_| by_sieve < 2.0 * best.to_beat()).map(SieveOdds::refined).map(boxed),
     );

@@ -45,6 +45,7 @@ impl Shortage {
             Piece::King if board.is_full() => planner::most(piece, board),
             Piece::King => {
                 Circuit::search(piece, board, 1, WORTH_SECONDS, budget, &Effort::default())
+                    .pop()
                     .map_or_else(
                         || KingSearch::new(board, 1).most().min(planner::most(piece, board)),
                         |it| most_pieces(&it),

@@ -121,6 +121,7 @@ pub fn plan_list(piece: Piece, board: &Board, pieces: usize, budget: &Budget) ->
     }
     let by_tree = |seconds: f64, budget: &Budget| {
         let list = Circuit::search(piece, board, 1, seconds, budget, effort)
+            .pop()
             .map(|it| boxed(TreeList::new(it, board, pieces)));
         list.filter(|list| list.estimate(budget).bytes <= budget.bytes)
     };
@@ -176,10 +177,8 @@ fn of_connected(
         best.offer(Some(Rejection::plan(OnLines::new(board), board, pieces, draws)));
         best.offer(HuberLaw::plan(board, pieces, draws, best.to_beat()));
     }
-    best.offer(
-        Circuit::search(piece, board, 1, best.to_beat(), budget, effort)
-            .map(|it| TreeDraws::plan(it, board, pieces, draws)),
-    );
+    let circuits = Circuit::search(piece, board, 1, best.to_beat(), budget, effort);
+    best.offer(circuits.into_iter().map(|it| TreeDraws::plan(it, board, pieces, draws)));
     if best.to_beat() > 1.0 + draws * pieces as f64 * 1e-4 {
         best.offer(Some(ByCounts::plan(piece, board, pieces, Some(draws), budget)));
     }

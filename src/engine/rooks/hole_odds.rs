@@ -41,8 +41,9 @@ impl HoleOdds {
         let ((rows, columns), holes, firsts) =
             (board.size(), board.holes(), board.first_equal_rows());
         let distinct: Vec<usize> = (0..rows).filter(|&row| firsts[row] == row).collect();
-        let circuit =
-            Circuit::search(Piece::Rook, &holes, rooks, rival_seconds / 4.0, budget, effort)?;
+        let circuits =
+            Circuit::search(Piece::Rook, &holes, rooks, rival_seconds / 4.0, budget, effort);
+        let circuit = circuits.into_iter().next()?;
         let most = most_pieces(&circuit);
         let (others, span) = (rooks - 1, Span::up_to(most.min(rooks - 1)));
 

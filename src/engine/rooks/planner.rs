@@ -84,7 +84,7 @@ impl Planner<'_> {
             Frontier::search(board, want, span, modulus, to_beat(&best), budget, effort).map(boxed),
         );
         if !board.is_dense() {
-            let circuit = Circuit::search(
+            let circuits = Circuit::search(
                 Piece::Rook,
                 board,
                 want.terms(*most),
@@ -92,7 +92,7 @@ impl Planner<'_> {
                 budget,
                 effort,
             );
-            best.offer(circuit.map(|circuit| Elimination::plan(circuit, want, modulus)));
+            best.offer(circuits.into_iter().map(|it| Elimination::plan(it, want, modulus)));
         }
         best.offer(
             sieve.filter(|_| by_sieve < 2.0 * best.to_beat()).map(Sieve::refined).map(boxed),

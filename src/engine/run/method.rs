@@ -67,10 +67,12 @@ impl<'a, T> Choice<'a, T> {
         Self { budget, estimate: method.estimate(budget), method }
     }
 
-    pub fn offer(&mut self, method: Option<Box<dyn Method<T>>>) {
-        let other = method.map(|method| Self::new(self.budget, method));
-        if let Some(better) = other.filter(|it| self.budget.prefers(it.estimate, self.estimate)) {
-            *self = better;
+    pub fn offer(&mut self, methods: impl IntoIterator<Item = Box<dyn Method<T>>>) {
+        for method in methods {
+            let other = Self::new(self.budget, method);
+            if self.budget.prefers(other.estimate, self.estimate) {
+                *self = other;
+            }
         }
     }
 

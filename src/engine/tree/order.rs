@@ -1,6 +1,10 @@
 //! Orders in which to eliminate the claims. The best is NP-hard to find, so a few are tried.
 
-use std::{collections::BTreeSet, iter, mem};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+    iter, mem,
+};
 
 use super::graph::{Claim, Graph};
 
@@ -31,6 +35,38 @@ pub fn inward(graph: &Graph) -> Vec<Claim> {
     };
     // What a first search reaches last is on the rim, and a better place to end.
     let mut order = outward(&mut outward(&mut (0..graph.names.len() as Claim)).into_iter().rev());
+    order.reverse();
+    order
+}
+
+/// The reverse of a growth that keeps its front short, by I. P. King's rule: each time, take in the
+/// neighbours of the claim that has the fewest outside, and of equals the oldest. Each part of the
+/// board starts where the `inward` order ends.
+pub fn by_growth(graph: &Graph, inward: &[Claim]) -> Vec<Claim> {
+    let mut outside: Vec<usize> =
+        (0..inward.len() as Claim).map(|claim| graph.neighbours(claim).count()).collect();
+    let (mut order, mut ages, mut front) =
+        (Vec::new(), vec![None; inward.len()], BinaryHeap::new());
+    let mut starts = inward.iter().rev().copied();
+    while let Some(claim) =
+        front.pop().map(|Reverse((_, _, claim))| claim).or_else(|| starts.next())
+    {
+        if outside[claim as usize] == 0 {
+            continue;
+        }
+        for new in graph.neighbours(claim) {
+            if *ages[new as usize].get_or_insert(order.len()) < order.len() {
+                continue;
+            }
+            order.push(new);
+            for other in graph.neighbours(new) {
+                outside[other as usize] -= 1;
+                let age = ages[other as usize].filter(|_| other != new);
+                front.extend(age.map(|age| Reverse((outside[other as usize], age, other))));
+            }
+            front.push(Reverse((outside[new as usize], order.len() - 1, new)));
+        }
+    }
     order.reverse();
     order
 }

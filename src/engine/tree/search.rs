@@ -1,5 +1,7 @@
 //! Chooses among the orders, in a part of the time that a rival method would take.
 
+use std::iter;
+
 use super::{
     circuit::{Circuit, LINK_SECONDS, SQUARE_BYTES},
     graph::{Claim, Graph},
@@ -17,9 +19,13 @@ const PLANNING_SHARE: f64 = 0.25;
 
 const ORDER_SECONDS: f64 = 1e-6;
 
+/// A shape with this many times the pairs of another is not expected to make up for them.
+const MOST_EXCESS: f64 = 30.0;
+
 impl Circuit {
-    /// The circuit of the best order for states that hold up to `terms` numbers each, unless it
-    /// cannot beat a rival, or takes too much to make.
+    /// The circuits that may beat a rival, where states hold up to `terms` numbers each, and that do
+    /// not take too much to make. The first has the fewest pairs. A second has cheaper joins, but
+    /// its states were only guessed, so the two are left to their own estimates.
     pub fn search(
         piece: Piece,
         board: &Board,
@@ -27,44 +33,73 @@ impl Circuit {
         rival_seconds: f64,
         budget: &Budget,
         effort: &Effort,
-    ) -> Option<Self> {
+    ) -> Vec<Self> {
         let (allowed, squares) =
             (effort.left().min(PLANNING_SHARE * rival_seconds), board.squares() as f64);
         let order_seconds = squares * ORDER_SECONDS;
         if squares == 0.0 || 3.0 * order_seconds > allowed || squares * SQUARE_BYTES > budget.bytes
         {
-            return None;
+            return Vec::new();
         }
         let (graph, mut seconds) = (Graph::new(piece, board), allowed - 2.0 * order_seconds);
-        let mut orders = vec![order::inward(&graph)];
-        let states = match piece {
-            Piece::King => {
-                orders.extend(order::by_lines(&graph, board.size().1));
-                orders.extend((!board.is_full()).then(|| order::by_cuts(&graph, board.size().1)));
-                1.55
-            }
-            Piece::Rook => 2.0,
-        };
+        let (orders, states) = quick_orders(piece, board, &graph);
         let most = Cost { pairs: 8.0 * seconds / PAIR_SECONDS, seconds: rival_seconds };
-        let best_of = |best: Option<Shape>, order: &Vec<Claim>| {
-            let seconds = best.as_ref().map_or(most.seconds, |best| best.cost.seconds);
-            Shape::new(&graph, order, Growth { states, terms }, Cost { seconds, ..most }).or(best)
+        let offer = |mut best: Vec<Shape>, order: &Vec<Claim>| {
+            let pairs = best.first().map_or(most.pairs, |it| MOST_EXCESS * it.cost.pairs);
+            let most = Cost { pairs: pairs.min(most.pairs), ..most };
+            best.extend(Shape::new(&graph, order, Growth { states, terms }, most));
+            narrowest_and_quickest(best)
         };
-        let mut best = orders.iter().fold(None, best_of);
+        let mut best = orders.iter().fold(Vec::new(), offer);
+
         // This order takes long to find, so it gets no more time than it could save.
         let saving = |Cost { pairs, seconds }: Cost| (pairs * LINK_SECONDS + seconds) / 2.0;
         let mut share = best
-            .as_ref()
+            .last()
             .map_or(f64::INFINITY, |best| saving(best.cost))
             .min(seconds / 3.0)
             .min(rival_seconds / 100.0);
         seconds -= share;
         if share > 4.0 * order_seconds {
-            best = order::least_fill(&graph, &mut share).iter().fold(best, best_of);
+            best = order::least_fill(&graph, &mut share).iter().fold(best, offer);
         }
         seconds += share;
-        let circuit = best.and_then(|best| Self::new(&graph, best, budget.bytes, &mut seconds));
+
+        let (mut circuits, mut to_beat, mut bytes) = (Vec::new(), rival_seconds, budget.bytes);
+        for shape in best {
+            let (own, mut share) = (shape.cost.seconds, seconds.min(to_beat));
+            seconds -= share;
+            if let Some(circuit) = Self::new(&graph, shape, bytes, &mut share) {
+                (to_beat, bytes) = (own, bytes - circuit.bytes);
+                circuits.push(circuit);
+            }
+            seconds += share;
+        }
         effort.spend(allowed - seconds);
-        circuit
+        circuits
     }
+}
+
+/// Some orders that take little to find, and how a table's states grow with each claim.
+fn quick_orders(piece: Piece, board: &Board, graph: &Graph) -> (Vec<Vec<Claim>>, f64) {
+    let inward = order::inward(graph);
+    match piece {
+        Piece::King => {
+            let mut orders = vec![inward];
+            orders.extend(order::by_lines(graph, board.size().1));
+            orders.extend((!board.is_full()).then(|| order::by_cuts(graph, board.size().1)));
+            (orders, 1.55)
+        }
+        Piece::Rook => (vec![order::by_growth(graph, &inward), inward], 2.0),
+    }
+}
+
+/// The shape with the fewest pairs, and the quickest if that is much quicker.
+fn narrowest_and_quickest(mut shapes: Vec<Shape>) -> Vec<Shape> {
+    shapes.sort_by(|a, b| a.cost.pairs.total_cmp(&b.cost.pairs));
+    let mut shapes = shapes.into_iter();
+    let Some(narrowest) = shapes.next() else { return Vec::new() };
+    let quicker = shapes.filter(|it| 1.5 * it.cost.seconds < narrowest.cost.seconds);
+    let quickest = quicker.min_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+    iter::once(narrowest).chain(quickest).collect()
 }
