@@ -189,6 +189,18 @@ fn an_estimate_is_given_past_the_budgets_and_a_shard_has_its_own() {
 }
 
 #[test]
+fn an_estimate_covers_the_memory_that_reading_takes() {
+    let bytes = |text: String| -> f64 {
+        let words = "rooks board 1 --estimate --format json";
+        let json = Folder::new().write("board", text).run(words).output();
+        let rest = json.split("\"bytes\": ").nth(1).unwrap();
+        rest.split(|it: char| !it.is_ascii_digit()).next().unwrap().parse().unwrap()
+    };
+    let line = "#.".repeat(2000) + "\n";
+    assert!(bytes(line.repeat(4000)) > 16e6 && bytes(line.repeat(2)) < 16e6);
+}
+
+#[test]
 fn options_that_cannot_work_are_refused() {
     let folder = Folder::new();
     for (words, expected) in [

@@ -75,6 +75,28 @@ fn every_list_has_each_placement_once() {
     }
 }
 
+/// These are too large for brute force, and their lists meet the same endings again.
+#[test]
+fn a_long_list_of_rooks_is_as_long_as_the_count() {
+    let mut dice = Dice::new(97);
+    for _ in 0..24 {
+        let (rows, columns) = (7 + dice.below(4), 7 + dice.below(4));
+        let board = Board::from_fn(rows, columns, |_, _| dice.chance(0.5)).unwrap();
+        let k = rows.min(columns) - dice.below(2);
+        let listed = take(&plan_list(Piece::Rook, &board, k, &Budget::default()), None);
+        for rooks in &listed {
+            assert_eq!(rooks.len(), k);
+            for (at, &rook) in rooks.iter().enumerate() {
+                assert!(board.is_usable(rook.0, rook.1));
+                assert!(!rooks[..at].iter().any(|&other| Piece::Rook.attacks(rook, other)));
+            }
+        }
+        let count = support::at(&support::rooks_by_subsets(&board), k);
+        assert_eq!(Count::from(listed.len() as u64), count, "{k} on {board:?}");
+        assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len(), "{k} on {board:?}");
+    }
+}
+
 /// Whether Pearson's chi-square is within six standard deviations of a fair draw's.
 fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
     let mut times = vec![0.0; every.len()];
