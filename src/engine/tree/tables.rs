@@ -13,6 +13,9 @@ use crate::engine::{
     run::{Progress, RingWork},
 };
 
+/// So much room to grow is lost in any estimate.
+const SMALL_BYTES: usize = 1 << 19;
+
 /// The fewest and the most pieces that a state can have.
 #[derive(Clone, Copy, Default)]
 pub struct Pieces {
@@ -141,7 +144,8 @@ impl<T: Copy> Table<T> {
     }
 
     /// A table with room for its ways, and none yet. Fresh memory is slow, so it takes the `spare`
-    /// if that suits, or else a little more than it needs, to suit the next tables too.
+    /// if that suits, or else more than it needs, to suit the next tables too: a little more, or
+    /// half as much again where small tables are growing.
     fn empty(pieces: Vec<Pieces>, limits: Limits, mut spare: Vec<T>) -> Result<Self, Error> {
         let mut table = Self { pieces, starts: vec![0], ways: Vec::new() };
         let mut end = 0;
@@ -153,8 +157,10 @@ impl<T: Copy> Table<T> {
             spare.clear();
             table.ways = spare;
         } else {
+            let has_outgrown = (1..end).contains(&spare.capacity());
+            let more = (end / 2).min(usize::from(has_outgrown) * SMALL_BYTES / size_of::<T>());
             drop(spare);
-            table.ways.try_reserve_exact(end + end / 16).map_err(|_| Error::OutOfMemory)?;
+            table.ways.try_reserve_exact(end + more.max(end / 16)).map_err(|_| Error::OutOfMemory)?;
         }
         Ok(table)
     }
