@@ -158,9 +158,10 @@ impl<T: Copy> Table<T> {
             table.ways = spare;
         } else {
             let has_outgrown = (1..end).contains(&spare.capacity());
-            let more = (end / 2).min(usize::from(has_outgrown) * SMALL_BYTES / size_of::<T>());
+            let small = if has_outgrown { SMALL_BYTES / size_of::<T>() } else { 0 };
+            let capacity = end + small.clamp(end / 16, end / 2);
             drop(spare);
-            table.ways.try_reserve_exact(end + more.max(end / 16)).map_err(|_| Error::OutOfMemory)?;
+            table.ways.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
         }
         Ok(table)
     }
