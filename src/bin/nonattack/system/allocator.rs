@@ -76,11 +76,12 @@ pub fn cover_thread_stacks() {
     }));
 }
 
-/// Allocates nothing.
+/// Allocates nothing. It holds stderr to the end, so that of many threads only one reports.
 #[cold]
 fn out_of_memory() -> ! {
     let message = b"nonattack: the system is out of memory; lower --max-memory to what this \
                     machine has free, or use fewer --threads\n";
-    let _nowhere_else_to_say_it = io::stderr().write_all(message);
+    let mut stderr = io::stderr().lock();
+    let _nowhere_else_to_say_it = stderr.write_all(message);
     process::exit(2)
 }
