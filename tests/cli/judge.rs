@@ -175,3 +175,9 @@ fn a_closed_pipe_is_silent_and_a_full_disk_is_not() {
     folder.shell("nonattack kings 3 2 >/dev/full").fails(&["cannot write", "space"]);
     folder.shell("echo 3 2 | nonattack kings >/dev/full").fails(&["cannot write"]);
 }
+
+#[test]
+fn a_line_that_comes_again_is_answered_again_only_if_it_is_a_whole_query() {
+    let input = "3\t2\n 4 4\n\n3\n1\n \n2 1\n3\n2\n04 4 \n".repeat(4);
+    pipe(input, "kings").prints(&"16\n79\n9\n4\n16\n79\n".repeat(4));
+}

@@ -72,6 +72,7 @@ impl Judge {
 
     fn kings(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
         let mut replies = Replies::new();
+        replies.remember(sgu::EMPTY_LINE, "");
         loop {
             let mut waiting = answers.0.take();
             sgu::take_short_lines(scanner, |line| replies.add_to(&mut waiting, line));
@@ -83,7 +84,9 @@ impl Judge {
                 continue;
             };
             let text = format!("{}\n", reduced(count, self.modulus));
-            query.usual_line().into_iter().for_each(|line| replies.remember(line, &text));
+            if let Some(line) = query.line {
+                replies.remember(line, &text);
+            }
             answers.add(&text)?;
         }
     }

@@ -9,18 +9,14 @@ pub struct Query {
     pub side: usize,
     pub kings: usize,
     pub place: Place,
+    /// The line that asked it, if that is short and holds all of it.
+    pub line: Option<ShortLine>,
 }
 
 /// A line of up to eight bytes with its end, as one word. It is never 0.
 pub type ShortLine = u64;
 
-impl Query {
-    /// The line that most often asks this, if it is short.
-    pub fn usual_line(&self) -> Option<ShortLine> {
-        let line = format!("{} {}\n{:8}", self.side, self.kings, "");
-        short_line(line.as_bytes()).map(|(line, _)| line)
-    }
-}
+pub const EMPTY_LINE: ShortLine = b'\n' as ShortLine;
 
 /// Hands each short line that has arrived to `take`, until it declines.
 #[inline(always)]
@@ -47,6 +43,7 @@ fn short_line(input: &[u8]) -> Option<(ShortLine, usize)> {
 
 /// The next query, unless the input ends.
 pub fn next_query(scanner: &mut Scanner) -> Result<Option<Query>> {
+    let (line, start) = (short_line(scanner.ahead().as_bytes()), scanner.place());
     scanner.skip(SPACE)?;
     let Some([Some(n), k]) = numbers_on_line(scanner)? else { return Ok(None) };
     let side = n.side()?;
@@ -57,7 +54,8 @@ pub fn next_query(scanner: &mut Scanner) -> Result<Option<Query>> {
             _ => return Err(Failure::new("this number has no partner", FORM).at(n.place)),
         },
     };
-    Ok(Some(Query { side, kings: k.pieces()?, place: n.place }))
+    let line = line.filter(|_| k.place.line == start.line).map(|(line, _)| line);
+    Ok(Some(Query { side, kings: k.pieces()?, place: n.place, line }))
 }
 
 /// Reads a line with its end. `None` at the end of the input.
