@@ -25,16 +25,21 @@ pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box
         return product::of_parts(&[], want, modulus, |_, _| boxed(TooMany));
     }
     let effort = &Effort::default();
-    let or_by_tree = |mut best: Choice, board: &Board, want: Want| {
+    let or_by_tree = |mut best: Choice, board: &Board, most: usize, want: Want| {
         // A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
         // polynomials, which are short where a sweep needs every point.
-        let terms = want.terms(bound::most_kings(board));
         if !board.is_full()
             || matches!(want, Want::Counts(_))
                 && board.size().0.min(board.size().1) <= WIDEST_FULL_TREE
         {
-            let circuits =
-                Circuit::search(Piece::King, board, terms, best.to_beat(), budget, effort);
+            let circuits = Circuit::search(
+                Piece::King,
+                board,
+                want.terms(most),
+                best.to_beat(),
+                budget,
+                effort,
+            );
             best.offer(circuits.into_iter().map(|it| Elimination::plan(it, want, modulus)));
         }
         best.method
@@ -44,13 +49,13 @@ pub fn plan(board: &Board, want: Want, modulus: Modulus, budget: &Budget) -> Box
         let Some(want) = want.within(parts.iter().map(|part| part.most).sum()) else {
             return boxed(TooMany);
         };
-        let part = |part: &Part, want| {
-            or_by_tree(by_lines(&part.board, part.most, want, modulus, budget), &part.board, want)
+        let part = |Part { board, most }: &Part, want| {
+            or_by_tree(by_lines(board, *most, want, modulus, budget), board, *most, want)
         };
         best.offer(Some(product::of_parts(&parts, want, modulus, part)));
         return best.method;
     }
-    or_by_tree(best, board, want)
+    or_by_tree(best, board, most, want)
 }
 
 /// The cheapest way that goes along the board. At most `most` kings fit on the board.

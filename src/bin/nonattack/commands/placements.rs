@@ -104,7 +104,6 @@ fn stream(
         let is_due = (is_slow || is_full) && Instant::now() >= flush_at;
         if is_due || is_full {
             is_slow = is_due;
-
             progress.make_way();
             flush(&mut text)?;
         }
