@@ -34,7 +34,8 @@ impl Piece {
         (row, column): Square,
     ) -> impl Iterator<Item = usize> + Clone + use<> {
         let (rows, columns) = board.size();
-        let (corner, below) = (row * (columns + 1) + column, columns + 1);
+        let corner = row * (columns + 1) + column;
+        let below = columns + 1;
         match self {
             Self::King => {
                 [corner, corner + 1, corner + below, corner + below + 1].into_iter().take(4)

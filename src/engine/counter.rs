@@ -123,8 +123,8 @@ impl Counter {
     ///
     /// [`Error::OverBudget`] if no method is expected to fit the budgets.
     pub fn odds(&self, board: &Board, k: usize) -> Result<Plan<Odds>, Error> {
-        let (method, squares) =
-            (plan_odds(self.piece, board, k, &self.budget), board.squares() as f64);
+        let method = plan_odds(self.piece, board, k, &self.budget);
+        let squares = board.squares() as f64;
         let bits = self.bits(board, k);
         let holding = Estimate {
             seconds: squares * seconds_to_print(bits),
@@ -241,7 +241,8 @@ impl Counter {
         } else {
             Span::only(most.min(board.squares() / 2))
         };
-        let (step, samples) = (span.len().div_ceil(SAMPLES), span.iter().rev());
+        let step = span.len().div_ceil(SAMPLES);
+        let samples = span.iter().rev();
         let seconds = samples
             .step_by(step)
             .map(|k| step as f64 * seconds_to_print(self.bits(board, k)))

@@ -37,8 +37,8 @@ pub fn one(piece: Piece, board: &Board, k: usize, run: Run) -> Result<Count, Err
 
 /// The cost of [`one`] on a board like this one.
 pub fn cost_of_one(piece: Piece, board: &Board, k: usize, budget: &Budget) -> Estimate {
-    let (estimate, (rows, columns)) =
-        (plan_one(piece, board, k, budget).estimate(budget), board.size());
+    let estimate = plan_one(piece, board, k, budget).estimate(budget);
+    let (rows, columns) = board.size();
     estimate.plus(
         estimate.seconds / 4.0 + 1e-5 + (rows * columns) as f64 * 2e-8,
         (rows * columns) as f64,

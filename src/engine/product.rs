@@ -52,7 +52,8 @@ pub fn of_parts(
         return plan(only, want);
     }
     let most: usize = parts.iter().map(|part| part.most).sum();
-    let (mut factors, mut planned) = (Vec::<Factor>::new(), HashMap::<&Part, usize>::new());
+    let mut factors = Vec::<Factor>::new();
+    let mut planned = HashMap::<&Part, usize>::new();
     for part in parts {
         let at = *planned.entry(part).or_insert_with(|| {
             let want = match want {
@@ -93,7 +94,8 @@ fn balanced<T: Clone, E>(
     size: impl Fn(&T) -> usize,
     mut multiply: impl FnMut(&T, &T) -> Result<T, E>,
 ) -> Result<Option<T>, E> {
-    let (mut by_size, mut serial) = (BTreeMap::new(), 0_usize..);
+    let mut by_size = BTreeMap::new();
+    let mut serial = 0_usize..;
     for (base, exponent) in powers {
         let mut power = base.clone();
         for bit in (0..exponent.ilog2()).rev() {

@@ -39,7 +39,9 @@ fn masks(rows: &[&str]) -> Vec<u64> {
 }
 
 fn count_words() -> usize {
-    let (mut stdin, mut words, mut in_word) = (io::stdin().lock(), 0, false);
+    let mut stdin = io::stdin().lock();
+    let mut words = 0;
+    let mut in_word = false;
     while let chunk @ [_, ..] = stdin.fill_buf().unwrap() {
         for byte in chunk {
             let was_in_word = std::mem::replace(&mut in_word, !byte.is_ascii_whitespace());
@@ -103,9 +105,11 @@ fn dp(steps: usize, successors: impl Fn(usize, u64) -> Vec<(u64, usize)>) -> Vec
 
 /// Kings square by square. A state is the set of squares ahead that are attacked.
 fn plain_sweep(rows: &[&str]) -> Vec<Wide> {
-    let (width, squares) = (rows[0].len(), rows.concat().into_bytes());
+    let width = rows[0].len();
+    let squares = rows.concat().into_bytes();
     dp(squares.len(), |at, attacked| {
-        let (left, right) = (u64::from(at % width > 0), u64::from((at + 1) % width > 0));
+        let left = u64::from(at % width > 0);
+        let right = u64::from((at + 1) % width > 0);
         let attacks = right << 1 | (left | 2 | right << 2) << (width - 1);
         let on_board = (1 << (squares.len() - at).min(63)) - 1;
         let king = (squares[at] == b'#' && attacked & 1 == 0)
@@ -147,9 +151,11 @@ fn subset_dp(rows: &[u64]) -> Vec<u128> {
 
 /// The permanent in Gray-code order. Terms may wrap, since the sum fits.
 fn ryser(rows: &[u64]) -> i128 {
-    let (mut sums, mut total) = (vec![0_i64; rows.len()], 0_i128);
+    let mut sums = vec![0_i64; rows.len()];
+    let mut total = 0_i128;
     for step in 1_u64..1 << rows.len() {
-        let (column, chosen) = (step.trailing_zeros(), step ^ step >> 1);
+        let column = step.trailing_zeros();
+        let chosen = step ^ step >> 1;
         let change = if chosen >> column & 1 == 1 { 1 } else { -1 };
         sums.iter_mut()
             .zip(rows)

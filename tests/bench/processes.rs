@@ -59,14 +59,16 @@ impl Job {
     }
 
     pub fn seconds(&self) -> f64 {
-        let (mut command, started) = (self.command(), Instant::now());
+        let mut command = self.command();
+        let started = Instant::now();
         assert!(command.stdout(Stdio::null()).status().unwrap().success());
         started.elapsed().as_secs_f64()
     }
 
     /// The peak of resident memory, as Linux last reported it before the process ended.
     pub fn peak_mib(&self) -> Option<f64> {
-        let (mut child, mut peak) = (self.command().stdout(Stdio::null()).spawn().unwrap(), None);
+        let mut child = self.command().stdout(Stdio::null()).spawn().unwrap();
+        let mut peak = None;
         while child.try_wait().unwrap().is_none() {
             let status =
                 fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();

@@ -52,14 +52,16 @@ fn compare(work: &str, ours: &Job, baseline: &Job, name: &str, rounds: usize) {
         values.sort_by(f64::total_cmp);
         values[rounds / 2]
     };
-    let (ours, theirs) = (1e3 * median(|[ours, _]| ours), 1e3 * median(|[_, theirs]| theirs));
+    let ours = 1e3 * median(|[ours, _]| ours);
+    let theirs = 1e3 * median(|[_, theirs]| theirs);
     let ratio = median(|[ours, theirs]| theirs / ours);
     println!("{work:<34} {ours:>7.1} ms {theirs:>7.1} ms {ratio:>7.2} x  {name}");
 }
 
 /// Compares with a baseline that does the same work.
 fn race(work: &str, words: &str, input: &str, baseline: &str) {
-    let (ours, theirs) = (Job::nonattack(words, input), Job::baseline(baseline, input));
+    let ours = Job::nonattack(words, input);
+    let theirs = Job::baseline(baseline, input);
     let started = Instant::now();
     assert_eq!(ours.output(), theirs.output(), "{work}");
     let rounds = (SECONDS_A_RACE / started.elapsed().as_secs_f64()) as usize;
@@ -77,8 +79,8 @@ fn memory(work: &str, job: &Job) {
 }
 
 fn compiled(name: &str, source: &str) -> Job {
-    let (source, program) =
-        (scratch(&format!("{name}.rs"), source), scratch(&format!("{name}.exe"), ""));
+    let source = scratch(&format!("{name}.rs"), source);
+    let program = scratch(&format!("{name}.exe"), "");
     assert!(
         Command::new("rustc")
             .arg("-O")
@@ -93,7 +95,8 @@ fn compiled(name: &str, source: &str) -> Job {
 }
 
 fn judge_input() {
-    let (lookup, empty) = (Job::nonattack("kings 10 25", ""), compiled("empty", "fn main() {}"));
+    let lookup = Job::nonattack("kings 10 25", "");
+    let empty = compiled("empty", "fn main() {}");
     compare("one lookup", &lookup, &empty, "an empty program", 1001);
     let maths =
         compiled("maths", "fn main() { std::hint::black_box(std::hint::black_box(3_f64).ln()); }");
@@ -253,10 +256,8 @@ fn estimates() {
         ("rooks, dense 26 x 26", "rooks -", dense(26)),
         ("36 rooks on a dense 36 x 36", "rooks - full", dense(36)),
     ] {
-        let (job, said) = (
-            Job::nonattack(words, &board),
-            Job::nonattack(&format!("{words} --estimate --format json"), &board).output(),
-        );
+        let job = Job::nonattack(words, &board);
+        let said = Job::nonattack(&format!("{words} --estimate --format json"), &board).output();
         let number = |key: &str| {
             said.split(key)
                 .nth(1)
@@ -267,12 +268,11 @@ fn estimates() {
                 .parse::<f64>()
                 .unwrap()
         };
-        let (started, peak) = (Instant::now(), job.peak_mib().unwrap_or(f64::NAN));
-        let (took, seconds, mib) = (
-            started.elapsed().as_secs_f64(),
-            number("\"seconds\": "),
-            number("\"bytes\": ") / 1_048_576.0,
-        );
+        let started = Instant::now();
+        let peak = job.peak_mib().unwrap_or(f64::NAN);
+        let took = started.elapsed().as_secs_f64();
+        let seconds = number("\"seconds\": ");
+        let mib = number("\"bytes\": ") / 1_048_576.0;
         println!(
             "{work:<34} {took:>8.2} s {seconds:>8.2} s {:>7.2} x  the estimate; {peak:.0} of {mib:.0} MiB",
             seconds / took

@@ -17,7 +17,8 @@ fn replay(transcript: &str, folder: &Folder) -> usize {
 
 #[test]
 fn in_the_readme() {
-    let (folder, mut examples) = (Folder::new(), 0);
+    let folder = Folder::new();
+    let mut examples = 0;
     for block in include_str!("../../README.md").split("```").skip(1).step_by(2) {
         // A block that names a file after its language is that file, for the examples below it.
         let (heading, body) = block.split_once('\n').unwrap();

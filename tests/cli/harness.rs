@@ -56,7 +56,8 @@ pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Ran {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref());
+    let mut pipe = child.stdin.take().unwrap();
+    let stdin = stdin.as_ref();
     let output = thread::scope(|scope| {
         scope.spawn(move || pipe.write_all(stdin));
         child.wait_with_output().unwrap()

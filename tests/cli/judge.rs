@@ -14,9 +14,12 @@ pub const POJ_SAMPLE: &str = "2 1\n#.\n.#\n4 4\n...#\n..#.\n.#..\n#...\n-1 -1\n"
 
 #[test]
 fn many_kings_queries_in_any_layout() {
-    let (mut dice, mut input, mut expected) = (Dice::new(80), String::new(), String::new());
+    let mut dice = Dice::new(80);
+    let mut input = String::new();
+    let mut expected = String::new();
     for _ in 0..60_000 {
-        let (n, k) = (dice.below(11), dice.below(130));
+        let n = dice.below(11);
+        let k = dice.below(130);
         let [gap, end] = [[" ", " ", "\t", "\n", " \n\n"], ["\n", "\n", "\r\n", " \n", "\n\n"]]
             .map(|it| it[dice.below(5)]);
         input += &format!("{n}{gap}{k}{end}");
@@ -53,11 +56,13 @@ fn bad_kings_queries() {
 #[test]
 fn random_rook_cases_in_any_layout() {
     let mut dice = Dice::new(81);
-    let (mut input, mut expected) = (String::new(), String::new());
+    let mut input = String::new();
+    let mut expected = String::new();
     for _ in 0..600 {
-        let (n, density) = (dice.below(14), dice.below(11) as f64 / 10.0);
-        let (board, k) =
-            (Board::from_fn(n, n, |_, _| dice.chance(density)).unwrap(), dice.below(n + 2));
+        let n = dice.below(14);
+        let density = dice.below(11) as f64 / 10.0;
+        let board = Board::from_fn(n, n, |_, _| dice.chance(density)).unwrap();
+        let k = dice.below(n + 2);
         let rows = board.to_string();
         let rows = match dice.below(5) {
             0 => rows.replace('\n', ""),
@@ -123,8 +128,8 @@ fn damage_is_refused_with_its_line_after_the_answers_before_it() {
     ];
     for (piece, sample, answers, last_lines) in samples {
         for (at, _) in sample.match_indices(|it: char| !it.is_whitespace()) {
-            let (mut bytes, line) =
-                (sample.as_bytes().to_vec(), 1 + sample[..at].matches('\n').count());
+            let mut bytes = sample.as_bytes().to_vec();
+            let line = 1 + sample[..at].matches('\n').count();
             bytes[at] = [b'?', b'x', b'O', b'\x07', 0xe9][dice.below(5)];
             let answered =
                 answers[..last_lines.iter().filter(|&&last| last < line).count()].concat();

@@ -105,7 +105,8 @@ fn a_folder_in_format_1_is_resumed() {
 #[test]
 fn a_wrong_record_under_a_right_checksum_is_caught() {
     for question in QUESTIONS {
-        let (folder, words) = (with_boards(), format!("{question} --checkpoint work"));
+        let folder = with_boards();
+        let words = format!("{question} --checkpoint work");
         folder.run(&words).output();
         let record = &records(&folder.0.join("work"))[0];
         let other = record.with_extension("copy.nonattack");
@@ -123,7 +124,8 @@ fn a_wrong_record_under_a_right_checksum_is_caught() {
 
 #[test]
 fn a_damaged_record_is_reported_once_and_counted_again() {
-    let (folder, words) = (Folder::new(), "kings 17 --checkpoint work");
+    let folder = Folder::new();
+    let words = "kings 17 --checkpoint work";
     let expected = folder.run(words).output();
     folder.write("work/notes.txt", "mine");
     let records = records(&folder.0.join("work"));
@@ -139,7 +141,8 @@ fn a_damaged_record_is_reported_once_and_counted_again() {
 
 #[test]
 fn a_killed_count_keeps_what_it_had_done() {
-    let (folder, words) = (Folder::new(), "table --max-n 22 --format bfile");
+    let folder = Folder::new();
+    let words = "table --max-n 22 --format bfile";
     let stored = format!("{words} --checkpoint work --threads 1");
     let mut child = folder.command(BINARY, &stored).stdout(Stdio::null()).spawn().unwrap();
     while records(&folder.0.join("work")).len() < 40 && child.try_wait().unwrap().is_none() {

@@ -15,7 +15,8 @@ fn main() {
 }
 
 fn answer_kings(words: &[&str], fault: &str) {
-    let (n, k) = (words[0].parse().unwrap(), words[1].parse().unwrap());
+    let n = words[0].parse().unwrap();
+    let k = words[1].parse().unwrap();
     match (fault, n) {
         ("crash", 3) => panic!("index out of range"),
         ("hang", 2) => thread::sleep(Duration::from_secs(100)),

@@ -34,7 +34,9 @@ fn a_refusal_names_the_budget_that_is_passed() {
         Err(Error::OverBudget { over_time, over_memory, .. }) => (over_time, over_memory),
         other => panic!("{other:?}"),
     };
-    let (square, vast, dense) = (full(28, 28), full(4096, 4096), dense(80));
+    let square = full(28, 28);
+    let vast = full(4096, 4096);
+    let dense = dense(80);
     assert_eq!(passed(Counter::kings().max_memory(1 << 20), &square), (false, true));
     assert_eq!(passed(Counter::kings().max_time(Duration::from_millis(1)), &square), (true, false));
     assert_eq!(passed(Counter::kings(), &vast), (true, true));
@@ -55,9 +57,11 @@ fn less_memory_and_any_threads_give_the_same_counts() {
 #[test]
 fn progress_rises_in_step_with_the_work() {
     let band = Board::from_fn(160, 160, |r, c| r.abs_diff(c) < 6).unwrap();
-    let (kings, rooks) = (Counter::kings().threads(1), Counter::rooks().threads(1));
+    let kings = Counter::kings().threads(1);
+    let rooks = Counter::rooks().threads(1);
     for plan in [kings.row(&full(22, 22)), rooks.row(&dense(23)), kings.row(&band)] {
-        let (plan, mut reports) = (plan.unwrap(), Vec::new());
+        let plan = plan.unwrap();
+        let mut reports = Vec::new();
         let counts = plan.run_with(|done| {
             reports.push(done);
             ControlFlow::Continue(())
@@ -111,7 +115,8 @@ fn counts_modulo_any_number_are_the_exact_ones_reduced() {
 fn an_hour_of_work_can_be_cancelled() {
     let mut dice = Dice::new(51);
     let speckled = Board::from_fn(400, 400, |_, _| dice.chance(0.9)).unwrap();
-    let (kings, rooks) = (Counter::kings(), Counter::rooks());
+    let kings = Counter::kings();
+    let rooks = Counter::rooks();
     for plan in
         [kings.one(&full(26, 400), 1000), kings.one(&speckled, 18), rooks.one(&dense(42), 42)]
     {
@@ -123,8 +128,8 @@ fn an_hour_of_work_can_be_cancelled() {
 
 #[test]
 fn a_smaller_question_is_planned_as_less_work() {
-    let (counter, board) =
-        (Counter::kings(), Board::from_fn(26, 26, |r, c| (3 * r + c * c) % 11 > 0).unwrap());
+    let counter = Counter::kings();
+    let board = Board::from_fn(26, 26, |r, c| (3 * r + c * c) % 11 > 0).unwrap();
     let row = counter.row(&board).unwrap().estimate().time();
     assert!(10 * counter.total(&board).unwrap().estimate().time() < row);
     assert!(10 * counter.one(&board, 6).unwrap().estimate().time() < row);

@@ -44,7 +44,8 @@ fn full_boards_have_the_closed_form() {
 
 #[test]
 fn up_to_ten_by_ten_is_always_searched_depth_first() {
-    let (mut dice, counter) = (Dice::new(72), Counter::rooks());
+    let mut dice = Dice::new(72);
+    let counter = Counter::rooks();
     let random: Vec<_> = (0..100).map(|_| random_board(&mut dice, 10, 10)).collect();
     for board in random.iter().chain(&[full(10, 10), full(0, 0)]) {
         let one = counter.one(board, dice.below(12)).unwrap().to_string();
@@ -82,7 +83,8 @@ fn structure_is_found_in_any_order() {
 
 #[test]
 fn a_long_staircase_has_the_stirling_numbers() {
-    let (n, prime) = (300, 1_000_000_007);
+    let n = 300;
+    let prime = 1_000_000_007;
     let mut stirling = vec![0_u64; n + 2];
     stirling[0] = 1;
     for _ in 0..=n {

@@ -46,7 +46,8 @@ impl Labelled {
     /// What was read and `from` where, with the first and last labels and some `remarks`.
     pub fn note(&self, from: &str, remarks: Vec<String>) -> String {
         let range = |(axis, labels): (&str, &Labels)| {
-            let ((_, first), (_, last)) = (labels.named().next()?, labels.named().next_back()?);
+            let (_, first) = labels.named().next()?;
+            let (_, last) = labels.named().next_back()?;
             Some(format!("{axis} {} to {}", quoted(first), quoted(last)))
         };
         let ranges =

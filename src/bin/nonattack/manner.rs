@@ -45,7 +45,8 @@ pub struct Manner {
 
 impl Manner {
     pub fn new(piece: Piece, args: &Args) -> Result<Self> {
-        let (shard, counter) = (args.value(Opt::Shard, values::shard)?, args.counter(piece)?);
+        let shard = args.value(Opt::Shard, values::shard)?;
+        let counter = args.counter(piece)?;
         if shard.is_some() && !args.has(Opt::Checkpoint) {
             return Err(Failure::new(
                 "--shard has nowhere to store its share",
@@ -124,8 +125,8 @@ impl Manner {
                 "raise --max-time, or ask for less, as with more shards",
             ));
         }
-        let (progress, damaged) =
-            (Progress::of(&plans), Vec::from_iter(plans.iter().flat_map(Plan::damaged)));
+        let progress = Progress::of(&plans);
+        let damaged = Vec::from_iter(plans.iter().flat_map(Plan::damaged));
         if let Some(first) = damaged.first() {
             let records = counted(damaged.len(), "damaged record");
             console::note(format_args!(
@@ -143,7 +144,8 @@ impl Manner {
 
     /// A count reads and plans just as this has done, so what that took is part of its estimate.
     fn estimate<T>(&self, method: &str, plans: impl Iterator<Item = Planned<T>>) -> Result<()> {
-        let (mut time, mut bytes) = (Duration::from_millis(1), 0);
+        let mut time = Duration::from_millis(1);
+        let mut bytes = 0;
         for plan in plans {
             let (own, memory) = match plan {
                 Ok(plan) => (plan.estimate().time(), plan.estimate().memory()),
@@ -153,18 +155,16 @@ impl Manner {
                 ),
                 Err(error) => return Err(error.into()),
             };
-            (time, bytes) = (
-                time.saturating_add(own),
-                bytes.max(memory.saturating_add(PROGRAM_BYTES + self.read_bytes)),
-            );
+            time = time.saturating_add(own);
+            bytes = bytes.max(memory.saturating_add(PROGRAM_BYTES + self.read_bytes));
             // The rest are easier still, and the sum is as large as can be told.
             if time.as_secs() > u64::MAX / 4 {
                 break;
             }
         }
         let time = time.saturating_add(self.started.elapsed());
-        let (seconds, bytes) =
-            (time.as_secs_f64(), bytes.max(PROGRAM_BYTES + system::peak_memory()));
+        let seconds = time.as_secs_f64();
+        let bytes = bytes.max(PROGRAM_BYTES + system::peak_memory());
         console::print(if self.is_json {
             format!(
                 "{{\"method\": {}, \"seconds\": {seconds}, \"bytes\": {bytes}}}\n",

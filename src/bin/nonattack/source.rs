@@ -62,7 +62,8 @@ impl Source {
             (labelled.board, note) = without_holes(&labelled, open(&holes)?)?;
             note.into_iter().for_each(console::note);
         }
-        let (board, (rows, columns)) = (&labelled.board, labelled.board.size());
+        let board = &labelled.board;
+        let (rows, columns) = labelled.board.size();
         match args.has(Opt::Explain) {
             true if rows.max(columns) > LARGEST_FULL_BOARD_DRAWN && is_full(board) => {
                 console::note(format_args!("the board is {rows} x {columns}, with no hole"))

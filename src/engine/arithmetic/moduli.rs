@@ -58,7 +58,8 @@ impl Rebuilder {
 
     /// What the digits so far of `len` counts come to, modulo another prime.
     pub fn so_far(&self, prime: Prime, len: usize) -> Vec<Residue> {
-        let (mut sums, mut worth) = (vec![0; len], 1);
+        let mut sums = vec![0; len];
+        let mut worth = 1;
         for (before, digits) in &self.digits {
             let times_worth = prime.multiplier(worth);
             self.simd.run(

@@ -7,7 +7,8 @@ const KARATSUBA_FROM: usize = 24;
 
 /// About how many multiplications a product of these lengths takes, of which `wanted` terms are.
 pub fn multiplications(left: usize, right: usize, wanted: usize) -> f64 {
-    let (short, long) = (left.min(right), left.max(right));
+    let short = left.min(right);
+    let long = left.max(right);
     if short.min(wanted) < KARATSUBA_FROM {
         return short as f64 * long.min(wanted) as f64;
     }
@@ -66,16 +67,18 @@ fn product<R: Ring>(ring: &R, short: &[R::Value], long: &[R::Value]) -> Vec<R::V
     R::run(
         #[inline(always)]
         || {
-            let (mut result, half) =
-                (vec![ring.zero(); short.len() + long.len() - 1], long.len().div_ceil(2));
+            let mut result = vec![ring.zero(); short.len() + long.len() - 1];
+            let half = long.len().div_ceil(2);
             if short.len() <= half {
                 for (at, piece) in (0..).step_by(short.len()).zip(long.chunks(short.len())) {
                     add_product(ring, &mut result, -at, short, piece);
                 }
                 return result;
             }
-            let ((a, b), (c, d)) = (short.split_at(half), long.split_at(half));
-            let (mut a_b, mut c_d) = (a.to_vec(), c.to_vec());
+            let (a, b) = short.split_at(half);
+            let (c, d) = long.split_at(half);
+            let mut a_b = a.to_vec();
+            let mut c_d = c.to_vec();
             for (sum, high) in [(&mut a_b, b), (&mut c_d, d)] {
                 for_overlap(
                     sum,
@@ -122,11 +125,13 @@ mod tests {
 
     #[test]
     fn any_window_of_a_product_is_the_plain_one() {
-        let (mut dice, ring) = (Dice::new(8), Modulo(NonZeroU64::MAX));
+        let mut dice = Dice::new(8);
+        let ring = Modulo(NonZeroU64::MAX);
         for _ in 0..200 {
             let [left, right] = [(); 2]
                 .map(|()| (0..=dice.below(200)).map(|_| dice.word() / 2).collect::<Vec<_>>());
-            let (first, mut sum) = (dice.below(60) as isize - 30, vec![0; dice.below(400)]);
+            let first = dice.below(60) as isize - 30;
+            let mut sum = vec![0; dice.below(400)];
             add_product(&ring, &mut sum, first, &left, &right);
             for (degree, sum) in (first..).zip(sum) {
                 let terms = (0..).zip(&left).filter_map(|(i, &a)| {

@@ -33,7 +33,8 @@ impl Magnitude {
 
     #[inline]
     pub fn times(self, factor: f64) -> Self {
-        let (value, shift) = (self.value * factor, exponent_of(self.value * factor));
+        let value = self.value * factor;
+        let shift = exponent_of(self.value * factor);
         Self { value: value * power_of_two(-shift), exponent: self.exponent + shift }
     }
 
@@ -103,8 +104,8 @@ impl Trial {
         if (point - ratio).abs() > CLOSE {
             return point < ratio;
         }
-        let (mut numerator, mut denominator) =
-            (Count::from((self.floor.value * power_of_two(52)) as u64), Count::from(1));
+        let mut numerator = Count::from((self.floor.value * power_of_two(52)) as u64);
+        let mut denominator = Count::from(1);
         self.chances.iter().for_each(|&chance| denominator.multiply_add(chance, 0));
         let larger = if shift > 52 { &mut numerator } else { &mut denominator };
         larger.shift_up((shift - 52).unsigned_abs() as usize);
@@ -148,7 +149,8 @@ impl Lotteries {
     /// passed so that it can be a constant.
     #[inline(always)]
     pub fn pick(&self, places: Range<usize>, halvings: u32, random: &mut Random) -> usize {
-        let (point, mut place) = (point(random), places.start);
+        let point = point(random);
+        let mut place = places.start;
         for stride in (0..halvings).rev().map(|it| 1 << it) {
             let probe = (place + stride).min(places.end);
             place = hint::select_unpredictable(self.ends[probe] <= point, probe, place);
@@ -199,8 +201,9 @@ mod tests {
     /// The first option is picked three times as often as it should be, and kept a third as often.
     #[test]
     fn keeping_undoes_any_error_in_the_chances() {
-        let (mut trial, mut random, mut kept) =
-            (Trial::new(Magnitude::ONE.times(0.25), 1), Random::new(1), [0.0_f64; 2]);
+        let mut trial = Trial::new(Magnitude::ONE.times(0.25), 1);
+        let mut random = Random::new(1);
+        let mut kept = [0.0_f64; 2];
         for _ in 0..400_000 {
             trial.restart();
             let option = trial
@@ -213,7 +216,8 @@ mod tests {
 
     #[test]
     fn lotteries_are_picked_with_the_chances_that_they_give_a_trial() {
-        let (mut lotteries, mut random) = (Lotteries::with_capacity(8), Random::new(2));
+        let mut lotteries = Lotteries::with_capacity(8);
+        let mut random = Random::new(2);
         let lists: [&[f64]; 3] = [&[0.1, 0.2, 0.3, 0.05, 0.15], &[0.5], &[0.25, 0.75]];
         lists.iter().for_each(|list| lotteries.add(list.iter().copied()));
         let mut times = [0.0; 8];

@@ -61,7 +61,8 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 
 /// The members in a range of 1 to 64 numbers, moved down to start at 0.
 pub fn extract(set: &[u64], range: &Range<usize>) -> u64 {
-    let (first, last) = (set[range.start / 64], set[(range.end - 1) / 64]);
+    let first = set[range.start / 64];
+    let last = set[(range.end - 1) / 64];
     let both = u128::from(last) << 64 | u128::from(first);
     (both >> (range.start % 64)) as u64 & u64::MAX >> (64 - range.len())
 }

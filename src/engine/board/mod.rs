@@ -128,7 +128,8 @@ impl Board {
 
     /// The board with only some of its usable squares.
     pub(crate) fn keeping(&self, mut keeps: impl FnMut(Square) -> bool) -> Self {
-        let (mut kept, stride) = (self.clone(), bits::words(self.columns));
+        let mut kept = self.clone();
+        let stride = bits::words(self.columns);
         for (row, column) in self.usable().filter(|&square| !keeps(square)) {
             bits::flip(&mut kept.words[row * stride..], column);
         }

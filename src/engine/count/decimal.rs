@@ -22,7 +22,8 @@ pub fn seconds_to_print(bits: f64) -> f64 {
 
 /// The digits of a number that is not 0.
 pub fn digits(limbs: &[u64]) -> String {
-    let (mut rest, mut groups) = (limbs.to_vec(), Vec::new());
+    let mut rest = limbs.to_vec();
+    let mut groups = Vec::new();
     while !rest.is_empty() {
         let mut remainders = [0; TOGETHER];
         for limb in rest.iter_mut().rev() {
@@ -49,8 +50,8 @@ fn divide(high: u64, low: u64) -> (u64, u64) {
     let quotient = whole.wrapping_add(high).wrapping_add(1);
     let rest = low.wrapping_sub(quotient.wrapping_mul(GROUP));
     let is_over = u64::from(rest > fraction);
-    let (quotient, rest) =
-        (quotient.wrapping_sub(is_over), rest.wrapping_add(is_over.wrapping_neg() & GROUP));
+    let quotient = quotient.wrapping_sub(is_over);
+    let rest = rest.wrapping_add(is_over.wrapping_neg() & GROUP);
     if rest >= GROUP { one_more(quotient, rest) } else { (quotient, rest) }
 }
 

@@ -34,7 +34,8 @@ fn add(sum: &mut [u64], term: &[u64]) -> u64 {
         }
         carry
     };
-    let ((sums, sum_rest), (terms, term_rest)) = (sum.as_chunks_mut::<8>(), term.as_chunks::<8>());
+    let (sums, sum_rest) = sum.as_chunks_mut::<8>();
+    let (terms, term_rest) = term.as_chunks::<8>();
     let carry =
         sums.iter_mut().zip(terms).fold(false, |carry, (sum, term)| add_block(sum, term, carry));
     add_block(sum_rest, term_rest, carry).into()

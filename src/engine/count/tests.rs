@@ -19,8 +19,10 @@ fn sum(a: &Count, b: &Count) -> Count {
 fn agrees_with_u128() {
     let mut dice = Dice::new(2);
     for _ in 0..20_000 {
-        let (a, b) = (random(&mut dice, 2), random(&mut dice, 2));
-        let (x, y) = (a.to_u128().unwrap(), b.to_u128().unwrap());
+        let a = random(&mut dice, 2);
+        let b = random(&mut dice, 2);
+        let x = a.to_u128().unwrap();
+        let y = b.to_u128().unwrap();
         let modulus = NonZeroU64::new(dice.word() >> dice.below(64)).unwrap_or(NonZeroU64::MIN);
         assert_eq!(sum(&a, &b).to_u128(), x.checked_add(y));
         assert_eq!(a.times(&b).to_u128(), x.checked_mul(y));
@@ -41,7 +43,8 @@ fn keeps_the_identities_of_arithmetic() {
         back.subtract(&b);
         assert_eq!(back, a);
 
-        let (up, down) = (dice.word(), dice.word() | 1);
+        let up = dice.word();
+        let down = dice.word() | 1;
         let mut scaled = a.times(&down.into());
         scaled.scale(up, down);
         assert_eq!(scaled, a.times(&up.into()));

@@ -68,7 +68,8 @@ fn by_strips<const N: usize>(board: &Board) -> Vec<f64> {
     let (rows, columns) = board.size();
     // Wider strips give a closer bound, which only a long sweep repays. Even widths hold no more
     // kings than the board does.
-    let (pairs, mut sums) = (columns.div_ceil(2), vec![0.0; N]);
+    let pairs = columns.div_ceil(2);
+    let mut sums = vec![0.0; N];
     let strips = pairs.div_ceil((columns / 3).clamp(3, if rows > 4 * columns { 4 } else { 6 }));
     let edge = |strip: usize| (2 * (strip * pairs / strips)).min(columns);
     for strip in 0..strips {
@@ -92,7 +93,8 @@ fn log2_sums<const N: usize>(board: &Board, strip: &Range<usize>) -> [f64; N] {
     let add = |a: [f64; N], b: &[f64; N]| array::from_fn(|at| a[at] + b[at]);
 
     // `ways[line]` weighs the placements so far that end in that line, less a factor of 2^bits.
-    let (mut ways, mut bits) = (vec![[0.0; N]; lines.len()], [0.0; N]);
+    let mut ways = vec![[0.0; N]; lines.len()];
+    let mut bits = [0.0; N];
     ways[0] = [1.0; N];
     let mut scale = [1.0; N];
     for row in 0..board.size().0 {
@@ -104,7 +106,8 @@ fn log2_sums<const N: usize>(board: &Board, strip: &Range<usize>) -> [f64; N] {
         };
         ways = (0..lines.len()).map(ending_in).collect();
         let growth = ways.iter().fold([0.0; N], add);
-        (bits, scale) = (add(bits, &growth.map(log2)), growth.map(f64::recip));
+        bits = add(bits, &growth.map(log2));
+        scale = growth.map(f64::recip);
     }
     bits
 }

@@ -58,7 +58,8 @@ fn cut_out(island: &[[u16; 2]]) -> Option<Board> {
         let along = island.iter().map(|square| usize::from(square[axis]));
         Some(along.clone().min()?..along.max()? + 1)
     };
-    let (rows, columns) = (extent(0)?, extent(1)?);
+    let rows = extent(0)?;
+    let columns = extent(1)?;
     let mut usable = vec![false; rows.len() * columns.len()];
     for [row, column] in island.iter().map(|square| square.map(usize::from)) {
         usable[(row - rows.start) * columns.len() + column - columns.start] = true;

@@ -64,22 +64,25 @@ impl KingSearch {
     }
 
     fn in_band(&self, band: usize, from: Square) -> usize {
-        let (lower, mut kings, mut last) = (self.board.size().0 - 1 - 2 * band, 0, 0);
+        let lower = self.board.size().0 - 1 - 2 * band;
+        let mut kings = 0;
+        let mut last = 0;
         for at in 0..bits::words(self.board.size().1) {
             // Take every other column of each run, from its first.
             let open =
                 (self.word(lower, at, from) | self.word(lower.saturating_sub(1), at, from)) & !last;
             let even_runs = (open.wrapping_add(open & !(open << 1) & EVEN_COLUMNS) ^ open) & open;
             let taken = open & !(even_runs ^ EVEN_COLUMNS);
-            (kings, last) = (kings + taken.count_ones() as usize, taken >> 63);
+            kings = kings + taken.count_ones() as usize;
+            last = taken >> 63;
         }
         kings
     }
 
     /// Whether the kings that are missing may fit from a square on.
     fn has_room(&self, from: Square) -> bool {
-        let (missing, band) =
-            (self.kings - self.placed.len(), (self.board.size().0 - 1 - from.0) / 2);
+        let missing = self.kings - self.placed.len();
+        let band = (self.board.size().0 - 1 - from.0) / 2;
         let untouched = self.in_bands[band.saturating_sub(1)];
         missing <= untouched
             || missing
@@ -110,7 +113,8 @@ impl KingSearch {
 
     /// Places or lifts one king, and says whether that completes a placement.
     fn step(&mut self, from: Square) -> bool {
-        let (height, stride) = (self.board.size().0, bits::words(self.board.size().1));
+        let height = self.board.size().0;
+        let stride = bits::words(self.board.size().1);
         let words = (from.0..height).flat_map(|row| {
             (if row == from.0 { from.1 / 64 } else { 0 }..stride).map(move |at| (row, at))
         });

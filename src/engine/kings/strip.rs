@@ -27,7 +27,8 @@ impl Strip {
     /// `most` kings fit, and no more are wanted. `None` unless the board is such a strip.
     pub fn new(board: &Board, most: usize, want: Want) -> Option<Self> {
         let (height, width) = board.size();
-        let (lines, columns) = (height.min(width), height.max(width));
+        let lines = height.min(width);
+        let columns = height.max(width);
         (lines <= 2 && board.is_full()).then(|| Self {
             lines,
             columns,
@@ -48,7 +49,8 @@ impl Method for Strip {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (mut count, mut counts) = (Count::from(1), Vec::new());
+        let mut count = Count::from(1);
+        let mut counts = Vec::new();
         for k in 0..self.span.last {
             counts.extend((k >= self.span.first).then(|| count.clone()));
             let [room, lines, k] = [self.columns - 2 * k, self.lines, k].map(|it| it as u64);

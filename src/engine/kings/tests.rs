@@ -68,11 +68,9 @@ fn every_method_answers_any_question_with_any_modulus() {
     let mut dice = Dice::new(15);
     for _ in 0..250 {
         let board = random_board(&mut dice, 40, 7);
-        let (most, modulus, row) = (
-            bound::most_kings(&board),
-            random_modulus(&mut dice),
-            sweep(&board, &Budget::default()),
-        );
+        let most = bound::most_kings(&board);
+        let modulus = random_modulus(&mut dice);
+        let row = sweep(&board, &Budget::default());
         let last = dice.below(row.len());
         let spans = [Span::up_to(most), Span { first: dice.below(last + 1), last }];
         for want in spans.map(Want::Counts).into_iter().chain([Want::Total]).filter(|_| most > 0) {
@@ -109,7 +107,8 @@ fn the_closed_form_for_a_strip_agrees_with_the_sweep() {
     for (lines, columns) in (1..40).chain([200, 301]).flat_map(|it| [(1, it), (2, it)]) {
         let board = Board::build(columns, lines, |_, _| true);
         let row = sweep(&board, &Budget::default());
-        let (most, last) = (row.len() - 1, dice.below(row.len()));
+        let most = row.len() - 1;
+        let last = dice.below(row.len());
         let spans = [Span::up_to(most), Span { first: dice.below(last + 1), last }];
         for want in spans.map(Want::Counts).into_iter().chain([Want::Total]) {
             let expected = want.answer(row[want.span(most).iter()].to_vec());
@@ -125,7 +124,8 @@ fn the_closed_form_for_a_strip_agrees_with_the_sweep() {
 
 #[test]
 fn windows_agree_with_the_sweep() {
-    let (mut dice, mut tried) = (Dice::new(12), 0);
+    let mut dice = Dice::new(12);
+    let mut tried = 0;
     for round in 0..120 {
         let board = random_board(&mut dice, 24, 11);
         let board =
@@ -146,7 +146,8 @@ fn the_bounds_hold() {
     let mut dice = Dice::new(13);
     for _ in 0..100 {
         let board = random_board(&mut dice, 12, 14);
-        let (counts, sizes) = (support::kings_by_rows(&board), Sizes::close(&board, true));
+        let counts = support::kings_by_rows(&board);
+        let sizes = Sizes::close(&board, true);
         assert!(counts.len() <= bound::most_kings(&board) + 1);
         assert!(log2(support::sum(&counts) as f64) <= sizes.total_bits() + 1e-9);
         for (k, count) in counts.iter().enumerate() {

@@ -65,8 +65,10 @@ pub struct Windows {
 impl Windows {
     /// Plans for a board given both ways round, unless one window would hold it all.
     pub fn new(tall: &Board, wide: &Board, span: Span) -> Option<Self> {
-        let ((rows, columns), side) = (tall.size(), span.last.max(1));
-        let (height, width) = (side.min(rows), side.min(columns));
+        let (rows, columns) = tall.size();
+        let side = span.last.max(1);
+        let height = side.min(rows);
+        let width = side.min(columns);
         if height == rows || width == 0 || width > MAX_SIDE {
             return None;
         }
@@ -93,10 +95,8 @@ impl Windows {
 
     /// The threads that take a window each, the budget of each window, and the cost of the sweeps.
     fn schedule(&self, budget: &Budget) -> (usize, Budget, Estimate) {
-        let (together, alone) = (
-            Budget { is_stored: false, ..*budget },
-            Budget { threads: 1, is_stored: false, ..*budget },
-        );
+        let together = Budget { is_stored: false, ..*budget };
+        let alone = Budget { threads: 1, is_stored: false, ..*budget };
         let [shared, own] = [together, alone].map(|budget| self.sample.estimate(&budget));
         if shared.seconds < own.seconds {
             return (
@@ -143,7 +143,8 @@ impl Method for Windows {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let primes: Vec<Prime> = Prime::descending().take(self.primes).collect();
         let mut logs = vec![vec![0; self.span.last + 1]; self.primes];
-        let (mut batch, mut visits) = (HashMap::<Window, i64>::new(), 0);
+        let mut batch = HashMap::<Window, i64>::new();
+        let mut visits = 0;
         for (number, (band, across)) in (1..).zip(&self.bands) {
             let rows = cut(&self.board, band);
             for (stretch, down) in stretches(&rows, self.span.last.max(1)) {

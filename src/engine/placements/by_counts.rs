@@ -69,11 +69,14 @@ impl Source for ByCounts {
         };
         self.next.iter_mut().for_each(|next| next.multiply_add(1, 1));
 
-        let (mut board, mut placement) = (self.board.clone(), Vec::new());
+        let mut board = self.board.clone();
+        let mut placement = Vec::new();
         for pieces in (1..=self.pieces).rev() {
             // More than `rank` placements start at `low` or later, and `later` at `high` or later.
             let squares: Vec<Square> = board.usable().collect();
-            let (mut low, mut high, mut later) = (0, squares.len(), Count::ZERO);
+            let mut low = 0;
+            let mut high = squares.len();
+            let mut later = Count::ZERO;
             while high - low > 1 {
                 let middle = low.midpoint(high);
                 match planner::one(

@@ -66,8 +66,8 @@ impl Method for BySquares {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (threads, squares) =
-            (run.budget.share_out(self.counts, self.each).0, Vec::from_iter(self.distinct()));
+        let threads = run.budget.share_out(self.counts, self.each).0;
+        let squares = Vec::from_iter(self.distinct());
         let budget = Budget { threads: 1, bytes: run.budget.bytes / threads as f64, ..*run.budget };
         let count = |at: usize| {
             planner::one(

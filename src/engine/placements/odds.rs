@@ -37,7 +37,8 @@ pub struct Odds {
 impl Odds {
     /// From the placements that use each usable square, which may be left out if there are none.
     pub(crate) fn new(board: &Board, pieces: usize, uses: Vec<Count>) -> Self {
-        let (count, mut uses) = (count_from(&uses, pieces), uses.into_iter());
+        let count = count_from(&uses, pieces);
+        let mut uses = uses.into_iter();
         Self {
             count,
             rows: (0..board.size().0)
@@ -65,7 +66,8 @@ impl Odds {
 
 /// The cheapest way to count the placements that use each usable square, in reading order.
 pub fn plan_odds(piece: Piece, board: &Board, pieces: usize, budget: &Budget) -> Box<dyn Method> {
-    let (most, effort) = (planner::most(piece, board), &Effort::default());
+    let most = planner::most(piece, board);
+    let effort = &Effort::default();
     if pieces == 0 || pieces > most {
         return boxed(TooMany);
     }

@@ -58,10 +58,8 @@ impl Dropping for OnSquares {
     const NAME: &str = "rejection of pieces that attack";
 
     fn drop(&self, board: &Board, _: usize, random: &mut Random) -> Option<[usize; 2]> {
-        let (rank, stride) = (
-            random.below(self.before[self.before.len() - 1] as usize) as u32,
-            bits::words(board.size().1),
-        );
+        let rank = random.below(self.before[self.before.len() - 1] as usize) as u32;
+        let stride = bits::words(board.size().1);
         let word = self.before.partition_point(|&before| before <= rank) - 1;
         let bit = bits::ones(board.row(word / stride)[word % stride])
             .nth((rank - self.before[word]) as usize)?;
@@ -120,7 +118,8 @@ impl<D: Dropping> Rejection<D> {
     pub fn plan(dropping: D, board: &Board, pieces: usize, draws: f64) -> SourceMethod {
         let mut source =
             Self { board: board.clone(), pieces, dropping, placed: Vec::new(), success: 0.0 };
-        let (mut random, mut drops) = (Random::new(0), 0.0);
+        let mut random = Random::new(0);
+        let mut drops = 0.0;
         // The product of each piece's chance, along an attempt that is never started again, has
         // the chance of success as its mean.
         for _ in 0..ATTEMPTS {

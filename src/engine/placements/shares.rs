@@ -64,7 +64,8 @@ impl Method for Shared<Vec<Count>> {
         let mut after = vec![Count::from(1)];
         counts.iter().rev().for_each(|count| after.push(count.times(&after[after.len() - 1])));
 
-        let (mut before, mut by_square) = (Count::from(1), Vec::new());
+        let mut before = Count::from(1);
+        let mut by_square = Vec::new();
         for (((share, uses), count), after) in
             self.shares.iter().zip(uses).zip(&counts).zip(after.iter().rev().skip(1))
         {

@@ -54,7 +54,8 @@ impl Placements {
         left: Option<u64>,
         run: Run,
     ) -> Result<Self, Error> {
-        let (mut source, mut random) = (method.run(run.part(0.5))?, Random::new(seed));
+        let mut source = method.run(run.part(0.5))?;
+        let mut random = Random::new(seed);
         let first = source.next(&mut random, run.part(0.5))?;
         Ok(Self {
             source,
@@ -115,7 +116,8 @@ pub fn plan_list(piece: Piece, board: &Board, pieces: usize, budget: &Budget) ->
             search(it, "a search guided by a matching", board, pieces)
         });
     }
-    let (kings, effort) = (KingSearch::new(board, pieces), &Effort::default());
+    let kings = KingSearch::new(board, pieces);
+    let effort = &Effort::default();
     if pieces > kings.most().min(planner::most(piece, board)) {
         return no_placement();
     }
@@ -151,7 +153,8 @@ pub fn plan_draws(
     draws: u64,
     budget: &Budget,
 ) -> SourceMethod {
-    let (budget, effort) = (&budget.anywhere(), &Effort::default());
+    let budget = &budget.anywhere();
+    let effort = &Effort::default();
     let plan =
         |board: &Board, pieces| of_connected(piece, board, pieces, draws as f64, budget, effort);
     match piece {

@@ -31,11 +31,9 @@ use crate::{
 fn cases(seed: u64, side: usize) -> impl Iterator<Item = (Piece, Board, usize, Vec<Vec<Square>>)> {
     let mut dice = Dice::new(seed);
     let case = move || {
-        let (piece, board, k) = (
-            [Piece::King, Piece::Rook][dice.below(2)],
-            random_board(&mut dice, side, side),
-            1 + dice.below(side),
-        );
+        let piece = [Piece::King, Piece::Rook][dice.below(2)];
+        let board = random_board(&mut dice, side, side);
+        let k = 1 + dice.below(side);
         let board = if dice.chance(0.3) { support::mirrored(&board) } else { board };
         let every = support::placements(&board, k, |a, b| piece.attacks(a, b));
         (piece, board, k, every)
@@ -80,7 +78,8 @@ fn every_list_has_each_placement_once() {
 fn a_long_list_of_rooks_is_as_long_as_the_count() {
     let mut dice = Dice::new(97);
     for _ in 0..24 {
-        let (rows, columns) = (7 + dice.below(4), 7 + dice.below(4));
+        let rows = 7 + dice.below(4);
+        let columns = 7 + dice.below(4);
         let board = Board::from_fn(rows, columns, |_, _| dice.chance(0.5)).unwrap();
         let k = rows.min(columns) - dice.below(2);
         let listed = take(&plan_list(Piece::Rook, &board, k, &Budget::default()), None);
@@ -103,7 +102,8 @@ fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
     drawn
         .iter()
         .for_each(|it| times[every.binary_search(it).expect("a draw is a placement")] += 1.0);
-    let (expected, freedom) = (drawn.len() as f64 / every.len() as f64, every.len() as f64 - 1.0);
+    let expected = drawn.len() as f64 / every.len() as f64;
+    let freedom = every.len() as f64 - 1.0;
     times.iter().map(|times: &f64| (times - expected).powi(2) / expected).sum::<f64>()
         <= freedom + 6.0 * (2.0 * freedom).sqrt() + 8.0
 }
@@ -143,7 +143,8 @@ fn every_way_of_drawing_is_fair() {
 /// Giving each row in turn one of the columns that still lead somewhere is how balls are drawn.
 #[test]
 fn a_draw_made_ball_by_ball_is_seen_to_be_unfair() {
-    let (board, mut dice) = ("##..\n###.\n.###\n..##".parse().unwrap(), Dice::new(92));
+    let board = "##..\n###.\n.###\n..##".parse().unwrap();
+    let mut dice = Dice::new(92);
     let every = support::placements(&board, 4, |a, b| Piece::Rook.attacks(a, b));
     let draw = |_| {
         let mut open = every.clone();
@@ -217,7 +218,8 @@ fn long_odds_agree_between_methods() {
 fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
     let mut dice = Dice::new(95);
     for round in 0..400 {
-        let (piece, board) = ([Piece::King, Piece::Rook][round % 2], random_board(&mut dice, 6, 6));
+        let piece = [Piece::King, Piece::Rook][round % 2];
+        let board = random_board(&mut dice, 6, 6);
         let most = counts_of(&*planner::plan(
             piece,
             &board,

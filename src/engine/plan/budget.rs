@@ -74,7 +74,8 @@ impl Budget {
 
     /// The threads to use for independent passes that cost `each`, and the cost of them all.
     pub fn share_out(&self, passes: f64, each: Estimate) -> (usize, Estimate) {
-        let (mut threads, mut at_once) = (1, 1);
+        let mut threads = 1;
+        let mut at_once = 1;
         if passes > 1.0 && passes * each.seconds > WORTH_A_THREAD_SECONDS {
             let cores = self.machine.map_or_else(|| *CORES, |(cores, _)| cores);
             let allowed = if self.threads == 0 { cores } else { self.threads };

@@ -46,7 +46,8 @@ impl Complement {
         modulus: Modulus,
         plan: impl FnOnce(&Board, Want, Modulus) -> Box<dyn Method>,
     ) -> Self {
-        let (holes, (rows, columns)) = (board.holes(), board.size());
+        let holes = board.holes();
+        let (rows, columns) = board.size();
         let terms = 1 + holes.row_sizes().filter(|&size| size > 0).count().min(span.last);
         let limbs = 4.0 + span.last as f64 * log2(rows.max(columns) as f64) / 64.0;
         let steps = span.last as f64 + terms as f64 * (span.len() + 4) as f64;
@@ -66,7 +67,8 @@ impl Complement {
     }
 
     fn by_horner(&self, on_holes: &[Count], ring: Modulo) -> Vec<Count> {
-        let ((rows, columns), mut sums) = (self.size, vec![0; self.span.last + 1]);
+        let (rows, columns) = self.size;
+        let mut sums = vec![0; self.span.last + 1];
         for j in 0..=rows {
             for k in (0..j.min(self.span.last)).rev() {
                 sums[k + 1] = ring.add(sums[k + 1], ring.multiply(sums[k], (columns - k) as u64));

@@ -38,14 +38,16 @@ impl HoleOdds {
         budget: &Budget,
         effort: &Effort,
     ) -> Option<Self> {
-        let ((rows, columns), holes, firsts) =
-            (board.size(), board.holes(), board.first_equal_rows());
+        let (rows, columns) = board.size();
+        let holes = board.holes();
+        let firsts = board.first_equal_rows();
         let distinct: Vec<usize> = (0..rows).filter(|&row| firsts[row] == row).collect();
         let circuits =
             Circuit::search(Piece::Rook, &holes, rooks, rival_seconds / 4.0, budget, effort);
         let circuit = circuits.into_iter().next()?;
         let most = most_pieces(&circuit);
-        let (others, span) = (rooks - 1, Span::up_to(most.min(rooks - 1)));
+        let others = rooks - 1;
+        let span = Span::up_to(most.min(rooks - 1));
 
         let room = |rooks: usize| ((rows - 1 - rooks) * (columns - 1 - rooks)) as u64;
         let mut extensions = vec![Count::from(1)];
@@ -56,7 +58,8 @@ impl HoleOdds {
             extensions[j + 1].scale((others - j) as u64, room(j));
         }
 
-        let (uses, times) = (Uses::new(circuit, span, most), distinct.len() as f64);
+        let uses = Uses::new(circuit, span, most);
+        let times = distinct.len() as f64;
         let RingWork { additions, multiplications, seconds, .. } = uses.work;
         let work = RingWork {
             additions: times * additions,
@@ -105,7 +108,8 @@ impl Method for HoleOdds {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (uses, columns) = (self.rings.run(self, run)?, self.board.size().1);
+        let uses = self.rings.run(self, run)?;
+        let columns = self.board.size().1;
         let of = |(row, column): Square| {
             uses[self.distinct.partition_point(|&it| it < self.firsts[row]) * columns + column]
                 .clone()

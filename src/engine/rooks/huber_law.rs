@@ -109,7 +109,8 @@ impl Row {
     /// The row without one entry. Where that is a small part of it, h follows by a short series.
     #[inline]
     fn without(self, entry: f64) -> Self {
-        let (sum, z) = (self.sum - entry, entry / (2.0 * self.sum - entry));
+        let sum = self.sum - entry;
+        let z = entry / (2.0 * self.sum - entry);
         let series = z * (1.0 + z * z * (1.0 / 3.0 + z * z * (1.0 / 5.0 + z * z / 7.0)));
         Self { sum, bound: if sum > 12.0 { self.bound - entry - series } else { h(sum) }, ..self }
     }
@@ -123,7 +124,8 @@ impl HuberLaw {
         draws: f64,
         rival_seconds: f64,
     ) -> Option<SourceMethod> {
-        let ((height, width), order) = (board.size(), board.size().0 + board.size().1 - rooks);
+        let (height, width) = board.size();
+        let order = board.size().0 + board.size().1 - rooks;
         let entries =
             (board.squares() + (order - height) * width + (order - width) * height) as f64;
         let rounds = (PLANNING_ENTRIES / entries).clamp(2.0, 24.0) as usize;
@@ -139,7 +141,8 @@ impl HuberLaw {
         let (chance, matrix) =
             by_chance.into_iter().max_by(|a, b| a.0.log2().total_cmp(&b.0.log2()))?;
 
-        let (first_rows, trial) = (matrix.rows(), Trial::new(chance, order));
+        let first_rows = matrix.rows();
+        let trial = Trial::new(chance, order);
         let mut source = Self {
             matrix,
             first_rows,
@@ -161,12 +164,14 @@ impl HuberLaw {
 
     /// Takes a column out of the rows, finds each one's chance of having it, and returns their sum.
     fn weigh(&mut self, column: usize) -> f64 {
-        let (weight, mut shrinking) = (self.matrix.weights[column], E);
+        let weight = self.matrix.weights[column];
+        let mut shrinking = E;
         self.chances.clear();
         self.matrix.for_rows_of(column, |at| {
             let row = &mut self.rows[at];
             if row.scale > 0.0 {
-                let (before, entry) = (row.bound, row.scale * weight);
+                let before = row.bound;
+                let entry = row.scale * weight;
                 *row = row.without(entry);
                 let inverse = (before * row.bound).recip();
                 shrinking *= row.bound * row.bound * inverse;
@@ -205,7 +210,8 @@ impl HuberLaw {
     }
 
     fn attempt(&mut self, random: &mut Random) -> Option<Vec<Square>> {
-        let ((width, height), mut placement) = (self.matrix.turned.size(), Vec::new());
+        let (width, height) = self.matrix.turned.size();
+        let mut placement = Vec::new();
         self.rows.clone_from(&self.first_rows);
         self.trial.restart();
         for column in 0..self.matrix.order() {

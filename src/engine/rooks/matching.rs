@@ -18,7 +18,9 @@ impl Matching {
         let mut reached_from = vec![0; width];
         let mut unseen = vec![u64::MAX; bits::words(width)];
         for start in 0..height {
-            let (mut rows, mut next, mut free) = (vec![start], 0, None);
+            let mut rows = vec![start];
+            let mut next = 0;
+            let mut free = None;
             while let (Some(&row), None) = (rows.get(next), free) {
                 free = bits::take(&mut unseen, board.row(row)).find(|&column| {
                     reached_from[column] = row;
@@ -67,22 +69,24 @@ pub fn blocking(
 /// chain that closes or ends on a free line. So a square stays if its row or its column can be
 /// left empty, or if its row and its column's rook each stand in the other's way.
 pub fn essential(board: &Board) -> Board {
-    let ((height, width), turned) = (board.size(), board.transposed());
+    let (height, width) = board.size();
+    let turned = board.transposed();
     let Matching { column_in, row_in } = Matching::largest(board);
     let all = |len: usize| vec![u64::MAX; bits::words(len)];
     let spare = |board: &Board, own: &[Option<usize>], other: &[Option<usize>]| {
-        let (empty, mut is_spare) =
-            ((0..own.len()).filter(|&line| own[line].is_none()), vec![false; own.len()]);
+        let empty = (0..own.len()).filter(|&line| own[line].is_none());
+        let mut is_spare = vec![false; own.len()];
         blocking(board, other, empty.collect(), &mut all(other.len()))
             .into_iter()
             .for_each(|line| is_spare[line] = true);
         is_spare
     };
-    let (spare_rows, spare_columns) =
-        (spare(board, &column_in, &row_in), spare(&turned, &row_in, &column_in));
+    let spare_rows = spare(board, &column_in, &row_in);
+    let spare_columns = spare(&turned, &row_in, &column_in);
 
     // Kosaraju's two searches, over the columns that have a rook.
-    let (mut unseen, mut finished) = (all(width), Vec::new());
+    let mut unseen = all(width);
+    let mut finished = Vec::new();
     let every_column: Vec<u64> = bits::from_fn(width, |_| true).collect();
     let mut path: Vec<usize> = Vec::new();
     loop {
@@ -95,7 +99,8 @@ pub fn essential(board: &Board) -> Board {
             None => finished.extend(path.pop()),
         }
     }
-    let (mut unseen, mut ring_of) = (all(height), vec![None; width]);
+    let mut unseen = all(height);
+    let mut ring_of = vec![None; width];
     for &start in finished.iter().rev() {
         if ring_of[start].is_none() {
             for column in blocking(&turned, &column_in, vec![start], &mut unseen) {

@@ -8,12 +8,14 @@ use crate::engine::{
 
 /// The rows and the columns of each group, in rising order. Empty ones are left out.
 pub fn groups(board: &Board) -> Vec<[Vec<usize>; 2]> {
-    let ((height, width), turned) = (board.size(), board.transposed());
+    let (height, width) = board.size();
+    let turned = board.transposed();
     let mut unseen_rows = vec![u64::MAX; bits::words(height)];
     let mut unseen_columns = vec![u64::MAX; bits::words(width)];
     let group_of = |start: usize| {
         let mut columns: Vec<usize> = bits::take(&mut unseen_columns, board.row(start)).collect();
-        let (mut rows, mut next) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut next = 0;
         while let Some(&column) = columns.get(next) {
             for row in bits::take(&mut unseen_rows, turned.row(column)) {
                 rows.push(row);

@@ -64,7 +64,8 @@ impl Planner<'_> {
         if let Some(search) = Dfs::new(board, want) {
             return boxed(search);
         }
-        let (Self { modulus, budget, effort, .. }, span) = (self, want.span(*most));
+        let Self { modulus, budget, effort, .. } = self;
+        let span = want.span(*most);
         let to_beat = |best: &Choice| self.rival_seconds.min(best.to_beat());
         let mut best = Choice::new(budget, boxed(Glynn::new(board, want, span, modulus)));
         best.offer(Patterns::new(board, want, span).map(boxed));

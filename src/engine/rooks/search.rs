@@ -39,7 +39,8 @@ pub struct RookSearch {
 impl RookSearch {
     /// At least one rook is asked for. `None` if they do not fit.
     pub fn new(board: &Board, rooks: usize) -> Option<Self> {
-        let (matching, (height, width)) = (Matching::largest(board), board.size());
+        let matching = Matching::largest(board);
+        let (height, width) = board.size();
         let matched = Some(matching.rooks()).filter(|&most| most >= rooks)?;
         let free: Vec<u64> = bits::from_fn(width, |_| true).collect();
         let mut search = Self {
@@ -72,14 +73,16 @@ impl RookSearch {
     fn open(&mut self, row: usize) {
         let depth = self.placed.len();
         self.unmatch(Some(row));
-        let (missing, (height, width)) = (self.rooks - depth, self.board.size());
+        let missing = self.rooks - depth;
+        let (height, width) = self.board.size();
         if (height - row).max(width - depth) <= endings::SIDE {
             self.endings.open(&self.board, row, &self.free, missing);
             self.options[depth].fill(0);
             return self.rows.push((row, false));
         }
         while self.matched < missing && self.grow(row) {}
-        let (has_spare, options) = (self.matched >= missing, &mut self.options[depth]);
+        let has_spare = self.matched >= missing;
+        let options = &mut self.options[depth];
         if has_spare {
             options.copy_from_slice(&self.free);
         } else {
@@ -101,7 +104,8 @@ impl RookSearch {
             *unseen = u64::MAX.unbounded_shl((row + 1).saturating_sub(64 * at) as u32);
         }
         self.queue.clear();
-        let (mut empty, mut next) = (bits::members(&self.free), 0);
+        let mut empty = bits::members(&self.free);
+        let mut next = 0;
         loop {
             if next == self.queue.len() {
                 let Some(column) = empty.find(|&column| row_in[column].is_none()) else {

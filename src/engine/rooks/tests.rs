@@ -47,7 +47,8 @@ fn methods(board: &Board, want: Want, modulus: Modulus) -> Vec<Box<dyn Method>> 
 
 /// Asks every method for the row, the total, a span and one count, either way round and shuffled.
 fn assert_all_give(board: &Board, row: &[Count], dice: &mut Dice) {
-    let (last, modulus) = (dice.below(row.len()), random_modulus(dice));
+    let last = dice.below(row.len());
+    let modulus = random_modulus(dice);
     let spans = [
         Span::up_to(row.len() - 1),
         Span { first: dice.below(last + 1), last },
@@ -115,7 +116,8 @@ fn long_counts_agree_between_methods() {
 
 #[test]
 fn sums_of_many_blocks_in_a_job_agree() {
-    let (mut dice, span) = (Dice::new(24), Span { first: 25, last: 25 });
+    let mut dice = Dice::new(24);
+    let span = Span { first: 25, last: 25 };
     let board = Board::build(25, 25, |_, _| dice.chance(0.5));
     let signed = Glynn::new(&board, Want::Counts(span), span, None);
     assert_eq!(counts_of(&signed), counts_of(&Sieve::new(&board, 25).unwrap()));
@@ -126,7 +128,8 @@ fn long_counts_are_reduced_along_the_way() {
     let mut dice = Dice::new(25);
     let band = Board::build(130, 140, |r, c| (r..r + 5).contains(&c) || r == 129 && c > 129);
     for board in [band.holes(), band] {
-        let (want, span) = (Want::Counts(Span::up_to(130)), Span::up_to(130));
+        let want = Want::Counts(Span::up_to(130));
+        let span = Span::up_to(130);
         let exact = counts_of(&*plan(&board, want, None, &Budget::default()));
         for modulus in (0..6).map(|_| random_modulus(&mut dice)) {
             let method = if board.squares() > 5000 {
@@ -159,7 +162,8 @@ fn few_rooks_agree_on_a_wide_band() {
         (r..r + 5).contains(&c) && (c % 2 == 0 || c == r || dice.chance(0.9))
     });
     let board = &parts::split(&board)[0].board;
-    let (span, budget) = (Span::up_to(7), Budget::default());
+    let span = Span::up_to(7);
+    let budget = Budget::default();
     let want = Want::Counts(span);
     let frontier =
         Frontier::search(board, want, span, None, f64::INFINITY, &budget, &Effort::default());

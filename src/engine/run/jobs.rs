@@ -16,7 +16,8 @@ pub const BATCH_SECONDS: f64 = 0.02;
 
 /// The words of every job's result, in the order of the jobs. Those that are stored are not redone.
 pub fn results(method: &dyn Jobs, run: Run) -> Result<Vec<u64>, Error> {
-    let (jobs, results) = (method.jobs(run.budget.is_stored), Mutex::new(Vec::new()));
+    let jobs = method.jobs(run.budget.is_stored);
+    let results = Mutex::new(Vec::new());
     let keep = |at: usize, words: &[u64]| {
         let mut results = results.lock().expect("no sink panics");
         if results.is_empty() {
@@ -92,8 +93,8 @@ pub fn each<W>(
     workspace: impl Fn() -> W + Sync,
     job: impl Fn(&mut W, Job, Progress) -> Result<Vec<u64>, Error> + Sync,
 ) -> Result<(), Error> {
-    let (batch_len, progress) =
-        (batch_len(jobs.len(), job_seconds, threads), run.progress.part(1.0 / jobs.len() as f64));
+    let batch_len = batch_len(jobs.len(), job_seconds, threads);
+    let progress = run.progress.part(1.0 / jobs.len() as f64);
     let batch = |workspace: &mut W, at: usize| {
         let batch = jobs.chunks(batch_len).nth(at).unwrap_or_default();
         let results: Result<Vec<Vec<u64>>, Error> =

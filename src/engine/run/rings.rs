@@ -50,7 +50,8 @@ impl Rings {
                 seconds + additions * ADD_SECONDS / 2.0 + multiplications * MODULO_MULTIPLY_SECONDS;
             return (1, Estimate { seconds, bytes: bytes + 8.0 * held + 64.0 * results });
         }
-        let (primes, lanes) = (primes_needed(self.bits), budget.simd().lanes());
+        let primes = primes_needed(self.bits);
+        let lanes = budget.simd().lanes();
         let pass = Estimate {
             seconds: seconds + additions * ADD_SECONDS + multiplications * MULTIPLY_SECONDS,
             bytes: bytes + (held + results) * (lanes * size_of::<Residue>()) as f64,
@@ -72,7 +73,8 @@ impl Rings {
                 .collect());
         }
         let primes: Vec<Prime> = Prime::descending().take(primes_needed(self.bits)).collect();
-        let (threads, simd) = (self.schedule(run.budget).0, run.budget.simd());
+        let threads = self.schedule(run.budget).0;
+        let simd = run.budget.simd();
         let residues =
             simd.with_lanes(Passes { work, primes: &primes, threads, progress: run.progress })?;
         Ok(rebuild(primes.into_iter().zip(residues), simd))

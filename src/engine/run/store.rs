@@ -55,7 +55,8 @@ impl Store {
             "This folder holds checkpoints of nonattack.\n",
         )?;
         for question in questions {
-            let (prefix, mut results) = (record::prefix(&question), Results::new());
+            let prefix = record::prefix(&question);
+            let mut results = Results::new();
             for name in names.iter().filter(|name| name.starts_with(&prefix)) {
                 store.read(name, &question, &mut results)?;
             }

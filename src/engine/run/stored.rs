@@ -56,7 +56,8 @@ impl Stored {
         };
         let mut parts = worth_storing(&*method);
         if 2.0 * parts.iter().map(|(_, seconds)| seconds).sum::<f64>() <= seconds(&*method) {
-            let (modulus, question) = (modulus.unwrap_or(SPARE_PRIME), question());
+            let modulus = modulus.unwrap_or(SPARE_PRIME);
+            let question = question();
             parts = vec![(question.clone(), 0.0)];
             method =
                 boxed(OneJob { method, check: plan(Some(modulus), budget), modulus, question });
@@ -73,7 +74,8 @@ impl Stored {
         (index, count): (usize, usize),
     ) -> impl Iterator<Item = (&dyn Jobs, usize, Vec<Job>)> {
         self.method.divided().into_iter().filter_map(move |part| {
-            let (done, jobs) = (self.store.results.get(&part.question())?, part.jobs(true));
+            let done = self.store.results.get(&part.question())?;
+            let jobs = part.jobs(true);
             let edge = |index: usize| {
                 jobs.len().min(
                     (jobs.len().div_ceil(part.grain()) as u128 * index as u128)
@@ -111,7 +113,8 @@ impl Stored {
 
 impl Method for Arc<Stored> {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        let ([all, left], whole) = (self.costs((0, 1), budget), self.method.estimate(budget));
+        let [all, left] = self.costs((0, 1), budget);
+        let whole = self.method.estimate(budget);
         left.plus((whole.seconds - all.seconds).max(0.0), (whole.bytes - all.bytes).max(0.0))
     }
 
@@ -166,7 +169,8 @@ impl Method for OneJob {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (words, mut counts) = (jobs::results(self, run)?, Vec::new());
+        let words = jobs::results(self, run)?;
+        let mut counts = Vec::new();
         let mut rest = &words[..];
         while let [check, len, after @ ..] = rest
             && let Some((limbs, after)) = after.split_at_checked(*len as usize)
@@ -205,7 +209,8 @@ impl Jobs for OneJob {
 
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
         let half = run.within(run.budget).part(0.5);
-        let (counts, checks) = (self.method.run(half)?, self.check.run(half)?);
+        let counts = self.method.run(half)?;
+        let checks = self.check.run(half)?;
         let mut words = Vec::new();
         for (at, count) in counts.iter().enumerate() {
             words.extend([

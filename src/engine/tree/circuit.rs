@@ -106,7 +106,8 @@ impl Circuit {
             bytes: SQUARE_BYTES * graph.squares() as f64,
         };
         // Each distinct list of states once, and which of them each table has.
-        let (mut lists, mut list_of) = (vec![Arc::<[u64]>::from([0])], vec![0]);
+        let mut lists = vec![Arc::<[u64]>::from([0])];
+        let mut list_of = vec![0];
         let mut numbers = HashMap::from([(lists[0].clone(), 0)]);
         let mut known: HashMap<Recipe, (Arc<Links>, usize)> = HashMap::new();
         for (node, (left, right)) in (1..).zip(steps) {
@@ -156,7 +157,8 @@ impl Circuit {
         keeps_all: bool,
         mut make: impl FnMut(&Step, &T, Option<&T>, T) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let (mut tables, mut spare) = (vec![first], T::default());
+        let mut tables = vec![first];
+        let mut spare = T::default();
         for step in &self.steps {
             let right = step.right_table();
             tables.push(make(
@@ -228,8 +230,8 @@ impl Recipe {
         };
         let mut made: Vec<(u64, [u32; 2])> = Vec::new();
         for (b, &[b_shared, b_kept]) in (0..).zip(&right) {
-            let (before, fitting) =
-                (made.len(), (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0));
+            let before = made.len();
+            let fitting = (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0);
             made.extend(fitting.map(|(a, [_, kept])| (kept | b_kept, [a, b])));
             *seconds -=
                 left.len() as f64 * TRY_SECONDS + (made.len() - before) as f64 * LINK_SECONDS;

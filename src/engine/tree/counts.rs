@@ -27,7 +27,8 @@ impl Elimination {
     pub fn plan(circuit: Circuit, want: Want, modulus: Modulus) -> Box<dyn Method> {
         let most = tables::most_pieces(&circuit);
         let Some(want) = want.within(most) else { return boxed(TooMany) };
-        let (span, bits) = (want.span(most), count_bits(&circuit, want.span(most)));
+        let span = want.span(most);
+        let bits = count_bits(&circuit, want.span(most));
         let limits = matches!(want, Want::Counts(_)).then(|| Limits::new(span, most));
         let mut work =
             tables::work(&circuit, limits.unwrap_or(Limits { last: u32::MAX - 1, slack: 0 })).0;

@@ -46,7 +46,8 @@ pub fn attempts(pieces: usize) -> f64 {
 /// The lotteries of the last step that is still weighed, whose table is then dropped.
 fn last_lotteries(step: &Step, weighing: &mut Weighing) -> Lotteries {
     let table = weighing.tables.pop().unwrap_or_default();
-    let (tables, weights) = (&weighing.tables, [1.0, weighing.weight]);
+    let tables = &weighing.tables;
+    let weights = [1.0, weighing.weight];
     let right = |b: u32| {
         step.right_table().map_or(weights[usize::from(b > 0)], |it| tables[it].values[b as usize])
     };
@@ -101,16 +102,19 @@ impl Drawer {
 
     fn attempt(&mut self, shared: &mut Random) {
         // A copy stays in registers.
-        let (mut random, mut pieces) = (shared.clone(), [0; TOGETHER]);
+        let mut random = shared.clone();
+        let mut pieces = [0; TOGETHER];
         for (at, own) in self.circuit.steps.iter().zip(&self.lotteries).enumerate().rev() {
-            let ((step, lotteries), mut places) = (own, self.states[at + 1]);
+            let (step, lotteries) = own;
+            let mut places = self.states[at + 1];
             match lotteries.halvings {
                 0 => {}
                 1 => pick_pairs(own, 1, &mut places, &mut random),
                 2 => pick_pairs(own, 2, &mut places, &mut random),
                 halvings => pick_pairs(own, halvings, &mut places, &mut random),
             }
-            let (pairs, lefts) = (step.links.pairs(), &mut self.states[step.left]);
+            let pairs = step.links.pairs();
+            let lefts = &mut self.states[step.left];
             let mut rights = [0; TOGETHER];
             for it in 0..TOGETHER {
                 [lefts[it], rights[it]] = pairs[places[it] as usize];

@@ -96,7 +96,8 @@ impl Method<Box<dyn Source>> for TreeDraws {
         let chance = (0..self.pieces).fold(Magnitude::ONE, |all, _| all.times(weighing.weight));
         let picks = self.circuit.steps.len();
         let trial = Trial::new(chance.times(total.recip()).shifted(-exponent), picks);
-        let (circuit, squares) = (self.circuit.clone(), self.squares.clone());
+        let circuit = self.circuit.clone();
+        let squares = self.squares.clone();
         Ok(Box::new(Drawer::new(circuit, squares, self.pieces, weighing, trial)))
     }
 }

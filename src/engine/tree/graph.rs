@@ -23,8 +23,8 @@ impl Graph {
         names.dedup();
         let claims: Vec<Claim> =
             named.iter().map(|name| names.partition_point(|it| it < name) as Claim).collect();
-        let (per_square, mut claimants) =
-            (piece.claims(board, (0, 0)).count(), vec![Vec::new(); names.len()]);
+        let per_square = piece.claims(board, (0, 0)).count();
+        let mut claimants = vec![Vec::new(); names.len()];
         for (at, &claim) in claims.iter().enumerate() {
             claimants[claim as usize].push((at / per_square) as u32);
         }

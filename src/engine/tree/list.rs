@@ -58,10 +58,8 @@ impl Method<Box<dyn Source>> for TreeList {
     }
 
     fn run(&self, _: Run) -> Result<Box<dyn Source>, Error> {
-        let (pieces, list) = (
-            tables::all_pieces(&self.circuit, true),
-            Self { circuit: self.circuit.clone(), squares: self.squares.clone(), ..*self },
-        );
+        let pieces = tables::all_pieces(&self.circuit, true);
+        let list = Self { circuit: self.circuit.clone(), squares: self.squares.clone(), ..*self };
         let turns = vec![Turn { tried: 0, reach: pieces[pieces.len() - 1][0] }];
         Ok(Box::new(Lister { list, states: vec![0; pieces.len()], pieces, turns }))
     }
@@ -71,14 +69,17 @@ impl Source for Lister {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
         let TreeList { circuit, squares, pieces: wanted } = &self.list;
         while let Some(&Turn { tried, reach }) = self.turns.last() {
-            let (depth, node) = (self.turns.len() - 1, circuit.steps.len() + 1 - self.turns.len());
-            let (step, state) = (&circuit.steps[node - 1], self.states[node] as usize);
+            let depth = self.turns.len() - 1;
+            let node = circuit.steps.len() + 1 - self.turns.len();
+            let step = &circuit.steps[node - 1];
+            let state = self.states[node] as usize;
             let Some(&[a, b]) = step.links.of(state).get(tried) else {
                 self.turns.pop();
                 continue;
             };
             self.turns[depth].tried += 1;
-            let (own, left) = (self.pieces[node][state], self.pieces[step.left][a as usize]);
+            let own = self.pieces[node][state];
+            let left = self.pieces[step.left][a as usize];
             let right =
                 tables::right_pieces(step.right_table().map(|it| &self.pieces[it][..]), b as usize);
             let reach = Pieces {

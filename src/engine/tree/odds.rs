@@ -62,10 +62,10 @@ impl Uses {
         ));
 
         for step in circuit.steps.iter().rev() {
-            let (table, worth) =
-                (tables.pop().unwrap_or_default(), worth_of.pop().unwrap_or_default());
-            let (left, right) =
-                (&tables[step.left], step.right_table().map(|right| &tables[right]));
+            let table = tables.pop().unwrap_or_default();
+            let worth = worth_of.pop().unwrap_or_default();
+            let left = &tables[step.left];
+            let right = step.right_table().map(|right| &tables[right]);
             let [mut left_worth, mut right_worth] =
                 [Some(left), right].map(|it| vec![ring.zero(); it.map_or(0, |it| it.ways.len())]);
             let mut reversed = Vec::new();
@@ -76,8 +76,8 @@ impl Uses {
                         let (first, own) = table.place(state, *limits);
                         let worth = &worth[own];
                         for &[a, b] in step.links.of(state).iter().filter(|_| !worth.is_empty()) {
-                            let ((a_first, a), square) =
-                                (left.place(a as usize, *limits), step.square(b as usize));
+                            let (a_first, a) = left.place(a as usize, *limits);
+                            let square = step.square(b as usize);
                             if let Some(right) = right {
                                 let (b_first, b) = right.place(b as usize, *limits);
                                 let sides = [
@@ -137,11 +137,13 @@ pub struct TreeOdds {
 
 impl TreeOdds {
     pub fn plan(circuit: Circuit, pieces: usize) -> Box<dyn Method> {
-        let (most, span) = (tables::most_pieces(&circuit), Span::only(pieces));
+        let most = tables::most_pieces(&circuit);
+        let span = Span::only(pieces);
         if pieces > most {
             return boxed(TooMany);
         }
-        let (bits, uses) = (count_bits(&circuit, span), Uses::new(circuit, span, most));
+        let bits = count_bits(&circuit, span);
+        let uses = Uses::new(circuit, span, most);
         boxed(Self { rings: Rings { bits, modulus: None, work: uses.work }, uses })
     }
 }

@@ -19,7 +19,9 @@ const PAIR_SECONDS: f64 = 1.2e-8;
 /// From the far ends of the board in towards one point, which sweeps every arm on its own.
 pub fn inward(graph: &Graph) -> Vec<Claim> {
     let outward = |starts: &mut dyn Iterator<Item = Claim>| {
-        let (mut order, mut is_seen, mut next) = (Vec::new(), vec![false; graph.names.len()], 0);
+        let mut order = Vec::new();
+        let mut is_seen = vec![false; graph.names.len()];
+        let mut next = 0;
         for start in starts {
             order.extend(Some(start).filter(|&it| !mem::replace(&mut is_seen[it as usize], true)));
             while let Some(&claim) = order.get(next) {
@@ -45,8 +47,9 @@ pub fn inward(graph: &Graph) -> Vec<Claim> {
 pub fn by_growth(graph: &Graph, inward: &[Claim]) -> Vec<Claim> {
     let mut outside: Vec<usize> =
         (0..inward.len() as Claim).map(|claim| graph.neighbours(claim).count()).collect();
-    let (mut order, mut ages, mut front) =
-        (Vec::new(), vec![None; inward.len()], BinaryHeap::new());
+    let mut order = Vec::new();
+    let mut ages = vec![None; inward.len()];
+    let mut front = BinaryHeap::new();
     let mut starts = inward.iter().rev().copied();
     while let Some(claim) =
         front.pop().map(|Reverse((_, _, claim))| claim).or_else(|| starts.next())
@@ -99,7 +102,8 @@ pub fn by_cuts(graph: &Graph, width: usize) -> Vec<Claim> {
             .chain(side(step))
             .collect::<Vec<_>>()
     };
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; graph.names.len()]);
+    let mut order = Vec::new();
+    let mut is_seen = vec![false; graph.names.len()];
     let mut stack: Vec<Claim> = (0..graph.names.len() as Claim).rev().collect();
     while let Some(claim) = stack.pop() {
         if is_seen[claim as usize] {

@@ -34,14 +34,15 @@ impl Circuit {
         budget: &Budget,
         effort: &Effort,
     ) -> Vec<Self> {
-        let (allowed, squares) =
-            (effort.left().min(PLANNING_SHARE * rival_seconds), board.squares() as f64);
+        let allowed = effort.left().min(PLANNING_SHARE * rival_seconds);
+        let squares = board.squares() as f64;
         let order_seconds = squares * ORDER_SECONDS;
         if squares == 0.0 || 3.0 * order_seconds > allowed || squares * SQUARE_BYTES > budget.bytes
         {
             return Vec::new();
         }
-        let (graph, mut seconds) = (Graph::new(piece, board), allowed - 2.0 * order_seconds);
+        let graph = Graph::new(piece, board);
+        let mut seconds = allowed - 2.0 * order_seconds;
         let (orders, states) = quick_orders(piece, board, &graph);
         let most = Cost { pairs: 8.0 * seconds / PAIR_SECONDS, seconds: rival_seconds };
         let offer = |mut best: Vec<Shape>, order: &Vec<Claim>| {
@@ -65,12 +66,16 @@ impl Circuit {
         }
         seconds += share;
 
-        let (mut circuits, mut to_beat, mut bytes) = (Vec::new(), rival_seconds, budget.bytes);
+        let mut circuits = Vec::new();
+        let mut to_beat = rival_seconds;
+        let mut bytes = budget.bytes;
         for shape in best {
-            let (own, mut share) = (shape.cost.seconds, seconds.min(to_beat));
+            let own = shape.cost.seconds;
+            let mut share = seconds.min(to_beat);
             seconds -= share;
             if let Some(circuit) = Self::new(&graph, shape, bytes, &mut share) {
-                (to_beat, bytes) = (own, bytes - circuit.bytes);
+                to_beat = own;
+                bytes = bytes - circuit.bytes;
                 circuits.push(circuit);
             }
             seconds += share;

@@ -122,7 +122,8 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, left: Node, right: Right) -> Option<Node> {
-        let (mut scope, node) = (self.shape.scopes[left].clone(), self.states.len());
+        let mut scope = self.shape.scopes[left].clone();
+        let node = self.states.len();
         let (right_states, right_eliminated) = match &right {
             &Right::Table(right) => {
                 scope.extend(&self.shape.scopes[right]);
@@ -156,10 +157,11 @@ impl Builder<'_> {
 
     /// The time of a pair whose sides have eliminated these claims, in a table of these states.
     fn pair_seconds(&self, eliminated: [usize; 2], states: f64) -> f64 {
-        let (terms, per_square) = (self.growth.terms, self.graph.per_square);
+        let terms = self.growth.terms;
+        let per_square = self.graph.per_square;
         let [left, right] = eliminated.map(|claims| terms.min(1 + claims / per_square));
-        let (added, multiplied) =
-            ((left - 1) as f64, polynomial::multiplications(left, right, terms));
+        let added = (left - 1) as f64;
+        let multiplied = polynomial::multiplications(left, right, terms);
         PAIR_SECONDS
             + match eliminated[1] {
                 0 if states * added > CACHED_WAYS => added * ADD_SECONDS * UNCACHED_COST,

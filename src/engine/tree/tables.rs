@@ -68,7 +68,8 @@ pub fn right_pieces(right: Option<&[Pieces]>, state: usize) -> Pieces {
 /// The pieces of each state that a step makes.
 pub fn pieces_after(step: &Step, left: &[Pieces], right: Option<&[Pieces]>) -> Vec<Pieces> {
     step.links.fold(Pieces { fewest: u32::MAX, most: 0 }, |sum, a, b| {
-        let (a, b) = (left[a], right_pieces(right, b));
+        let a = left[a];
+        let b = right_pieces(right, b);
         Pieces { fewest: sum.fewest.min(a.fewest + b.fewest), most: sum.most.max(a.most + b.most) }
     })
 }
@@ -89,7 +90,10 @@ pub fn most_pieces(circuit: &Circuit) -> usize {
 /// What a walk forwards takes, and the ways in all its tables.
 pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
     let mut work = RingWork { seconds: 4.0 * circuit.pairs * PAIR_SECONDS, ..RingWork::default() };
-    let (mut held, mut all, mut states, mut most_states) = (0.0, 0.0, 0.0, 0.0_f64);
+    let mut held = 0.0;
+    let mut all = 0.0;
+    let mut states = 0.0;
+    let mut most_states = 0.0_f64;
     let size =
         |pieces: &[Pieces]| pieces.iter().map(|&it| limits.held(it).len() as f64).sum::<f64>();
     let _never_fails =
@@ -111,11 +115,11 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
                 }
             }
             let own = size(&pieces);
-            (held, all, states) = (held + own, all + own, states + pieces.len() as f64);
-            (work.held, most_states) = (
-                work.held.max(held + 8.0 * f64::from(pieces[0].most.min(limits.last))),
-                most_states.max(states),
-            );
+            held = held + own;
+            all = all + own;
+            states = states + pieces.len() as f64;
+            work.held = work.held.max(held + 8.0 * f64::from(pieces[0].most.min(limits.last)));
+            most_states = most_states.max(states);
             held -= left_size + right.map_or(0.0, |(_, size)| *size);
             states -= (left.len() * usize::from(step.left > 0)
                 + right.map_or(0, |(right, _)| right.len())) as f64;
@@ -184,7 +188,8 @@ pub fn forwards<R: Ring>(
 ) -> Result<Vec<Table<R::Value>>, Error> {
     let first = Table::new(vec![Pieces::default()], limits, ring.one())?;
     // Polynomials grow along the way, and so does the work.
-    let (steps, mut done) = (circuit.steps.len() as f64, 0.0);
+    let steps = circuit.steps.len() as f64;
+    let mut done = 0.0;
     circuit.walk_reusing(first, keeps_all, |step, left, right, mut spare| {
         let pieces = pieces_after(step, &left.pieces, right.map(|right| &right.pieces[..]));
         let mut table = Table::empty(pieces, limits, mem::take(&mut spare.ways))?;
@@ -214,8 +219,8 @@ pub fn forwards<R: Ring>(
                     }
                     table.ways.resize(place.end, ring.zero());
                     for &[a, b] in pairs {
-                        let ((a_first, a), sums) =
-                            (left.place(a as usize, limits), &mut table.ways[place.clone()]);
+                        let (a_first, a) = left.place(a as usize, limits);
+                        let sums = &mut table.ways[place.clone()];
                         if let Some(right) = right {
                             let (b_first, b) = right.place(b as usize, limits);
                             polynomial::add_product(

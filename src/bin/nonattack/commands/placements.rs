@@ -46,7 +46,8 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         ));
     };
     args.no_more_operands(&usage)?;
-    let (k, manner) = (Pieces::parse(piece, &k)?, Manner::new(piece, &args)?);
+    let k = Pieces::parse(piece, &k)?;
+    let manner = Manner::new(piece, &args)?;
     let notation =
         args.value(Opt::Format, values::one_of(Notation::NAMES))?.unwrap_or(Notation::Text);
     let draws = args.value(Opt::Draws, values::positive)?.unwrap_or(1) as u64;
@@ -56,7 +57,8 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
 
     let (labelled, read_bytes) = Source::open(&operand, &args)?.read(&args)?;
     let manner = manner.after_reading(read_bytes);
-    let (board, counter) = (&labelled.board, &manner.counter);
+    let board = &labelled.board;
+    let counter = &manner.counter;
     let k = k.unwrap_or_else(|| Pieces::full(board)).value;
     let writer = || PlacementWriter::new(notation, &labelled, piece);
     let has_any = match asked {
@@ -93,7 +95,9 @@ fn stream(
     mut writer: PlacementWriter,
     all: Option<u64>,
 ) -> Result<bool> {
-    let (mut text, mut progress, mut flush_at) = (Vec::new(), Progress::new(), Instant::now());
+    let mut text = Vec::new();
+    let mut progress = Progress::new();
+    let mut flush_at = Instant::now();
     let flush =
         |text: &mut Vec<u8>| console::write(|out| out.write_all(text)).map(|()| text.clear());
     // Reading the clock costs a tenth of a placement, so a quick stream does it only when it writes.

@@ -19,7 +19,8 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 fn compare(table: &[[u64; 101]], counter: &Counter) -> Result<(String, Outcome)> {
-    let (mut report, mut agreeing) = (String::new(), 0);
+    let mut report = String::new();
+    let mut agreeing = 0;
     for (n, row) in table.iter().enumerate() {
         let mut counts = counter.row(&Board::from_fn(n, n, |_, _| true)?)?.run()?;
         counts.resize(row.len(), Count::from(0));

@@ -144,8 +144,9 @@ mod tests {
         ];
         for bytes in forms {
             for size in 1..=bytes.len() {
-                let (mut decoder, mut pending, mut decoded) =
-                    (Decoder::default(), vec![], String::new());
+                let mut decoder = Decoder::default();
+                let mut pending = vec![];
+                let mut decoded = String::new();
                 for chunk in bytes.chunks(size).chain([&[][..]]) {
                     pending.extend(chunk);
                     let used = decoder.decode(&pending, chunk.is_empty(), &mut decoded);

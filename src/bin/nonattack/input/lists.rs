@@ -39,8 +39,9 @@ impl Roll {
 
 /// Each line is a row's name, and then the names of the columns that it may have.
 pub fn pairs(text: &str) -> Result<(Labelled, Option<String>)> {
-    let (mut rows, mut columns, mut usable) =
-        (Roll::default(), Roll::default(), Vec::<Vec<bool>>::new());
+    let mut rows = Roll::default();
+    let mut columns = Roll::default();
+    let mut usable = Vec::<Vec<bool>>::new();
     let remarks = each_line(text, Undelimited::Words, |names| {
         let [row, choices @ ..] = names else { return Ok(()) };
         if choices.is_empty() {
@@ -67,7 +68,8 @@ pub fn pairs(text: &str) -> Result<(Labelled, Option<String>)> {
 
 /// Each line names some people, who are not matched to each other or to themselves.
 pub fn groups(text: &str) -> Result<(Labelled, Option<String>)> {
-    let (mut people, mut group_of) = (Roll::default(), Vec::new());
+    let mut people = Roll::default();
+    let mut group_of = Vec::new();
     let remarks = each_line(text, Undelimited::OneName, |names| {
         let group = group_of.len();
         for name in names {

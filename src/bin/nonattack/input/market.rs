@@ -47,7 +47,8 @@ pub fn read(text: &str) -> Result<Board> {
         return Err(Failure::too_large(format_args!("a board of {rows} x {columns}")));
     }
 
-    let (mut usable, mut found) = (vec![false; rows * columns], 0);
+    let mut usable = vec![false; rows * columns];
+    let mut found = 0;
     for (line, entry) in lines {
         let index = |at: usize, lines| {
             entry.get(at)?.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < lines)

@@ -35,12 +35,14 @@ pub fn name_lines(text: &str, undelimited: Undelimited) -> impl Iterator<Item = 
     let usual =
         declared_delimiter(text).or(usual).or((undelimited == Undelimited::Words).then_some(' '));
 
-    let (mut rest, mut number) = (text, 1);
+    let mut rest = text;
+    let mut number = 1;
     let next_line = move || {
         let line = rest.split('\n').next().filter(|_| !rest.is_empty())?;
         let delimiter =
             usual.into_iter().chain(DELIMITERS).find(|&it| splits(line, it)).unwrap_or(',');
-        let (place, mut names) = (Place { line: number, column: None }, Vec::new());
+        let place = Place { line: number, column: None };
+        let mut names = Vec::new();
         let len = delimited(rest, delimiter, &mut |_, name| {
             names.extend(Some(unescaped(name)).filter(|name| !name.is_empty()));
             ControlFlow::Continue(())

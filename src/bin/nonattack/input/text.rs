@@ -96,7 +96,8 @@ impl Text {
         self.bytes_read += read as u64;
         self.ended = read == 0;
         self.text.drain(..std::mem::take(&mut self.start));
-        let (used, all) = (self.decoder.decode(bytes, self.ended, &mut self.text), bytes.len());
+        let used = self.decoder.decode(bytes, self.ended, &mut self.text);
+        let all = bytes.len();
         self.chunk.copy_within(used..all, 0);
         self.pending = all - used;
         Ok(true)

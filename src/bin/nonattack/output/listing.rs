@@ -22,7 +22,8 @@ pub struct PlacementWriter {
 
 impl PlacementWriter {
     pub fn new(notation: Notation, labelled: &Labelled, piece: Piece) -> Self {
-        let ([rows, columns], size) = (notation.names(labelled), labelled.board.size());
+        let [rows, columns] = notation.names(labelled);
+        let size = labelled.board.size();
         let (open, between, close) = match notation {
             Notation::Text => ("", ": ", "\n"),
             Notation::Csv => (",", ",", "\n"),

@@ -21,7 +21,8 @@ impl Notation {
 
     /// Each row, and each column, as it is written.
     pub fn names(self, labelled: &Labelled) -> [Vec<String>; 2] {
-        let ((rows, columns), on_terminal) = (labelled.board.size(), io::stdout().is_terminal());
+        let (rows, columns) = labelled.board.size();
+        let on_terminal = io::stdout().is_terminal();
         let written = |label: &str| match self {
             Self::Text => printable(label, usize::MAX),
             Self::Csv if on_terminal => csv_field(&printable(label, usize::MAX)),

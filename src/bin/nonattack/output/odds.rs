@@ -13,7 +13,8 @@ pub fn write_odds(
     labelled: &Labelled,
     odds: &Odds,
 ) -> io::Result<()> {
-    let ([rows, columns], count) = (notation.names(labelled), odds.count().to_string());
+    let [rows, columns] = notation.names(labelled);
+    let count = odds.count().to_string();
     let is_usable = |row: usize, column: usize| labelled.board.is_usable(row, column);
     match notation {
         Notation::Csv => {

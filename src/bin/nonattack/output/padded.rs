@@ -10,7 +10,8 @@ pub struct Padded {
 
 impl Padded {
     pub fn new(text: String) -> Self {
-        let (len, mut bytes) = (text.len(), text.into_bytes());
+        let len = text.len();
+        let mut bytes = text.into_bytes();
         bytes.resize(len.max(SHORT), 0);
         Self { bytes, len }
     }

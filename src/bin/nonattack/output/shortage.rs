@@ -18,7 +18,8 @@ pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k
     let (Some(Shortage { rows, columns, .. }), Piece::Rooks) = (shortage, piece) else {
         return fit;
     };
-    let (rows, columns) = (("row", &labelled.rows, rows), ("column", &labelled.columns, columns));
+    let rows = ("row", &labelled.rows, rows);
+    let columns = ("column", &labelled.columns, columns);
     let (height, width) = labelled.board.size();
     let (group, choices) = if height <= width { (rows, columns) } else { (columns, rows) };
     match group.2.len() {
@@ -39,7 +40,8 @@ fn listed((noun, labels, lines): (&str, &Labels, Vec<usize>)) -> String {
         .map(|&line| labels.get(line).map_or_else(|| number(line), |it| printable(it, 40)))
         .collect();
     names.extend((lines.len() > shown).then(|| format!("{} more", lines.len() - shown)));
-    let (last, plural) = (names.pop().unwrap_or_default(), if lines.len() > 1 { "s" } else { "" });
+    let last = names.pop().unwrap_or_default();
+    let plural = if lines.len() > 1 { "s" } else { "" };
     let list = if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) };
     if labels.is_empty() { format!("{noun}{plural} {list}") } else { list }
 }

@@ -82,8 +82,8 @@ fn unknown_degrees(board: &Board, most: usize, want: Want) -> Vec<Range<usize>> 
         Want::Counts(span) => primes_needed(span.iter().map(|k| sizes.bits(k)).fold(0.0, f64::max)),
         Want::Total => primes_needed(sizes.total_bits()),
     };
-    let (sizes, terms) =
-        (Sizes::rough(board), if let Want::Counts(_) = want { most + 1 } else { 1 });
+    let sizes = Sizes::rough(board);
+    let terms = if let Want::Counts(_) = want { most + 1 } else { 1 };
     let rough = primes_needed(choice_bits(board.squares(), want.span(most)));
     if rough == 1 || board.size().1 > MAX_WIDTH {
         return vec![0..terms; rough];
@@ -105,8 +105,9 @@ fn unknown_degrees(board: &Board, most: usize, want: Want) -> Vec<Range<usize>> 
 
 impl Method for Sweep {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        let (lanes, terms, primes) =
-            (self.lanes(), self.unknown[0].len() as f64, self.unknown.len());
+        let lanes = self.lanes();
+        let terms = self.unknown[0].len() as f64;
+        let primes = self.unknown.len();
         let spare = if !budget.is_stored {
             0
         } else if terms > 1.0 {
@@ -123,7 +124,8 @@ impl Method for Sweep {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let values: Vec<Residue> =
             jobs::results(self, run)?.into_iter().map(|it| it as Residue).collect();
-        let (simd, mut rest) = (run.budget.simd(), &values[..]);
+        let simd = run.budget.simd();
+        let mut rest = &values[..];
         let mut rebuilder = Rebuilder::new(simd);
         for (prime, unknown, points) in self.primes(run.budget.is_stored) {
             run.progress.check()?;
@@ -196,11 +198,12 @@ impl WithLanes for Evaluation<'_> {
 
     fn with<V: Lanes>(self) -> Self::Output {
         let Self { strip, jobs, schedule, progress, sink } = self;
-        let (stages, passes) = (strip.stages::<Residues<V>>()?, jobs.len().div_ceil(V::COUNT));
+        let stages = strip.stages::<Residues<V>>()?;
+        let passes = jobs.len().div_ceil(V::COUNT);
         let batch_len = V::COUNT * jobs::batch_len(passes, schedule.pass_seconds, schedule.threads);
         let batch = |room: &mut _, at: usize| {
-            let (batch, mut values) =
-                (jobs.chunks(batch_len).nth(at).unwrap_or_default(), Vec::new());
+            let batch = jobs.chunks(batch_len).nth(at).unwrap_or_default();
+            let mut values = Vec::new();
             for jobs in batch.chunks(V::COUNT) {
                 let lanes: Vec<_> = jobs
                     .iter()
@@ -225,7 +228,8 @@ impl WithLanes for Evaluation<'_> {
 
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (width, primes) = (self.strip.width, self.unknown.len());
+        let width = self.strip.width;
+        let primes = self.unknown.len();
         write!(
             f,
             "transfer-matrix sweep, {width} wide (primes: {primes}, points in all: {})",

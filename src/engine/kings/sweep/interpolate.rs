@@ -40,7 +40,8 @@ pub fn complete(
 /// What the value at each of 1, 2, ... `points` adds to the coefficient of x^k, by Lagrange.
 pub fn shares_of(k: usize, points: usize, prime: Prime) -> Vec<Residue> {
     // The product of x − 1, x − 2, ..., from the highest degree down.
-    let (mut product, mut factorials) = (vec![1], vec![1]);
+    let mut product = vec![1];
+    let mut factorials = vec![1];
     for point in 1..=points as Residue {
         let times_point = prime.multiplier(point);
         product.push(0);

@@ -12,7 +12,9 @@ const _: () = assert!(MAX_STATES == 21, "`unrolled!` and the steps are written o
 
 /// The settings of a stage's bits, with the bit of the first step lowest.
 const SETTINGS: [usize; MAX_STATES] = {
-    let (mut settings, mut found, mut bits) = ([0; MAX_STATES], 0, 0);
+    let mut settings = [0; MAX_STATES];
+    let mut found = 0;
+    let mut bits = 0;
     while found < MAX_STATES {
         if bits & bits << 1 == 0 {
             settings[found] = bits;
@@ -98,7 +100,9 @@ impl Crossing {
         entry_blocked: bool,
         exit_blocked: bool,
     ) -> Self {
-        let (mut offsets, mut kings, mut bits) = ([0; MAX_STATES], [0; MAX_STATES], 0);
+        let mut offsets = [0; MAX_STATES];
+        let mut kings = [0; MAX_STATES];
+        let mut bits = 0;
         for bit in steps {
             for setting in state_count(bits)..state_count(bits + 1) {
                 offsets[setting] = offsets[setting - state_count(bits)] + state_count(bit);
@@ -141,8 +145,10 @@ impl Crossing {
         R::run(
             #[inline(always)]
             move || {
-                let (ring, offsets, entry, exit) =
-                    (*ring, self.offsets, self.entry_blocked, self.exit_blocked);
+                let ring = *ring;
+                let offsets = self.offsets;
+                let entry = self.entry_blocked;
+                let exit = self.exit_blocked;
                 let ways = &mut ways[starts.start..starts.end + self.greatest_offset];
                 for start in 0..starts.len() {
                     // SAFETY: `ways` reaches to the greatest of the offsets from each start.
@@ -173,10 +179,12 @@ impl Crossing {
         R::run(
             #[inline(always)]
             move || {
-                let (ring, &Turn { arrives, leaves, holes, weights, .. }) = (*turn.ring, turn);
+                let ring = *turn.ring;
+                let &Turn { arrives, leaves, holes, weights, .. } = turn;
                 let ways = &mut ways[starts.start..starts.end + self.greatest_offset];
                 for (start, kings) in (0..starts.len()).zip(states_from(outside.first)) {
-                    let (group, kings) = (ways[start..].as_mut_ptr(), kings | outside.others);
+                    let group = ways[start..].as_mut_ptr();
+                    let kings = kings | outside.others;
                     // SAFETY: `ways` reaches to the greatest of the offsets from each start.
                     let mut held = unsafe {
                         load::<R, BITS>(group, &self.offsets, arrives && self.entry_blocked, &ring)

@@ -91,7 +91,8 @@ impl SweepOdds {
         weights: &Weights<Residues<V>>,
         progress: Progress,
     ) -> Result<Vec<V>, Error> {
-        let (Strip { width, rows, is_symmetric }, ring) = (&self.strip, weights.ring);
+        let Strip { width, rows, is_symmetric } = &self.strip;
+        let ring = weights.ring;
         let each_row = progress.part(0.5 / self.kept() as f64);
         above.resize(self.kept(), Vec::new());
         frontier.restart(&ring)?;
@@ -120,8 +121,8 @@ impl SweepOdds {
                         let (without, with) =
                             lines[..state_count(column + 1)].split_at_mut(state_count(column));
                         for (without, &with) in without.iter_mut().zip(&*with) {
-                            (*without, squares[column]) =
-                                (ring.add(*without, with), ring.add(squares[column], with));
+                            *without = ring.add(*without, with);
+                            squares[column] = ring.add(squares[column], with);
                         }
                     }
                 },
@@ -145,12 +146,13 @@ impl WithLanes for Evaluation<'_> {
 
     fn with<V: Lanes>(self) -> Self::Output {
         let Self { odds, primes, threads, progress } = self;
-        let (stages, points, width) =
-            (odds.strip.stages::<Residues<V>>()?, odds.points, odds.strip.width);
+        let stages = odds.strip.stages::<Residues<V>>()?;
+        let points = odds.points;
+        let width = odds.strip.width;
         let shares: Vec<Vec<Residue>> =
             primes.iter().map(|&prime| interpolate::shares_of(odds.kings, points, prime)).collect();
-        let (sums, all) =
-            (Mutex::new(vec![vec![0; odds.kept() * width]; primes.len()]), primes.len() * points);
+        let sums = Mutex::new(vec![vec![0; odds.kept() * width]; primes.len()]);
+        let all = primes.len() * points;
         let pass = |room: &mut Room<V>, pass: usize| {
             let own = pass * V::COUNT..all.min((pass + 1) * V::COUNT);
             let lanes: Vec<_> =
@@ -161,7 +163,8 @@ impl WithLanes for Evaluation<'_> {
             let squares: Vec<V> = squares.into_iter().map(|it| weights.ring.plain(it)).collect();
             let mut sums = sums.lock().expect("no pass panics");
             for (lane, at) in own.enumerate() {
-                let (prime, sums) = (primes[at / points], &mut sums[at / points]);
+                let prime = primes[at / points];
+                let sums = &mut sums[at / points];
                 let times_share = prime.multiplier(shares[at / points][at % points]);
                 sums.iter_mut()
                     .zip(&squares)
@@ -181,8 +184,8 @@ impl WithLanes for Evaluation<'_> {
 
 impl Method for SweepOdds {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        let (squares, lanes) =
-            ((self.kept() * self.strip.width) as f64, self.primes as f64 * self.points as f64);
+        let squares = (self.kept() * self.strip.width) as f64;
+        let lanes = self.primes as f64 * self.points as f64;
         let combining = lanes * (squares * 2e-9 + self.points as f64 * 6e-9)
             + Rebuilder::seconds(self.primes, squares);
         self.schedule(budget)
@@ -191,8 +194,8 @@ impl Method for SweepOdds {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (primes, (simd, threads, _)) =
-            (Vec::from_iter(Prime::descending().take(self.primes)), self.schedule(run.budget));
+        let primes = Vec::from_iter(Prime::descending().take(self.primes));
+        let (simd, threads, _) = self.schedule(run.budget);
         let residues = simd.with_lanes(Evaluation {
             odds: self,
             primes: &primes,

@@ -118,7 +118,8 @@ impl Strip {
         is_halved: bool,
         progress: Progress,
     ) -> Result<R::Value, Error> {
-        let ((last, mirror), ring) = (self.meeting(is_halved), weights.ring);
+        let (last, mirror) = self.meeting(is_halved);
+        let ring = weights.ring;
         let each_row = progress.part(1.0 / (last + 1) as f64);
         frontier.restart(&ring)?;
         frontier.cross(&self.rows[..mirror], weights, each_row)?;
@@ -131,7 +132,8 @@ impl Strip {
         Ok(R::run(
             #[inline(always)]
             || {
-                let (mut sum, one) = (ring.zero(), ring.one());
+                let mut sum = ring.zero();
+                let one = ring.one();
                 for (at, (kings, above)) in frontier.lines().enumerate() {
                     let below = if mirror == last {
                         above

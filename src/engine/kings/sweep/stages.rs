@@ -92,7 +92,8 @@ impl Stages {
             edges.insert(count - 1, edges[count - 1]);
         }
         let level = |edges: &[usize]| {
-            let (low, high) = (edges[0], edges[1]);
+            let low = edges[0];
+            let high = edges[1];
 
             (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above)))
         };
@@ -136,12 +137,14 @@ impl Stages {
 }
 
 fn stage(bits: Range<usize>, above: State) -> Stage {
-    let (low, high) = (bits.start, bits.end - usize::from(above == 0b01));
+    let low = bits.start;
+    let high = bits.end - usize::from(above == 0b01);
     // The low bits end in 00, 01 and then 10. Below bit 0 there is an imaginary king again.
     let edges = [0, fibonacci(low), fibonacci(low + 1), fibonacci(low + 2)];
     let run = |below: usize| {
         let free = low + usize::from(below == 2)..high;
-        let (blocked_below, blocked_above) = (below > 0, above > 0);
+        let blocked_below = below > 0;
+        let blocked_above = above > 0;
 
         Stretch {
             lows: edges[below]..edges[below + 1],

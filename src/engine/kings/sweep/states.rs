@@ -22,7 +22,8 @@ pub const fn state_count(bits: usize) -> usize {
 
 pub const fn fibonacci(n: usize) -> usize {
     const NUMBERS: [usize; 64] = {
-        let (mut numbers, mut n) = ([1_usize; 64], 2);
+        let mut numbers = [1_usize; 64];
+        let mut n = 2;
         numbers[0] = 0;
         while n < numbers.len() {
             numbers[n] = numbers[n - 1].saturating_add(numbers[n - 2]);

@@ -37,8 +37,8 @@ impl Method for ModularTotal {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (stages, weights) =
-            (self.strip.stages::<Modulo>()?, Weights::new(self.ring, None, self.strip.width));
+        let stages = self.strip.stages::<Modulo>()?;
+        let weights = Weights::new(self.ring, None, self.strip.width);
         let room = &mut (Frontier::new(&stages), Vec::new());
         Ok(vec![self.strip.pass(room, &weights, self.strip.is_symmetric, run.progress)?.into()])
     }

@@ -35,7 +35,8 @@ struct Sums(u64);
 
 impl Sums {
     fn of_column(squares: u64) -> Self {
-        let (pairs, triples) = (squares * squares.saturating_sub(1) / 2, triples(squares));
+        let pairs = squares * squares.saturating_sub(1) / 2;
+        let triples = triples(squares);
         Self(1 | squares << 16 | pairs << 32 | u64::from(triples) << 48)
     }
 
@@ -93,8 +94,8 @@ impl<'a> LastRows<'a> {
             straight += i32::from(triples(here));
         }
         let [twice_row_pairs, in_their_columns, ..] = Sums(beside).split();
-        let (pairs, bent) =
-            (column_pairs + twice_row_pairs / 2, in_their_columns - twice_row_pairs);
+        let pairs = column_pairs + twice_row_pairs / 2;
+        let bent = in_their_columns - twice_row_pairs;
         let any_two = squares * (squares - 1) / 2;
         let three = any_two * (squares - 2) / 3 - (squares - 2) * pairs + 2 * straight + bent;
         [1, squares, any_two - pairs, three].map(i32::cast_unsigned)

@@ -52,7 +52,8 @@ impl Dfs {
     }
 
     fn count(&self, rooks: usize) -> Ways {
-        let (rows, width) = (&self.rows[..self.height], self.width);
+        let rows = &self.rows[..self.height];
+        let width = self.width;
         if rooks <= CLOSED_FORM {
             return LastRows::new(rows).ways(Columns::MAX)[rooks];
         }
@@ -89,7 +90,9 @@ impl Search<'_> {
     fn branch(&mut self, row: usize, taken: Columns, rooks: usize) -> Ways {
         // Whether a move is remembered cannot be predicted, so those are added without branching.
         let memo = &self.memo[(row + 1) << self.width..];
-        let (mut ways, mut unknown, mut choices) = (0, 0, self.rows[row] & !taken);
+        let mut ways = 0;
+        let mut unknown = 0;
+        let mut choices = self.rows[row] & !taken;
         while choices != 0 {
             let column = choices & choices.wrapping_neg();
             let remembered = memo[taken | column];

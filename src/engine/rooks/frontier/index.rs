@@ -37,7 +37,8 @@ impl Index {
             (0..=above).map(|taken| layout.held(taken).len() * layout.limbs).collect();
         let key_bits = layout.fields.last().map_or(0, |field| field.end());
         let chunk_bits = (key_bits / 2 + 1).clamp(LEAST_CHUNK_BITS, MOST_CHUNK_BITS);
-        let (mut chunks, mut rest) = (Vec::new(), &layout.fields[..]);
+        let mut chunks = Vec::new();
+        let mut rest = &layout.fields[..];
         while let Some(lowest) = rest.first() {
             let fitting = rest.iter().take_while(|field| field.end() - lowest.shift <= chunk_bits);
             let fields;
@@ -54,7 +55,8 @@ impl Index {
     /// The offset of a state that holds some count.
     #[inline(always)]
     pub fn offset(&self, key: Key) -> usize {
-        let (mut offset, mut taken) = (0, 0);
+        let mut offset = 0;
+        let mut taken = 0;
         for chunk in &self.chunks {
             let value = chunk.field.of(key) as usize;
             offset += chunk.offsets[taken * chunk.taken.len() + value];
@@ -80,8 +82,8 @@ fn visit_under<E>(
 ) -> Result<(), E> {
     let [chunk, lower @ ..] = chunks else { return Ok(()) };
     for &value in &chunk.live[taken] {
-        let (key, taken) =
-            (key | Key::from(value) << chunk.field.shift, taken + chunk.taken[usize::from(value)]);
+        let key = key | Key::from(value) << chunk.field.shift;
+        let taken = taken + chunk.taken[usize::from(value)];
         if lower.is_empty() { visit(key, taken) } else { visit_under(lower, key, taken, visit) }?;
     }
     Ok(())
@@ -92,7 +94,8 @@ impl Chunk {
     fn new(fields: &[Field], most_above: usize, words_below: &[usize]) -> (Self, Vec<usize>) {
         /// What a value with an overfull field takes: more than there are.
         const TOO_MANY: usize = usize::MAX / 2;
-        let (shift, end) = (fields[0].shift, fields[fields.len() - 1].end());
+        let shift = fields[0].shift;
+        let end = fields[fields.len() - 1].end();
         let taken_by = |value: Key| {
             let in_field = |field: &Field| {
                 Some(field.of(value << shift) as usize).filter(|&it| it <= field.most)
@@ -101,9 +104,12 @@ impl Chunk {
         };
         let taken: Vec<usize> = (0..1 << (end - shift)).map(taken_by).collect();
 
-        let (mut offsets, mut live, mut words) = (Vec::new(), Vec::new(), Vec::new());
+        let mut offsets = Vec::new();
+        let mut live = Vec::new();
+        let mut words = Vec::new();
         for above in 0..=most_above {
-            let (mut offset, mut values) = (0_usize, Vec::new());
+            let mut offset = 0_usize;
+            let mut values = Vec::new();
             for (value, taken) in (0..).zip(&taken) {
                 offsets.push(offset);
                 if let Some(&below @ 1..) = words_below.get(above + taken) {

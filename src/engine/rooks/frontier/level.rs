@@ -37,7 +37,8 @@ impl Transfer {
     /// From a state with `taken` columns to one with `next_taken`, by placing `rooks` more.
     fn new(layout: &Layout, taken: usize, next: &Layout, next_taken: usize, rooks: usize) -> Self {
         let rooks = if next.merged { 0 } else { rooks };
-        let (held, next_held) = (layout.held(taken), next.held(next_taken));
+        let held = layout.held(taken);
+        let next_held = next.held(next_taken);
         let both = (held.start + rooks).max(next_held.start)..(held.end + rooks).min(next_held.end);
         if both.is_empty() {
             return Self::default();
@@ -98,7 +99,8 @@ impl<'a> Level<'a> {
         };
         passes::refill(&mut next.words, next.index.words, 0)?;
 
-        let (mut rest, mut unreported) = (&self.words[..], 0);
+        let mut rest = &self.words[..];
+        let mut unreported = 0;
         let mut kinds: [Kind; KINDS] = std::array::from_fn(|_| Kind::default());
         self.index.visit(&mut |key, taken| {
             let ways;

@@ -72,7 +72,8 @@ impl Frontier {
         }
         let turned = board.transposed();
         let ways_round = [Orders::new(board, &turned), Orders::new(&turned, board)];
-        let (mut best, mut beam) = (None::<Self>, 1);
+        let mut best = None::<Self>;
+        let mut beam = 1;
         let mut gains = MOST_GAINS.into_iter().skip(DENSE_START * usize::from(board.is_dense()));
         loop {
             for ordered in ways_round.iter().map(|orders| orders.best(beam)) {
@@ -81,7 +82,8 @@ impl Frontier {
                     best = Some(found);
                 }
             }
-            (beam, beam_seconds) = (4 * beam, 4.0 * beam_seconds);
+            beam = 4 * beam;
+            beam_seconds = 4.0 * beam_seconds;
             let own = best.as_ref()?.estimate.seconds;
             let to_beat = own.min(rival_seconds);
             let worthwhile = beam_seconds < PLANNING_SHARE * to_beat
@@ -112,7 +114,8 @@ impl Method for Frontier {
 
     fn run(&self, Run { progress, .. }: Run) -> Result<Vec<Count>, Error> {
         let start = Layout::start();
-        let (mut level, mut spare) = (Level::start(&start), Vec::new());
+        let mut level = Level::start(&start);
+        let mut spare = Vec::new();
         for step in &self.steps {
             let share = progress.part(step.cost.seconds / self.estimate.seconds);
             level = level.after(step, &mut spare, share)?;

@@ -49,7 +49,8 @@ pub struct Orders {
 
 impl Orders {
     pub fn new(board: &Board, turned: &Board) -> Self {
-        let (mut of_rows, mut of_columns) = (Vec::new(), vec![1; board.size().1]);
+        let mut of_rows = Vec::new();
+        let mut of_columns = vec![1; board.size().1];
         for _ in 0..2 {
             of_rows = fingerprints(board, &of_columns);
             of_columns = fingerprints(turned, &of_rows);

@@ -134,7 +134,9 @@ pub fn of(board: &Board, want: Want, span: Span, modulus: Modulus) -> Option<Vec
         .filter(|_| choice_bits(board.squares(), span) > 64.0 * LIMBS_WORTH_REDUCING)
         .map(Modulo);
     let limb_seconds = LIMB_SECONDS * if ring.is_some() { 2.0 } else { 1.0 };
-    let (mut forgotten, mut squares, mut bits_by_rows) = (0, 0, 0.0);
+    let mut forgotten = 0;
+    let mut squares = 0;
+    let mut bits_by_rows = 0.0;
     let mut before = Size::of(&Layout::start());
     let mut steps = Vec::with_capacity(height);
     for (row, row_size) in board.row_sizes().enumerate() {
@@ -142,7 +144,9 @@ pub fn of(board: &Board, want: Want, span: Span, modulus: Modulus) -> Option<Vec
         let most_rooks = span.last.min(row + 1);
         let (next, targets) = next_classes(&classes, row, uses, most_rooks)?;
 
-        let (mut carried, mut closed, mut moves) = (Vec::new(), Field::default(), Vec::new());
+        let mut carried = Vec::new();
+        let mut closed = Field::default();
+        let mut moves = Vec::new();
         for (class, target) in classes.iter().zip(targets) {
             let target = target.map(|at| next[at].field);
             match target {
@@ -180,7 +184,8 @@ pub fn of(board: &Board, want: Want, span: Span, modulus: Modulus) -> Option<Vec
             bytes: 8.0 * after.limbs + 20.0 * after.tables,
         };
         steps.push(Step { carried, closed, moves, layout, cost });
-        (classes, before) = (next, after);
+        classes = next;
+        before = after;
     }
     Some(steps)
 }
@@ -235,7 +240,8 @@ fn next_classes(
 
 /// Notes that one field is added to another in the next key. Fields that move as far share a mask.
 fn carry(carried: &mut Vec<(Key, u32)>, from: Field, to: Field) {
-    let (mask, rotation) = (from.mask << from.shift, to.shift.wrapping_sub(from.shift) % Key::BITS);
+    let mask = from.mask << from.shift;
+    let rotation = to.shift.wrapping_sub(from.shift) % Key::BITS;
     match carried.iter_mut().find(|(_, other)| *other == rotation) {
         Some((shared, _)) => *shared |= mask,
         None if mask != 0 => carried.push((mask, rotation)),

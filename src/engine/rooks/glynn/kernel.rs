@@ -56,15 +56,16 @@ fn signed_sum(usable: u64, minus: u64) -> f64 {
 
 impl Kernel {
     pub fn new(mut rows: &[u64], span: Span) -> Self {
-        let (height, mut groups) = (rows.len(), Vec::new());
+        let height = rows.len();
+        let mut groups = Vec::new();
         while !rows.is_empty() {
             let mut growth = 1.0;
             let fitting = rows.iter().take(GROUP).take_while(|row| {
                 growth *= f64::from(row.count_ones() + 1);
                 growth <= ROOM_TO_GROW
             });
-            let (first, (own, rest)) =
-                (span.first.saturating_sub(rows.len()), rows.split_at(fitting.count()));
+            let first = span.first.saturating_sub(rows.len());
+            let (own, rest) = rows.split_at(fitting.count());
             let own: [u64; GROUP] = array::from_fn(|at| own.get(at).copied().unwrap_or(0));
             let in_lanes = |row: u64| {
                 Vector(array::from_fn(|minus| signed_sum(row % LANES as u64, minus as u64)))
@@ -137,8 +138,8 @@ impl Stepping<'_> {
     fn run<F: Floats>(self) {
         let Kernel { groups, span } = self.kernel;
         let splat = |value: f64| F::load(&[value; LANES]);
-        let (mut sums, mut e) =
-            (vec![[splat(0.0); GROUP]; groups.len()], vec![splat(0.0); span.last + 1]);
+        let mut sums = vec![[splat(0.0); GROUP]; groups.len()];
+        let mut e = vec![splat(0.0); span.last + 1];
         let moduli: Vec<[F; 2]> = self
             .primes
             .iter()
@@ -176,8 +177,9 @@ impl Stepping<'_> {
 fn multiply<F: Floats>(e: &mut [F], sums: [F; GROUP], [minus_prime, reciprocal]: [F; 2]) {
     /// Adding this leaves no bits for a fraction.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let (up, down, mut lower) =
-        (F::load(&[ROUNDER; LANES]), F::load(&[-ROUNDER; LANES]), [F::load(&[0.0; LANES]); GROUP]);
+    let up = F::load(&[ROUNDER; LANES]);
+    let down = F::load(&[-ROUNDER; LANES]);
+    let mut lower = [F::load(&[0.0; LANES]); GROUP];
     for term in e {
         let mut value = *term;
         for at in 0..GROUP {

@@ -58,7 +58,8 @@ pub struct Glynn {
 impl Glynn {
     /// Plans for a board with at least one square, and room for the whole span.
     pub fn new(board: &Board, want: Want, span: Span, modulus: Modulus) -> Self {
-        let (height, width) = (board.size().0, board.size().1.max(LANE_COLUMNS + 1));
+        let height = board.size().0;
+        let width = board.size().1.max(LANE_COLUMNS + 1);
         let rows: Vec<u64> = (0..height).map(|row| board.row(row)[0]).collect();
         let free = width - 1 - LANE_COLUMNS;
         // A tall board gets a few jobs however narrow it is, for the threads to share.
@@ -92,7 +93,8 @@ impl Glynn {
 
     fn job_cost(&self, budget: &Budget) -> Estimate {
         let choices = power_of_two((self.width - 1 - LANE_COLUMNS - self.job_columns) as i64);
-        let (primes, terms) = (self.prime_count(budget.is_stored) as f64, self.span.len() as f64);
+        let primes = self.prime_count(budget.is_stored) as f64;
+        let terms = self.span.len() as f64;
         let stepping = choices * self.kernel.steps() as f64 * STEP_SECONDS[budget.simd() as usize];
         let flushes = (choices / power_of_two(STEPPED_COLUMNS as i64)).ceil();
         Estimate {
@@ -124,8 +126,9 @@ impl Method for Glynn {
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (results, primes, terms) =
-            (jobs::results(self, run)?, self.primes(run.budget.is_stored), self.span.len());
+        let results = jobs::results(self, run)?;
+        let primes = self.primes(run.budget.is_stored);
+        let terms = self.span.len();
         let means = |(at, &prime): (usize, &Prime)| {
             let mean = prime.inverse(prime.power(2, self.width as u32 - 1));
             let sum = |k: usize| {
@@ -172,8 +175,9 @@ impl Jobs for Glynn {
     }
 
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
-        let (primes, factors, cost) =
-            (self.primes(run.budget.is_stored), self.sign_factors(), self.job_cost(run.budget));
+        let primes = self.primes(run.budget.is_stored);
+        let factors = self.sign_factors();
+        let cost = self.job_cost(run.budget);
         let in_job = self.width - 1 - LANE_COLUMNS - self.job_columns;
         let stepped = in_job.min(STEPPED_COLUMNS);
         let blocks = 1_u64 << (in_job - stepped);

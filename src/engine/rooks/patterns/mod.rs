@@ -50,7 +50,8 @@ impl Patterns {
     pub fn new(board: &Board, want: Want, span: Span) -> Option<Self> {
         let rooks = Some(span.last as i32).filter(|_| span.last <= MAX_ROOKS)?;
         let (rows, columns) = board.size();
-        let (squares, side) = ((rows * columns) as f64, rows.max(columns));
+        let squares = (rows * columns) as f64;
+        let side = rows.max(columns);
         // Each further rook about triples the graphs. The first cycle comes with the fourth.
         let graphs = 3_f64.powi(rooks - 1);
         let products = if rooks < 4 { 0.0 } else { 6_f64.powi(rooks - 4) / 2.0 };

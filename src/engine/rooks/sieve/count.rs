@@ -101,7 +101,8 @@ impl Sieve {
     }
 
     fn add_up<const LIMBS: usize>(&self, results: &[u64], run: Run) -> Result<Count, Error> {
-        let (mut sum, mut spare) = (Wrapped::<LIMBS>::ZERO, 0);
+        let mut sum = Wrapped::<LIMBS>::ZERO;
+        let mut spare = 0;
         for result in results.chunks(LIMBS + 1) {
             sum += Wrapped::from_limbs(result);
             spare = (spare + i128::from(result[result.len() - 1])) % SPARE;
@@ -179,12 +180,11 @@ impl Work<'_> {
     /// A job's result is the limbs of its sum, and then its residue modulo the spare prime.
     fn run<V: Lanes, const ROWS: usize, const LIMBS: usize>(self) -> Result<(), Error> {
         let Self { sieve, jobs, run, sink } = self;
-        let (walk, cost) = (
-            Walk::<ROWS>::new(&sieve.matrix),
-            sieve.job_cost(sieve.term_seconds(run.budget), run.budget),
-        );
+        let walk = Walk::<ROWS>::new(&sieve.matrix);
+        let cost = sieve.job_cost(sieve.term_seconds(run.budget), run.budget);
         let job = |block: &mut Block<ROWS>, job: Job, progress: Progress| {
-            let (mut sum, mut spare) = (Wrapped::<LIMBS>::ZERO, 0);
+            let mut sum = Wrapped::<LIMBS>::ZERO;
+            let mut spare = 0;
             let blocks = sieve.blocks_of(job);
             for number in blocks.clone() {
                 V::run(

@@ -73,7 +73,8 @@ impl<const ROWS: usize> FactorTable<ROWS> {
 
     #[inline(always)]
     pub fn of(&self, set: Set) -> Factors<ROWS> {
-        let ([a, b, c], [by_a, by_b, by_c]) = (digits(set), &self.by_digit);
+        let [a, b, c] = digits(set);
+        let [by_a, by_b, by_c] = &self.by_digit;
         by_a[a].plus(&by_b[b]).plus(&by_c[c])
     }
 }

@@ -63,7 +63,8 @@ pub struct Matrix {
 
 /// The classes of the columns of a board that is padded for `k` rooks, smallest first.
 fn classes(board: &Board, k: usize) -> Vec<Class> {
-    let ((height, width), turned) = (board.size(), board.transposed());
+    let (height, width) = board.size();
+    let turned = board.transposed();
     let first_rows = |rows: usize| u64::MAX >> (64 - rows);
     let padding_rows = first_rows(height + width - k) ^ first_rows(height);
     let columns = (0..width).map(|column| turned.row(column)[0] | padding_rows);
@@ -94,9 +95,11 @@ impl Matrix {
     }
 
     pub fn new(board: &Board, k: usize) -> Self {
-        let ((height, width), mut outer) = (board.size(), classes(board, k));
+        let (height, width) = board.size();
+        let mut outer = classes(board, k);
         let order = height + width - k;
-        let (mut inner, mut touched) = (Vec::new(), 0);
+        let mut inner = Vec::new();
+        let mut touched = 0;
         // Rows with no low square prune whole branches, and a row is sieved once for all the
         // middle columns that it lacks. So each column is the one that brings in the fewest rows.
         while inner.len() < LOW + MAX_MIDDLE
@@ -198,7 +201,8 @@ impl Matrix {
             .map(|row| sets.iter().map(|set| (set & row).count_ones() as u8).collect())
             .collect();
 
-        let (mut offsets, mut zeros) = (vec![u8::MAX; self.order], vec![0_u8; sets.len()]);
+        let mut offsets = vec![u8::MAX; self.order];
+        let mut zeros = vec![0_u8; sets.len()];
         for row in (0..OFFSET_ROUNDS).flat_map(|_| 0..self.order) {
             let mut hits = [0_u32; 256];
             zeros

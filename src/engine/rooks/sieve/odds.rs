@@ -50,11 +50,12 @@ impl SieveOdds {
     }
 
     fn uses<const LIMBS: usize>(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let (Sieve { matrix, jobs, is_turned, .. }, walk) =
-            (&self.sieve, Walk::<MAX_ORDER>::new(&self.sieve.matrix));
+        let Sieve { matrix, jobs, is_turned, .. } = &self.sieve;
+        let walk = Walk::<MAX_ORDER>::new(&self.sieve.matrix);
         let total = Mutex::new(zeros::<LIMBS>(matrix.order));
         passes::map(self.schedule(run.budget).0, *jobs as usize, |job| {
-            let (mut by_column, mut block) = (zeros(matrix.order), walk.workspace());
+            let mut by_column = zeros(matrix.order);
+            let mut block = walk.workspace();
             for number in self.sieve.blocks_of(job as Job) {
                 run.budget.simd().run(
                     #[inline(always)]
@@ -96,7 +97,8 @@ fn add_block<const LIMBS: usize>(
     block: &Block<MAX_ORDER>,
     by_column: &mut Sums<LIMBS>,
 ) {
-    let (order, mut others) = (matrix.order, [Wrapped::ZERO; MAX_ORDER]);
+    let order = matrix.order;
+    let mut others = [Wrapped::ZERO; MAX_ORDER];
     let mut by_digit: [Sums<LIMBS>; DIGITS] = array::from_fn(|place| {
         zeros((1 << matrix.inner.len().saturating_sub(place * DIGIT_BITS)).min(BASE))
     });
@@ -108,7 +110,8 @@ fn add_block<const LIMBS: usize>(
         }
     }
 
-    let (mut in_block, mut by_inner) = ([Wrapped::ZERO; MAX_ORDER], zeros(matrix.inner.len()));
+    let mut in_block = [Wrapped::ZERO; MAX_ORDER];
+    let mut by_inner = zeros(matrix.inner.len());
     by_digit[DIGITS - 1].iter().for_each(|sums| add(&mut in_block, &sums[..order]));
     for (place, by_digit) in by_digit.iter().enumerate() {
         for (digit, sums) in (0..).zip(by_digit) {
@@ -139,11 +142,10 @@ fn products_of_others<const LIMBS: usize>(
     others: &mut [Wrapped<LIMBS>; MAX_ORDER],
 ) -> Range<usize> {
     // Eight factors fit a word.
-    let (eights, wide) = (&factors.as_chunks::<8>().0[..order.div_ceil(8)], |it: i64| {
-        Wrapped::<LIMBS>::new(it.into())
-    });
-    let (mut products, mut before) =
-        ([1; MAX_ORDER / 8], [wide(if is_odd { -1 } else { 1 }); MAX_ORDER / 8 + 1]);
+    let eights = &factors.as_chunks::<8>().0[..order.div_ceil(8)];
+    let wide = |it: i64| Wrapped::<LIMBS>::new(it.into());
+    let mut products = [1; MAX_ORDER / 8];
+    let mut before = [wide(if is_odd { -1 } else { 1 }); MAX_ORDER / 8 + 1];
     for (at, eight) in eights.iter().enumerate() {
         let pairs: [i32; 4] = array::from_fn(|it| {
             [eight[it], eight[it + 4]].map(|it| i32::from(it + i16::from(it == 0))).iter().product()
@@ -158,7 +160,9 @@ fn products_of_others<const LIMBS: usize>(
     }
     let mut after = wide(1);
     for (at, eight) in eights.iter().enumerate().rev() {
-        let (outside, mut within, mut later) = (before[at] * after, [1_i64; 8], 1);
+        let outside = before[at] * after;
+        let mut within = [1_i64; 8];
+        let mut later = 1;
         (1..8).for_each(|it| within[it] = within[it - 1] * i64::from(eight[it - 1]));
         for it in (0..8).rev() {
             others[8 * at + it] = outside * wide(within[it] * later);

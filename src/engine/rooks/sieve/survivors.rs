@@ -13,9 +13,11 @@ const LEAVES: usize = 1 << MAX_MIDDLE;
 
 /// For each byte, the places of its ones.
 const ONES: [[u16; 8]; 256] = {
-    let (mut table, mut at) = ([[0; 8]; 256], 0_usize);
+    let mut table = [[0; 8]; 256];
+    let mut at = 0_usize;
     while at < 8 * 256 {
-        let (byte, bit) = (at / 8, at % 8);
+        let byte = at / 8;
+        let bit = at % 8;
         table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
         at += 1;
     }
@@ -82,10 +84,12 @@ impl Gathering<'_> {
     #[inline(always)]
     pub fn finish(self) {
         let Self { survivors: Survivors { leaves, queue, sets }, mut queued } = self;
-        let (leaves, queue) = (&mut **leaves, &mut **queue);
+        let leaves = &mut **leaves;
+        let queue = &mut **queue;
         sets.clear();
         while queued > 0 {
-            let (done, mut kept) = (sets.len(), 0);
+            let done = sets.len();
+            let mut kept = 0;
             sets.resize(done + queued, 0);
             for (at, set) in sets[done..].iter_mut().enumerate() {
                 let place = queue[at];

@@ -30,14 +30,17 @@ pub fn of_block<V: Lanes, const ROWS: usize, const LIMBS: usize>(
     block: &Block<ROWS>,
     has_spare: bool,
 ) -> Sum<LIMBS> {
-    let (mut sum, halves) = (Sum { wrapped: Wrapped::ZERO, spare: 0 }, ROWS.div_ceil(MAX_IN_WORDS));
+    let mut sum = Sum { wrapped: Wrapped::ZERO, spare: 0 };
+    let halves = ROWS.div_ceil(MAX_IN_WORDS);
     let mut words = [[0; 4]; 2 * BATCH];
     for sets in block.survivors.sets.chunks(BATCH) {
         let words = &mut words[..halves * sets.len()];
         for (term, &set) in words.chunks_exact_mut(halves).zip(sets) {
-            let (factors, mut sign) = (block.factors.of(set), SIGNS[set.count_ones() as usize % 2]);
+            let factors = block.factors.of(set);
+            let mut sign = SIGNS[set.count_ones() as usize % 2];
             for (half, factors) in term.iter_mut().zip(factors.0.chunks_exact(ROWS / halves)) {
-                (*half, sign) = (V::multiply_out(sign, factors.as_chunks().0), SIGNS[0]);
+                *half = V::multiply_out(sign, factors.as_chunks().0);
+                sign = SIGNS[0];
             }
         }
         for term in words.chunks_exact(halves) {

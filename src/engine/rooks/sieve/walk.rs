@@ -36,14 +36,18 @@ pub struct Block<const ROWS: usize> {
 
 impl<'a, const ROWS: usize> Walk<'a, ROWS> {
     pub fn new(matrix: &'a Matrix) -> Self {
-        let (factors, middle) = (FactorTable::<ROWS>::new(matrix), &matrix.inner[LOW..]);
+        let factors = FactorTable::<ROWS>::new(matrix);
+        let middle = &matrix.inner[LOW..];
         let by_bit: [_; 64] = array::from_fn(|bit| factors.of(bit as Set).0);
         let by_word: [_; WORDS] = array::from_fn(|word| factors.of(64 * word as Set).0);
-        let (mut tables, mut start) = (Box::new([Settings::ALL; TABLES]), 1);
-        let (mut settled, mut starts, mut lens) =
-            (vec![Vec::new(); middle.len() + 1], [0; ROWS], [0; ROWS]);
+        let mut tables = Box::new([Settings::ALL; TABLES]);
+        let mut start = 1;
+        let mut settled = vec![Vec::new(); middle.len() + 1];
+        let mut starts = [0; ROWS];
+        let mut lens = [0; ROWS];
         for row in 0..matrix.order {
-            let (len, mut in_word) = (1 + by_bit[63][row] + by_word[WORDS - 1][row], [0_u64; 7]);
+            let len = 1 + by_bit[63][row] + by_word[WORDS - 1][row];
+            let mut in_word = [0_u64; 7];
             (0..64).for_each(|bit| in_word[by_bit[bit][row] as usize] |= 1 << bit);
             let table = |sum: i16| {
                 Settings(by_word.each_ref().map(|by_word| {
@@ -53,7 +57,8 @@ impl<'a, const ROWS: usize> Walk<'a, ROWS> {
             tables[start..].iter_mut().zip(0..len).for_each(|(it, sum)| *it = table(sum));
             let open = middle.iter().take_while(|class| class.rows >> row & 1 == 0).count();
             settled[open].push(row as u8);
-            (starts[row], lens[row]) = (start as u16, len as u16);
+            starts[row] = start as u16;
+            lens[row] = len as u16;
             start += len as usize;
         }
         Self { matrix, factors, tables, settled, starts, lens }
@@ -70,7 +75,9 @@ impl<'a, const ROWS: usize> Walk<'a, ROWS> {
         let top = self.settled.len() - 1;
         // For each number of columns still open: the settings with no zero, and with at most one.
         let mut left = [[Settings::ALL; ZEROS]; MAX_MIDDLE + 2];
-        let (mut middle, mut open, mut leaves) = (0_usize, top, block.survivors.start());
+        let mut middle = 0_usize;
+        let mut open = top;
+        let mut leaves = block.survivors.start();
         while middle < 1 << top {
             let tables = self.tables_for(block.factors.of((middle << LOW) as Set));
             let mut here = left[open + 1];

@@ -59,7 +59,8 @@ impl Case {
 
 /// The input file that holds these cases.
 pub fn file_of(cases: &[Case]) -> Result<Test> {
-    let (mut input, mut answers) = (String::new(), Vec::new());
+    let mut input = String::new();
+    let mut answers = Vec::new();
     for case in cases {
         let board = case.board()?;
         input += &format!("{} {}\n{board}\n", case.side(), case.rooks);

@@ -46,7 +46,8 @@ impl Rest {
         let after = suite.try_all(tests, StopAt::TimeOut)?;
         let cut_short =
             if after.tried < self.tests.len() { " tried before a time-out" } else { "" };
-        let (failed, tried) = (self.before.failed + after.failed, self.before.tried + after.tried);
+        let failed = self.before.failed + after.failed;
+        let tried = self.before.tried + after.tried;
         Ok(format!("It fails on {failed} of the {tried} inputs{cut_short}.\n"))
     }
 }

@@ -64,7 +64,8 @@ fn publish(
 ) -> Result<Outcome> {
     let Report { mut text, failing_input } = report;
     let Some(input) = failing_input else { return console::report(&text, Outcome::Done) };
-    let (mut stream, mut saved) = (None, Ok(()));
+    let mut stream = None;
+    let mut saved = Ok(());
     match save {
         Some(file) if file.is_stream() => stream = Some(file),
         Some(file) => {

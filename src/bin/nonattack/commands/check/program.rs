@@ -126,7 +126,8 @@ impl Program {
     }
 
     fn cannot_start(&self, error: &io::Error) -> Failure {
-        let (path, name) = (Path::new(&self.path), path_name(Path::new(&self.path)));
+        let path = Path::new(&self.path);
+        let name = path_name(Path::new(&self.path));
         let cure = match path.extension().and_then(|extension| extension.to_str()) {
             Some(
                 "c" | "cc" | "cpp" | "cxx" | "rs" | "go" | "pas" | "java" | "kt" | "cs" | "hs",
@@ -168,7 +169,8 @@ impl Output {
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let ((sender, chunks), input) = (mpsc::sync_channel(16), input.to_owned());
+        let (sender, chunks) = mpsc::sync_channel(16);
+        let input = input.to_owned();
         // A program need not read its input, so a failure to write it is none.
         thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
         forward(stdout, Pipe::Stdout, sender.clone())?;

@@ -18,7 +18,8 @@ pub struct Report {
 
 impl Report {
     pub fn accepted(results: &Results) -> Self {
-        let (inputs, seconds) = (counted(results.tried, "input"), results.slowest.as_secs_f64());
+        let inputs = counted(results.tried, "input");
+        let seconds = results.slowest.as_secs_f64();
         let text = format!(
             "{}\n{inputs} tried; the slowest run took {seconds:.3} s. Memory was not measured.\n",
             Verdict::Accepted

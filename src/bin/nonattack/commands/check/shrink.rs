@@ -17,7 +17,8 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Takes the first smaller file that still fails, until there is none. A time-out ends the search.
 pub fn shrink(mut cases: Vec<Case>, mut trial: Trial, suite: &Suite) -> Result<(Vec<Case>, Trial)> {
-    let (started, mut tried) = (Instant::now(), HashSet::new());
+    let started = Instant::now();
+    let mut tried = HashSet::new();
     'smaller: loop {
         for candidate in smaller_files(&cases) {
             let test = file_of(&candidate)?;
@@ -26,7 +27,8 @@ pub fn shrink(mut cases: Vec<Case>, mut trial: Trial, suite: &Suite) -> Result<(
             }
             let attempt = suite.try_one(&test)?;
             if attempt.verdict == trial.verdict {
-                (cases, trial) = (candidate, attempt);
+                cases = candidate;
+                trial = attempt;
                 continue 'smaller;
             }
             if attempt.verdict == Verdict::TimeLimitExceeded || started.elapsed() > PATIENCE {
@@ -52,7 +54,8 @@ fn smaller_files(cases: &[Case]) -> Vec<Vec<Case>> {
 }
 
 fn smaller_cases(case: &Case) -> Vec<Case> {
-    let (side, rooks) = (case.side(), case.rooks);
+    let side = case.side();
+    let rooks = case.rooks;
     let squares = || (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
     let mut cases: Vec<Case> = (1..=2).flat_map(Case::all).collect();
     for (row, column) in squares().filter(|_| side > 1) {

@@ -70,7 +70,8 @@ impl Suite<'_> {
     /// Starts the tests in order. A time-out may be the fault of the runs beside it, so it counts
     /// only if it happens again alone, and then no more are started.
     pub fn try_all(&self, tests: &[Test], stop_at: StopAt) -> Result<Results> {
-        let (mut results, next) = (Results::default(), AtomicUsize::new(0));
+        let mut results = Results::default();
+        let next = AtomicUsize::new(0);
         let mut progress = Progress::new();
         while next.load(Ordering::Relaxed) < tests.len()
             && (stop_at == StopAt::TimeOut || results.failed == 0)

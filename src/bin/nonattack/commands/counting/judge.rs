@@ -59,7 +59,8 @@ impl Judge {
 
     /// Answers up to the end, or up to the first thing that is wrong.
     pub fn answer(mut self, text: Text) -> Result<()> {
-        let (name, answers) = (text.name().to_owned(), Answers::default());
+        let name = text.name().to_owned();
+        let answers = Answers::default();
         let flush = || answers.flush();
         let scanner = &mut Scanner::new(text, &flush);
         let result = match self.piece {

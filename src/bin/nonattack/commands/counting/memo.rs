@@ -68,7 +68,8 @@ impl Memo {
             before_long_work()?;
         }
         if self.bytes > MAX_BYTES {
-            (self.boards, self.bytes) = (HashMap::new(), 0);
+            self.boards = HashMap::new();
+            self.bytes = 0;
         }
 
         let mut known = self.boards.remove(&subject).unwrap_or_default();

@@ -32,7 +32,8 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         piece.name(),
         &[BOARD_OPTIONS, ANSWER_OPTIONS, LONG_OPTIONS, &[Opt::Mod], Opt::RESOURCES],
     )?;
-    let (operand, k) = (args.next_operand(), args.next_operand());
+    let operand = args.next_operand();
+    let k = args.next_operand();
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
     let manner = Manner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
@@ -64,7 +65,8 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     }
     let (labelled, read_bytes) = source.read(&args)?;
     let manner = manner.after_reading(read_bytes);
-    let (board, counter) = (&labelled.board, &manner.counter);
+    let board = &labelled.board;
+    let counter = &manner.counter;
 
     let question = question.unwrap_or_else(|| Question::One(Pieces::full(board)));
     let (rows, columns) = board.size();

@@ -20,7 +20,8 @@ impl Lines {
     pub fn row(self, n: usize, row: &Row, cells_before: usize, max_n: usize) -> String {
         let cells = row.iter().map(ToString::to_string).enumerate();
         let digits = |number: usize| number.to_string().len();
-        let (n_width, k_width) = (digits(max_n), digits(max_n.div_ceil(2).pow(2)));
+        let n_width = digits(max_n);
+        let k_width = digits(max_n.div_ceil(2).pow(2));
         let width = cells.clone().map(|(_, count)| count.len()).fold("count".len(), usize::max);
         let header = match (self, n) {
             (Self::Text, 0) => format!("{:>n_width$}  {:>k_width$}  count\n", "n", "k"),

@@ -14,8 +14,10 @@ use crate::{
 
 /// The board without the holes, and a note if a line was skipped.
 pub fn without_holes(labelled: &Labelled, mut file: Text) -> Result<(Board, Option<String>)> {
-    let (name, (rows, columns)) = (file.name().to_owned(), labelled.board.size());
-    let (text, sides) = (file.read_all()?, Directory::of(labelled));
+    let name = file.name().to_owned();
+    let (rows, columns) = labelled.board.size();
+    let text = file.read_all()?;
+    let sides = Directory::of(labelled);
     let mut is_hole = vec![false; rows * columns];
     let mut add = |row: usize, column: usize| is_hole[row * columns + column] = true;
 

@@ -111,7 +111,8 @@ pub fn read(
 
 /// How far a name is from a known one: first by whether it is a part of it, then by Levenshtein.
 fn distance(name: &str, known: &str) -> (bool, usize) {
-    let (name, known) = (folded(name), folded(known));
+    let name = folded(name);
+    let known = folded(known);
     let mut costs: Vec<usize> = (0..=known.chars().take(COMPARED).count()).collect();
     for letter in name.chars().take(COMPARED) {
         let mut diagonal = costs[0];

@@ -18,7 +18,8 @@ pub fn read(
     (rows, columns): (usize, usize),
     mut add: impl FnMut(usize, usize),
 ) -> Result<Vec<&str>> {
-    let (mut pairs, mut skipped) = (0, Vec::new());
+    let mut pairs = 0;
+    let mut skipped = Vec::new();
     for record in records(text) {
         let words = words(text, &record);
         let failure = |offset, what: String, cure: &str| {
@@ -63,7 +64,8 @@ pub fn read(
 
 /// The stretches of text that should each hold one pair: what brackets enclose, or else a line.
 fn records(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (mut start, mut inside) = (0, false);
+    let mut start = 0;
+    let mut inside = false;
     text.bytes().chain([b')']).enumerate().filter_map(move |(at, byte)| {
         match byte {
             b'(' | b'[' | b'{' => inside = true,

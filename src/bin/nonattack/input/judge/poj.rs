@@ -32,9 +32,11 @@ pub fn next_case(scanner: &mut Scanner) -> Result<Option<Case>> {
     if is_end(n) && is_end(k) {
         return Ok(None);
     }
-    let (_, rooks) = (n.side()?, k.pieces()?);
+    let _ = n.side()?;
+    let rooks = k.pieces()?;
 
-    let (mut cells, mut tokens) = (Vec::with_capacity(side * side), Vec::new());
+    let mut cells = Vec::with_capacity(side * side);
+    let mut tokens = Vec::new();
     while cells.len() < side * side {
         if read_clean_row(scanner, side, &mut cells)? {
             continue;

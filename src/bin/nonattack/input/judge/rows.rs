@@ -16,7 +16,8 @@ pub enum Token {
 
 /// Adds the rows that the tokens hold to the `cells` of a board of this side.
 pub fn append(tokens: &[Token], side: usize, cells: &mut Vec<bool>) -> Result<()> {
-    let (least, room) = (least_cells(tokens), side * side - cells.len());
+    let least = least_cells(tokens);
+    let room = side * side - cells.len();
     let words = || tokens.split(|&token| token == Token::Gap);
     if fits(tokens, side) {
         return expand(tokens, side, cells);

@@ -88,7 +88,8 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn pass_lines(&mut self, lines: u64, bytes: usize) {
         self.text.consume(bytes);
-        (self.line, self.column) = (self.line + lines, 1);
+        self.line = self.line + lines;
+        self.column = 1;
     }
 
     /// Passes any of these characters, and peeks at the next.

@@ -22,11 +22,13 @@ pub const EMPTY_LINE: ShortLine = b'\n' as ShortLine;
 #[inline(always)]
 pub fn take_short_lines(scanner: &mut Scanner, mut take: impl FnMut(ShortLine) -> bool) {
     let input = scanner.ahead().as_bytes();
-    let (mut rest, mut lines) = (input, 0);
+    let mut rest = input;
+    let mut lines = 0;
     while let Some((line, len)) = short_line(rest)
         && take(line)
     {
-        (rest, lines) = (&rest[len..], lines + 1);
+        rest = &rest[len..];
+        lines = lines + 1;
     }
     scanner.pass_lines(lines, input.len() - rest.len());
 }
@@ -43,7 +45,8 @@ fn short_line(input: &[u8]) -> Option<(ShortLine, usize)> {
 
 /// The next query, unless the input ends.
 pub fn next_query(scanner: &mut Scanner) -> Result<Option<Query>> {
-    let (line, start) = (short_line(scanner.ahead().as_bytes()), scanner.place());
+    let line = short_line(scanner.ahead().as_bytes());
+    let start = scanner.place();
     scanner.skip(SPACE)?;
     let Some([Some(n), k]) = numbers_on_line(scanner)? else { return Ok(None) };
     let side = n.side()?;

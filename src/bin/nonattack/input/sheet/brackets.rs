@@ -48,11 +48,14 @@ pub fn rows(
     };
     // Each open bracket's offset and closer.
     let mut open: Vec<(usize, char)> = Vec::new();
-    let (mut row_depth, mut last_bracket, mut lists_closed) = (None, start, false);
+    let mut row_depth = None;
+    let mut last_bracket = start;
+    let mut lists_closed = false;
     for (at, bracket) in
         text[start..].match_indices(|it| OPENERS.contains(&it) || CLOSERS.contains(&it))
     {
-        let (at, bracket) = (start + at, char::from(bracket.as_bytes()[0]));
+        let at = start + at;
+        let bracket = char::from(bracket.as_bytes()[0]);
         let since = (last_bracket + 1).min(at)..at;
         let ends_a_row = CLOSERS.contains(&bracket)
             && open.last().is_some_and(|&(from, _)| from == last_bracket);

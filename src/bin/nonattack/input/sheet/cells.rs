@@ -165,7 +165,8 @@ impl<'a> Sheet<'a> {
         let Some(at) = self.rows[..first].iter().rposition(|row| row.len + 1 == width) else {
             return;
         };
-        let (row, body) = (&self.rows[at], &self.rows[first..]);
+        let row = &self.rows[at];
+        let body = &self.rows[first..];
         let is_header = match self.dialect {
             Dialect::Spaced | Dialect::Aligned if self.indent(at) > self.indent(first) => true,
             Dialect::Spaced | Dialect::Aligned => {
@@ -183,7 +184,8 @@ impl<'a> Sheet<'a> {
         if is_header {
             let row = &mut self.rows[at];
             row.words.insert(0, Word::EMPTY);
-            (row.shift, row.len) = (1, width);
+            row.shift = 1;
+            row.len = width;
         }
     }
 
@@ -242,7 +244,8 @@ impl<'a> Sheet<'a> {
 
     /// Adds the row that starts this span, and returns where it ends.
     fn add_row(&mut self, Range { start, end }: Range<usize>) -> Result<usize> {
-        let (text, mut words) = (self.text, Vec::new());
+        let text = self.text;
+        let mut words = Vec::new();
         let end = start
             + self.dialect.split(&text[start..end], &mut |_, cell| {
                 words.push(self.word(cell));

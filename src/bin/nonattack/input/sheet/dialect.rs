@@ -85,7 +85,8 @@ impl Dialect {
         let (marks, others): (Vec<&str>, Vec<&str>) =
             self.cells(line).into_iter().map(|(_, cell)| cell).partition(|cell| is_mark(cell));
         let marks = marks.len();
-        let (cells, trimmed) = (marks + others.len(), line.trim());
+        let cells = marks + others.len();
+        let trimmed = line.trim();
         let are_packed = |others: &[&str]| {
             others.iter().all(|other| *other == others[0] && ![" ", "\t", ",", ";"].contains(other))
         };
@@ -194,7 +195,8 @@ fn separated<'a>(
     let mut rest = text;
     loop {
         let cell = rest.trim_start_matches(separators);
-        let (gap, start) = (&rest[..rest.len() - cell.len()], text.len() - cell.len());
+        let gap = &rest[..rest.len() - cell.len()];
+        let start = text.len() - cell.len();
         for (at, _) in gap.match_indices(',').skip(usize::from(rest.len() < text.len())) {
             visit(start - gap.len() + at, "")?;
         }

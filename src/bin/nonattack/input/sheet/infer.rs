@@ -130,7 +130,8 @@ impl<'a> Finder<'a> {
 
     /// The least area that holds the marks, without first lines that are labels.
     fn block(&self) -> Result<Option<Area>> {
-        let (mut top, mut left) = (self.sheet.first_row, 0);
+        let mut top = self.sheet.first_row;
+        let mut left = 0;
         let mut block = self.around_marks(top, left);
         for _ in 0..MAX_SHAVED {
             let Some(Area { rows, columns }) = block.clone() else { break };
@@ -156,8 +157,8 @@ impl<'a> Finder<'a> {
 
     fn around_marks(&self, top: usize, left: usize) -> Option<Area> {
         let marked = |at: usize| {
-            let (words, is_mark) =
-                (self.sheet.rows[at].words.get(left..)?, |it: &Word| self.is_mark[it.index()]);
+            let words = self.sheet.rows[at].words.get(left..)?;
+            let is_mark = |it: &Word| self.is_mark[it.index()];
             let columns =
                 left + words.iter().position(is_mark)?..left + words.iter().rposition(is_mark)? + 1;
             (!self.is_prose(at)).then_some(Area { rows: at..at + 1, columns })
@@ -222,8 +223,8 @@ impl<'a> Finder<'a> {
     /// Whether a line outside the block could be the board's: it is empty where that can be a mark,
     /// or repeats one word that has no digit, or is numbers that could be weights.
     fn belongs(&self, axis: Axis, at: usize, is_before: bool, across: &Range<usize>) -> bool {
-        let (line, heads) =
-            (self.line(axis, at, across.clone()), self.line(axis, at, 0..across.start).texts);
+        let line = self.line(axis, at, across.clone());
+        let heads = self.line(axis, at, 0..across.start).texts;
         let is_aside = match axis {
             Axis::Row => self.is_prose(at) || self.is_title(at, is_before, across),
             Axis::Column => heads.iter().any(|head| NOTES.contains(head)),

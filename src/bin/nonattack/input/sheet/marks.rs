@@ -80,7 +80,8 @@ impl Marks {
 
     /// Gives a side that has no mark the commonest of these words that is not one already.
     pub fn completed(&self, sheet: &Sheet, words: impl Iterator<Item = Word>) -> Self {
-        let (mut marks, meanings) = (self.clone(), self.meanings(sheet));
+        let mut marks = self.clone();
+        let meanings = self.meanings(sheet);
         let can_be_empty = sheet.dialect.has_empty_cells() || sheet.dialect == Dialect::List;
         let unnamed = words
             .filter(|word| meanings[word.index()].is_none() && (can_be_empty || !word.is_empty()));

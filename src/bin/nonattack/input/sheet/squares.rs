@@ -34,8 +34,8 @@ impl Squares<'_> {
             let cure = format!("give a board with marks in it, or {NAME_THE_MARKS}");
             return Err(Failure::new("every cell of the board is empty", cure));
         }
-        let (meanings, mut occurs) =
-            (self.marks.meanings(self.sheet), vec![false; self.sheet.words.len()]);
+        let meanings = self.marks.meanings(self.sheet);
+        let mut occurs = vec![false; self.sheet.words.len()];
         self.layout.cells().for_each(|cell| occurs[self.word(cell).index()] = true);
         let present: Vec<&str> = self
             .sheet
@@ -85,7 +85,8 @@ impl Squares<'_> {
 
     /// Empty cells may be left off the end of a line, but no mark may lie past the header's.
     fn refuse_ragged_rows(&self) -> Result<()> {
-        let (sheet, Layout { rows, area, .. }) = (self.sheet, self.layout);
+        let sheet = self.sheet;
+        let Layout { rows, area, .. } = self.layout;
         let usual = usual_len(&sheet.rows[area.rows.clone()], |row| usize::from(!row.is_empty()));
         let width = self.layout.header_len(sheet).filter(|_| sheet.dialect.has_empty_cells());
         let is_ragged = |&&at: &&usize| match (&sheet.rows[at], width) {
@@ -96,8 +97,8 @@ impl Squares<'_> {
             }
         };
         let Some(&row) = rows.iter().find(is_ragged) else { return Ok(()) };
-        let (line, cells) =
-            (sheet.text[sheet.rows[row].span.clone()].trim(), counted(sheet.rows[row].len, "cell"));
+        let line = sheet.text[sheet.rows[row].span.clone()].trim();
+        let cells = counted(sheet.rows[row].len, "cell");
         let what = format!(
             "the row {} has {cells}, but the board's rows have {}",
             quoted(line),
@@ -155,7 +156,8 @@ impl Squares<'_> {
     /// The area that is left when edges with unknown cells are cut off, the worst first. It ends
     /// above a row of nothing else, such as the header of a second board.
     fn without(&self, is_unknown: impl Fn((usize, usize)) -> bool) -> Option<Area> {
-        let (mut rows, mut columns) = (&self.layout.rows[..], &self.layout.columns[..]);
+        let mut rows = &self.layout.rows[..];
+        let mut columns = &self.layout.columns[..];
         let share = |rows: &[usize], columns: &[usize]| {
             let cells =
                 rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
@@ -232,7 +234,8 @@ pub fn refuse_sums(sheet: &Sheet, layout: &Layout, labelled: &Labelled) -> Resul
         let last = labels.get(last).filter(|_| last > 0);
         usize::from(last.is_some_and(|it| SUMS.iter().any(|sum| it.eq_ignore_ascii_case(sum))))
     };
-    let (rows, columns) = (&layout.rows, &layout.columns);
+    let rows = &layout.rows;
+    let columns = &layout.columns;
     let [row, column] = [(rows, &labelled.rows), (columns, &labelled.columns)]
         .map(|(lines, labels)| lines[lines.len() - 1 - is_sum(labels, lines.len() - 1)]);
     let last = (rows[rows.len() - 1], columns[columns.len() - 1]);

@@ -31,8 +31,9 @@ fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
 /// A board of at least 2 × 2 with both kinds of square.
 fn random_board(dice: &mut Dice) -> Board {
     loop {
-        let (rows, columns, density) =
-            (2 + dice.below(7), 2 + dice.below(7), pick(dice, &[0.1, 0.5, 0.9]));
+        let rows = 2 + dice.below(7);
+        let columns = 2 + dice.below(7);
+        let density = pick(dice, &[0.1, 0.5, 0.9]);
         let board = Board::from_fn(rows, columns, |_, _| dice.chance(density)).unwrap();
         if board.to_string().contains('#') && board.to_string().contains('.') {
             return board;
@@ -99,7 +100,8 @@ fn table(board: &Board, dice: &mut Dice) -> Written {
     let has_empty_mark = marks.contains(&"");
     let mut rows = cells(board, marks);
 
-    let (has_header, has_labels) = (dice.chance(0.5), dice.chance(0.5));
+    let has_header = dice.chance(0.5);
+    let has_labels = dice.chance(0.5);
     let is_numbered = has_header && has_labels && dice.chance(0.3);
     if has_header {
         let name = |at| if is_numbered { format!("{at}") } else { format!("Job{at}") };
@@ -152,7 +154,8 @@ fn written(board: &Board, dice: &mut Dice) -> Written {
 
 #[test]
 fn every_form_reads_back_equal() {
-    let (mut dice, mut wrong) = (Dice::new(30), Vec::new());
+    let mut dice = Dice::new(30);
+    let mut wrong = Vec::new();
     for _ in 0..30_000 {
         let board = random_board(&mut dice);
         let written = written(&board, &mut dice);
@@ -175,7 +178,8 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
     let mut dice = Dice::new(31);
     for _ in 0..10_000 {
         let mut rows = cells(&random_board(&mut dice), pick(&mut dice, &[["#", "."], ["1", "0"]]));
-        let (row, column) = (dice.below(rows.len()), dice.below(rows[0].len()));
+        let row = dice.below(rows.len());
+        let column = dice.below(rows[0].len());
         rows[row][column] = pick(&mut dice, &["l", "O", "2", "?"]).into();
         let delimiter = pick(&mut dice, &["", " ", ",", "\t"]);
         let text = rows.iter().map(|row| row.join(delimiter)).collect::<Vec<_>>().join("\n");
@@ -193,7 +197,8 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
 
 #[test]
 fn a_damaged_drawing_loses_no_mark_in_silence() {
-    let (mut dice, mut outcomes) = (Dice::new(32), [0; 3]);
+    let mut dice = Dice::new(32);
+    let mut outcomes = [0; 3];
     let debris: Vec<char> = "\n\n\t ,;\"'[]{}()#.01x=`é…|".chars().collect();
     for _ in 0..30_000 {
         let mut written = written(&random_board(&mut dice), &mut dice);
@@ -244,10 +249,9 @@ fn a_damaged_drawing_loses_no_mark_in_silence() {
 fn any_poll_reads_back_with_its_labels() {
     let mut dice = Dice::new(33);
     for _ in 0..10_000 {
-        let (board, (marks, usable, blocked)) = (
-            random_board(&mut dice),
-            pick(&mut dice, &[MARKS[1], MARKS[5], MARKS[9], MARKS[11], MARKS[13]]),
-        );
+        let board = random_board(&mut dice);
+        let (marks, usable, blocked) =
+            pick(&mut dice, &[MARKS[1], MARKS[5], MARKS[9], MARKS[11], MARKS[13]]);
         let (height, width) = board.size();
         let [has_email, has_months, has_notes, has_counts, is_cut] =
             [(); 5].map(|()| dice.chance(0.4));
