@@ -3,17 +3,31 @@
 use std::{num::NonZeroU64, path::PathBuf, sync::Arc, time::Duration};
 
 use crate::engine::{
+    answers::{Odds, Placements, Shortage},
     arithmetic::logarithm::log2_binomial,
     board::Board,
-    claims::Piece,
+    checkpoint::{ShardNumber, Stored},
     count::{Count, seconds_to_print},
     error::Error,
-    placements::{Odds, Placements, Shortage, plan_draws, plan_list, plan_odds},
-    plan::{Budget, Estimate, Span, Want},
-    planner,
-    ready::Plan,
-    run::{Method, Run, SourceMethod, Stored, boxed},
+    estimate::Estimate,
+    methods::family::Planner as _,
+    plan::Plan,
+    planner::Table,
+    question::{Budget, Effort, Piece, Question, Span, Want},
+    run::{Method, Run, SourceMethod, boxed},
 };
+
+/// The bits that a square adds to a count of kings: 0.43 on a wide board, and 0.69 on one line.
+const KING_BITS: f64 = 0.6;
+
+/// What the odds hold for a square, beside two copies of its count.
+const SQUARE_BYTES: f64 = 128.0;
+
+/// The counts of a board no larger than this are a few words each.
+const PRINTED_AT_ONCE_AREA: usize = 400;
+
+/// The time to print a row is judged from this many of its counts.
+const PRINTING_SAMPLES: usize = 16;
 
 /// Plans counts of one kind of piece, within budgets.
 ///
@@ -82,8 +96,9 @@ impl Counter {
 
     /// Stores each job of a count in this folder as it ends, and skips the jobs that it holds.
     ///
-    /// Planning makes and reads the folder, and the budgets are for the work that is left. Which
-    /// jobs there are depends on the question alone, so any machines can [share](Plan::shard) them.
+    /// Planning reads the folder, running makes it, and the budgets are for the work that is left.
+    /// Which jobs there are depends on the question alone, so any machines can
+    /// [share](Plan::shard) them. Work that the folder has begun goes on by the same method.
     pub fn checkpoint(mut self, folder: impl Into<PathBuf>) -> Self {
         self.checkpoint = Some(folder.into());
         self
@@ -96,7 +111,7 @@ impl Counter {
     /// [`Error::OverBudget`] if no method is expected to fit the budgets. With a checkpoint, also
     /// [`Error::Checkpoint`], [`Error::NewerCheckpoint`] and [`Error::Inconsistent`].
     pub fn one(&self, board: &Board, k: usize) -> Result<Plan<Count>, Error> {
-        self.counts(board, Want::Counts(Span::only(k)), only)
+        self.counts(board, Want::only(k), only)
     }
 
     /// Plans every count, from k = 0 up to the last that is not 0.
@@ -123,12 +138,12 @@ impl Counter {
     ///
     /// [`Error::OverBudget`] if no method is expected to fit the budgets.
     pub fn odds(&self, board: &Board, k: usize) -> Result<Plan<Odds>, Error> {
-        let method = plan_odds(self.piece, board, k, &self.budget);
+        let method = self.ask(board, Want::only(k), |question| Table.odds(question));
         let squares = board.squares() as f64;
         let bits = self.bits(board, k);
         let holding = Estimate {
             seconds: squares * seconds_to_print(bits),
-            bytes: squares * (128.0 + bits / 4.0),
+            bytes: squares * (SQUARE_BYTES + 2.0 * bits / 8.0),
         };
         let board = board.clone();
         let finish =
@@ -143,11 +158,12 @@ impl Counter {
     ///
     /// As [`Counter::odds`].
     pub fn list(&self, board: &Board, k: usize) -> Result<Plan<Placements>, Error> {
-        self.placements(plan_list(self.piece, board, k, &self.budget), 0, None)
+        self.placements(self.ask(board, Want::only(k), |question| Table.list(question)), 0, None)
     }
 
     /// Plans independent draws of a placement of `k` pieces, in which each is exactly as likely as
-    /// any other. In one release, equal arguments and budgets give the same draws on any machine.
+    /// any other. In one release, equal arguments and budgets give the same draws on any machine;
+    /// another number of `draws` may give other ones.
     ///
     /// # Errors
     ///
@@ -159,13 +175,19 @@ impl Counter {
         draws: u64,
         seed: u64,
     ) -> Result<Plan<Placements>, Error> {
-        self.placements(plan_draws(self.piece, board, k, draws, &self.budget), seed, Some(draws))
+        let method = self.ask(board, Want::only(k), |question| Table.draws(question, draws));
+        self.placements(method, seed, Some(draws))
     }
 
     /// Why `k` pieces do not fit, if they do not and that can be shown within a second or so.
     #[must_use]
     pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
-        Shortage::find(self.piece, board, k, &self.budget)
+        self.ask(board, Want::only(k), Shortage::find)
+    }
+
+    fn ask<T>(&self, board: &Board, want: Want, plan: impl FnOnce(&Question) -> T) -> T {
+        let effort = Effort::within(&self.budget);
+        plan(&Question::new(self.piece, board, want, &self.budget, &effort))
     }
 
     fn placements(
@@ -185,68 +207,51 @@ impl Counter {
         want: Want,
         finish: fn(Vec<Count>) -> T,
     ) -> Result<Plan<T>, Error> {
-        let Self { piece, modulus, budget, .. } = *self;
+        let Self { modulus, budget, .. } = *self;
         let finish = move |method: &dyn Method, run: Run| {
             let reduced = |count: Count| {
                 modulus.map(|modulus| count.remainder(modulus).into()).unwrap_or(count)
             };
             Ok(finish(method.run(run)?.into_iter().map(reduced).collect()))
         };
-        let plan = |modulus, budget: &Budget| planner::plan(piece, board, want, modulus, budget);
+        let plan = |question: &Question| Table.counts(question);
+        let printing = self.printing(board, want);
         let Some(folder) = &self.checkpoint else {
-            return Plan::new(plan(modulus, &budget), self.printing(board, want), budget, finish)
-                .admitted();
+            let method = self.ask(board, want, |question| plan(&Question { modulus, ..*question }));
+            return Plan::new(method, printing, budget, finish).admitted();
         };
-        let question = || {
-            let pieces = if piece == Piece::King { "kings" } else { "rooks" };
-            let want = match want {
-                Want::Counts(span) => {
-                    format!("{} to {}", span.first, span.last.min(board.squares().max(span.first)))
-                }
-                Want::Total => "total".to_owned(),
-            };
-            format!(
-                "{pieces} {want} modulo {} {}",
-                modulus.map_or(0, NonZeroU64::get),
-                board.code()
-            )
-        };
-        let stored = Arc::new(Stored::new(folder, modulus, question, plan)?);
+        let open =
+            |question: &Question| Stored::new(folder, &Question { modulus, ..*question }, &plan);
+        let stored = Arc::new(self.ask(board, want, open)?);
         let budget = Budget { is_stored: true, ..budget };
-        Plan::new(boxed(stored.clone()), self.printing(board, want), budget, finish)
-            .of_stored(stored, (0, 1))
+        Plan::new(boxed(stored.clone()), printing, budget, finish)
+            .of_stored(stored, ShardNumber::WHOLE)
             .admitted()
     }
 
-    /// About the size of the count of `k` pieces. Kings give each square less than half a bit.
+    /// About the size of the count of `k` pieces.
     fn bits(&self, board: &Board, k: usize) -> f64 {
-        let squares = board.squares();
-        log2_binomial(squares, k).min(if self.piece == Piece::King {
-            0.6 * squares as f64
-        } else {
-            f64::INFINITY
-        })
+        let by_choice = log2_binomial(board.squares(), k);
+        match self.piece {
+            Piece::King => by_choice.min(KING_BITS * board.squares() as f64),
+            Piece::Rook => by_choice,
+        }
     }
 
     /// The cost of writing the counts in decimal.
     fn printing(&self, board: &Board, want: Want) -> Estimate {
-        const SAMPLES: usize = 16;
-        if self.modulus.is_some() || board.size().0 * board.size().1 <= 400 {
+        if self.modulus.is_some() || board.area() <= PRINTED_AT_ONCE_AREA {
             return Estimate::FREE;
         }
-        let most = planner::most(self.piece, board);
-        let Some(want) = want.within(most) else { return Estimate::FREE };
-        let span = if let Want::Counts(span) = want {
-            span
-        } else {
-            Span::only(most.min(board.squares() / 2))
+        let most = self.piece.bound(board);
+        let span = match want.within(most) {
+            Some(Want::Counts(span)) => span,
+            Some(Want::Total) => Span::only(most.min(board.squares() / 2)),
+            None => return Estimate::FREE,
         };
-        let step = span.len().div_ceil(SAMPLES);
-        let samples = span.iter().rev();
-        let seconds = samples
-            .step_by(step)
-            .map(|k| step as f64 * seconds_to_print(self.bits(board, k)))
-            .sum();
+        let step = span.len().div_ceil(PRINTING_SAMPLES);
+        let samples = span.iter().rev().step_by(step);
+        let seconds = samples.map(|k| step as f64 * seconds_to_print(self.bits(board, k))).sum();
         Estimate { seconds, bytes: 0.0 }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use crate::engine::plan::Estimate;
+use crate::engine::estimate::Estimate;
 
 /// The longest side that is no error.
 pub const MAX_SIDE: usize = 4096;

@@ -5,38 +5,36 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`count`], [`arithmetic`] | numbers of any size; primes, rings, vector lanes and chance |
-//! | [`plan`], [`error`] | the question, its budgets and estimates; what can go wrong |
-//! | [`board`], [`claims`] | the squares, and what a piece on one claims |
-//! | [`run`] | what a method is; threads, progress, jobs and stored work |
-//! | [`product`], [`tree`] | the methods that serve both pieces |
-//! | [`kings`], [`rooks`], [`planner`] | each piece's own methods, and the choice among them all |
-//! | [`placements`] | lists, draws, odds, and why there is none |
-//! | [`ready`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
+//! | [`estimate`], [`error`] | what work is expected to cost, and what can go wrong |
+//! | [`board`], [`question`] | the squares; the piece, what is wanted, and the budgets |
+//! | [`run`] | what a method is; threads, progress and jobs |
+//! | [`checkpoint`] | stored jobs |
+//! | [`methods`], [`planner`] | the methods; the table of them, and the choice among them |
+//! | [`answers`] | odds, placements, and why there is none |
+//! | [`plan`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
 
+mod answers;
 mod arithmetic;
 mod board;
-mod claims;
+mod checkpoint;
 mod count;
 mod counter;
 mod error;
-mod kings;
-mod placements;
+mod estimate;
+mod methods;
 mod plan;
 mod planner;
-mod product;
-mod ready;
-mod rooks;
+mod question;
 mod run;
 #[cfg(test)]
 mod testing;
-mod tree;
 
 pub use self::{
+    answers::{Odds, Placements, Shortage},
     board::Board,
     count::Count,
     counter::Counter,
     error::Error,
-    placements::{Odds, Placements, Shortage},
-    plan::Estimate,
-    ready::Plan,
+    estimate::Estimate,
+    plan::Plan,
 };

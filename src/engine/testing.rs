@@ -6,11 +6,9 @@ use crate::{
     engine::{
         arithmetic::simd::Simd,
         board::Board,
-        claims::Piece,
         count::Count,
-        plan::{Budget, Effort, Modulus},
+        question::{Budget, Effort, Modulus, Piece, Question, Want},
         run::{Method, Progress, Run},
-        tree::Circuit,
     },
     support,
 };
@@ -22,6 +20,12 @@ pub fn budgets() -> impl Iterator<Item = Budget> {
         .map(|simd| Budget { machine: Some((2, simd)), ..Budget::default() })
 }
 
+/// Plans for a question with the default budgets.
+pub fn ask<T>(piece: Piece, board: &Board, want: Want, plan: impl FnOnce(&Question) -> T) -> T {
+    let budget = Budget::default();
+    plan(&Question::new(piece, board, want, &budget, &Effort::within(&budget)))
+}
+
 pub fn run_within<T>(method: &dyn Method<T>, budget: &Budget) -> T {
     Progress::unwatched(|progress| method.run(Run::new(budget, progress))).unwrap()
 }
@@ -31,21 +35,13 @@ pub fn counts_of(method: &dyn Method) -> Vec<Count> {
     support::trimmed(run_within(method, &Budget::default()))
 }
 
-pub fn circuit_of(piece: Piece, board: &Board) -> Circuit {
-    Circuit::search(piece, board, 1, f64::INFINITY, &Budget::default(), &Effort::default())
-        .remove(0)
-}
-
 /// No modulus, a prime, or a number that shares factors with everything.
 pub fn random_modulus(dice: &mut support::Dice) -> Modulus {
     NonZeroU64::new([0, 0, 1, 997, 1_000_000_007, 1 << 32, 720_720, u64::MAX][dice.below(8)])
 }
 
 pub fn reduced(counts: &[Count], modulus: Modulus) -> Vec<Count> {
-    support::trimmed(
-        counts
-            .iter()
-            .map(|it| modulus.map_or(it.clone(), |modulus| it.remainder(modulus).into()))
-            .collect(),
-    )
+    let reduced =
+        |count: &Count| modulus.map_or(count.clone(), |modulus| count.remainder(modulus).into());
+    support::trimmed(counts.iter().map(reduced).collect())
 }

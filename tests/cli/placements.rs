@@ -25,6 +25,14 @@ fn names_stay_text_in_every_format() {
 }
 
 #[test]
+fn a_label_may_be_of_any_length() {
+    let long = "n".repeat(70_000);
+    for sheet in [format!(",A,B\n{long},1,1\nBo,1,0\n"), format!(",A,{long}\nAnn,1,1\nBo,1,0\n")] {
+        assert!(pipe(sheet, "odds rooks - 1").output().contains(&long));
+    }
+}
+
+#[test]
 fn a_board_without_labels_goes_by_numbers() {
     for (words, expected) in [
         ("list kings 1x3 2 --format json", "[[1,1],[1,3]]\n"),
@@ -90,6 +98,7 @@ fn bad_usage_and_hopeless_work_are_refused() {
     for (words, expected) in [
         ("list 8 8", "kings or rooks"),
         ("list rooks 8", "K"),
+        ("--bogus list rooks 8 2", "`nonattack list --help`"),
         ("odds rooks 8 2 --seed 1", "--seed"),
         ("sample rooks 8 2 --draws 0", "--draws"),
         ("sample kings 8 2 --mod 7", "--mod"),

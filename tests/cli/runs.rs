@@ -140,6 +140,51 @@ fn a_damaged_record_is_reported_once_and_counted_again() {
 }
 
 #[test]
+fn a_flipped_version_is_damage() {
+    let folder = Folder::new();
+    let words = "kings 17 --checkpoint work";
+    let expected = folder.run(words).output();
+    let record = &records(&folder.0.join("work"))[0];
+    fs::write(
+        record,
+        fs::read_to_string(record).unwrap().replacen("checkpoint 1", "checkpoint 3", 1),
+    )
+    .unwrap();
+    assert!(folder.run(words).prints(&expected).err.contains("1 damaged record"));
+}
+
+#[test]
+fn a_finished_folder_is_only_read_and_an_estimate_makes_none() {
+    let folder = Folder::new();
+    folder.run("kings 17 --checkpoint work --estimate").output();
+    assert_eq!(folder.files(), 0);
+
+    let expected = folder.run("kings 17 --checkpoint work").output();
+    let modified = || fs::metadata(folder.0.join("work")).unwrap().modified().unwrap();
+    let before = modified();
+    assert!(
+        folder
+            .run("kings 17 --checkpoint work")
+            .prints(&expected)
+            .err
+            .contains("every job is done")
+    );
+    assert_eq!(modified(), before);
+}
+
+#[test]
+fn a_refusal_says_when_the_checkpoint_is_its_cause() {
+    let folder = Folder::new();
+    folder.write("dense-25", with_boards().read("dense-25"));
+    folder.run("rooks dense-25 full --max-memory 1M").output();
+    folder
+        .run("rooks dense-25 full --max-memory 1M --checkpoint work")
+        .fails(&["without --checkpoint"]);
+    folder.run("kings 30 --max-memory 1K --checkpoint work").fails(&["--max-memory"]);
+    assert!(!folder.run("kings 30 --max-memory 1K --checkpoint work").err.contains("without"));
+}
+
+#[test]
 fn a_killed_count_keeps_what_it_had_done() {
     let folder = Folder::new();
     let words = "table --max-n 22 --format bfile";

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use nonattack::{Board, Count, Counter, Error};
+use nonattack::{Board, Count, Counter, Error, Plan};
 
 use crate::support::{Dice, full};
 
@@ -56,24 +56,33 @@ fn less_memory_and_any_threads_give_the_same_counts() {
 
 #[test]
 fn progress_rises_in_step_with_the_work() {
-    let band = Board::from_fn(160, 160, |r, c| r.abs_diff(c) < 6).unwrap();
     let kings = Counter::kings().threads(1);
     let rooks = Counter::rooks().threads(1);
-    for plan in [kings.row(&full(22, 22)), rooks.row(&dense(23)), kings.row(&band)] {
-        let plan = plan.unwrap();
-        let mut reports = Vec::new();
-        let counts = plan.run_with(|done| {
-            reports.push(done);
-            ControlFlow::Continue(())
-        });
-        assert!(counts.is_ok() && reports.is_sorted(), "{plan}: {reports:?}");
-        // A very quick machine may be done before the first report is due.
-        let [0.0, between @ .., 1.0] = &reports[..] else { panic!("{plan}: {reports:?}") };
-        assert!(
-            between.len() < 3 || between[0] < 0.9 && between[between.len() - 1] > 0.3,
-            "{plan}: {reports:?}"
-        );
+    let band = |side| Board::from_fn(side, side, |r, c| r.abs_diff(c) < 6).unwrap();
+    let sized: [&dyn Fn(usize) -> _; 3] = [
+        &|more| kings.row(&full(20 + more, 20 + more)),
+        &|more| rooks.row(&dense(22 + more)),
+        &|more| kings.row(&band(120 + 40 * more)),
+    ];
+    for plan_of_size in sized {
+        // However quick the machine, some size lasts for several reports.
+        let reports = (0..)
+            .map(|more| reports_of(plan_of_size(more).unwrap()))
+            .find(|it| it.len() >= 5)
+            .unwrap();
+        let [0.0, first, .., last, 1.0] = reports[..] else { panic!("{reports:?}") };
+        assert!(first < 0.9 && last > 0.3, "{reports:?}");
     }
+}
+
+fn reports_of(plan: Plan<Vec<Count>>) -> Vec<f64> {
+    let mut reports = Vec::new();
+    let counts = plan.run_with(|done| {
+        reports.push(done);
+        ControlFlow::Continue(())
+    });
+    assert!(counts.is_ok() && reports.is_sorted(), "{plan}: {reports:?}");
+    reports
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! The `nonattack` command: `args` in, one of the `commands` run, with `input` and `output` at its ends.
 
 mod args;
+mod board_source;
 mod built_in;
 mod commands;
 mod failure;
 mod input;
 mod labelled;
-mod manner;
 mod output;
 mod piece;
-mod source;
+mod runner;
 mod system;
 
 use std::{env, ffi::OsString, process::ExitCode};
@@ -26,6 +26,8 @@ use crate::{
     output::console,
     piece::Piece,
 };
+
+const COMMANDS: &[&str] = &["kings", "rooks", "list", "sample", "odds", "table", "verify", "check"];
 
 fn main() -> ExitCode {
     match run() {
@@ -47,8 +49,8 @@ fn run() -> Result<Outcome> {
 }
 
 /// The answer to `kings N K` from the table, unless it is a 0 that needs its reason.
-/// Most of a lookup's time goes to paging the program
-/// in, so this comes first and keeps clear of the rest.
+/// Most of a lookup's time goes to paging the program in, so this comes first and keeps clear of
+/// the rest.
 fn bare_lookup(words: &[OsString]) -> Option<u64> {
     let [command, n, k] = words else { return None };
     let number = |word: &OsString| values::whole(word.to_str()?).ok();
@@ -58,6 +60,7 @@ fn bare_lookup(words: &[OsString]) -> Option<u64> {
 #[inline(never)]
 fn dispatch(mut args: Args) -> Result<Outcome> {
     system::report_limits();
+    args.refuse_unknown(COMMANDS)?;
     let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {
         command if args.has(Opt::Help) => console::print(help::on(command))?,
@@ -73,7 +76,8 @@ fn dispatch(mut args: Args) -> Result<Outcome> {
         other => {
             let what =
                 other.map_or("no command".into(), |it| format!("unknown command {}", quoted(it)));
-            let cure = "use kings, rooks, list, sample, odds, table, verify or check; `nonattack --help` has examples";
+            let cure =
+                format!("use one of {}; `nonattack --help` has examples", COMMANDS.join(", "));
             return Err(Failure::new(what, cure));
         }
     }

@@ -30,6 +30,19 @@ pub fn exp2(x: f64) -> f64 {
     power_of_two(whole) * (1..18).rfold(1.0, |tail, term| 1.0 + tail * rest / f64::from(term))
 }
 
+/// A whole power, by squaring. The precision of `powi` may differ between platforms.
+pub fn power(mut base: f64, mut exponent: usize) -> f64 {
+    let mut result = 1.0;
+    while exponent > 0 {
+        if exponent % 2 == 1 {
+            result *= base;
+        }
+        base *= base;
+        exponent /= 2;
+    }
+    result
+}
+
 /// [`exp2`] of a whole number.
 pub fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((exponent.clamp(-1000, 1000) + BIAS) as u64) << FRACTION_BITS)

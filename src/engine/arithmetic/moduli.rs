@@ -56,6 +56,11 @@ impl Rebuilder {
                 + counts * RESIDUE_SECONDS)
     }
 
+    /// The memory for that: each count's residues, its digits and its limbs.
+    pub fn bytes(primes: usize, counts: f64) -> f64 {
+        counts * (Count::OVERHEAD_BYTES + (3 * primes * size_of::<Residue>()) as f64)
+    }
+
     /// What the digits so far of `len` counts come to, modulo another prime.
     pub fn so_far(&self, prime: Prime, len: usize) -> Vec<Residue> {
         let mut sums = vec![0; len];

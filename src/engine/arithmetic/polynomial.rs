@@ -1,9 +1,12 @@
 //! Products of polynomials over any [`Ring`]. Coefficients go from the lowest degree up.
 
-use super::ring::Ring;
+use super::{logarithm::power, ring::Ring};
 
 /// Shorter factors than this are multiplied term by term.
 const KARATSUBA_FROM: usize = 24;
+
+/// Its sums and copies make each of its multiplications this much dearer.
+const KARATSUBA_OVERHEAD: f64 = 1.4;
 
 /// About how many multiplications a product of these lengths takes, of which `wanted` terms are.
 pub fn multiplications(left: usize, right: usize, wanted: usize) -> f64 {
@@ -12,8 +15,9 @@ pub fn multiplications(left: usize, right: usize, wanted: usize) -> f64 {
     if short.min(wanted) < KARATSUBA_FROM {
         return short as f64 * long.min(wanted) as f64;
     }
-    let halvings = (short / KARATSUBA_FROM).ilog2() as i32 + 1;
-    1.4 * short as f64 * long as f64 * 0.75_f64.powi(halvings)
+    let halvings = (short / KARATSUBA_FROM).ilog2() as usize + 1;
+    // Each halving takes three products in place of four.
+    KARATSUBA_OVERHEAD * short as f64 * long as f64 * power(3.0 / 4.0, halvings)
 }
 
 /// Adds to `sum` the terms of a product from the degree `first` on, which may be negative.

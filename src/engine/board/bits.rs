@@ -2,6 +2,9 @@
 
 use std::{iter, ops::Range};
 
+/// The even numbers of a word.
+pub const EVEN: u64 = 0x5555_5555_5555_5555;
+
 /// The words that a set of numbers below `len` takes.
 pub fn words(len: usize) -> usize {
     len.div_ceil(64)

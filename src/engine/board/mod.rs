@@ -81,6 +81,16 @@ impl Board {
         &self.words[row * stride..][..stride]
     }
 
+    /// The number of squares, usable or not.
+    pub(crate) fn area(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The lesser of the numbers of rows and of columns.
+    pub(crate) fn short_side(&self) -> usize {
+        self.rows.min(self.columns)
+    }
+
     /// The number of usable squares in each row.
     pub(crate) fn row_sizes(&self) -> impl Iterator<Item = usize> {
         (0..self.rows).map(|row| bits::count(self.row(row)))
@@ -93,11 +103,16 @@ impl Board {
 
     /// Whether a third of the squares are usable.
     pub(crate) fn is_dense(&self) -> bool {
-        3 * self.squares() >= self.rows * self.columns
+        3 * self.squares() >= self.area()
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.squares() == self.rows * self.columns
+        self.squares() == self.area()
+    }
+
+    /// Whether it is the same upside down.
+    pub(crate) fn is_own_mirror(&self) -> bool {
+        (0..self.rows / 2).all(|row| self.row(row) == self.row(self.rows - 1 - row))
     }
 
     /// The row and the column of each usable square, in reading order.
@@ -149,6 +164,15 @@ impl Board {
         let full_row: Vec<u64> = bits::from_fn(self.columns, |_| true).collect();
         let words = self.words.iter().zip(full_row.iter().cycle()).map(|(word, all)| word ^ all);
         Self { words: words.collect(), ..*self }
+    }
+
+    /// The board both ways round, first with no more columns than rows.
+    pub(crate) fn tall_and_wide(&self) -> [Self; 2] {
+        let mut both = [self.clone(), self.transposed()];
+        if self.rows < self.columns {
+            both.reverse();
+        }
+        both
     }
 
     /// The board with rows and columns exchanged.

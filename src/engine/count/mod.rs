@@ -29,6 +29,9 @@ pub struct Count {
 impl Count {
     pub(crate) const ZERO: Self = Self { limbs: Vec::new() };
 
+    /// What a count takes beside its limbs: its own three words, and the allocator's.
+    pub(crate) const OVERHEAD_BYTES: f64 = 64.0;
+
     /// The count as a `u128`, if it fits.
     #[must_use]
     pub fn to_u128(&self) -> Option<u128> {

@@ -1,14 +1,33 @@
 //! What a method runs with.
 
-use super::{progress::Progress, store::Store};
-use crate::engine::plan::Budget;
+use std::{collections::HashMap, path::PathBuf};
+
+use super::progress::Progress;
+use crate::engine::{error::Error, question::Budget};
+
+/// The name of a job, which says what to compute.
+pub type Job = u64;
+
+/// The words of the result of each job that is done.
+pub type JobResults = HashMap<Job, Vec<u64>>;
+
+/// Keeps the results of jobs, under the name of the work that they are part of.
+pub trait JobStore: Sync {
+    /// `None` for work that is not to be stored.
+    fn results(&self, name: &str) -> Option<&JobResults>;
+
+    fn add(&self, name: &str, results: Vec<(Job, Vec<u64>)>) -> Result<(), Error>;
+
+    /// Where the results are, as a pattern of file names.
+    fn pattern(&self, name: &str) -> PathBuf;
+}
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
     pub budget: &'a Budget,
     pub progress: Progress<'a>,
     /// Where jobs are stored, if they are.
-    pub store: Option<&'a Store>,
+    pub store: Option<&'a dyn JobStore>,
 }
 
 impl<'a> Run<'a> {

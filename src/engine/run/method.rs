@@ -1,16 +1,16 @@
 //! What the methods of both pieces have in common.
 //!
-//! A planner builds every [`Method`] that applies, which is quick and counts nothing, and keeps
-//! the cheapest. A method that breaks a board into others is handed the planner for those. A method
-//! knows nothing of the machine until it is given a budget.
+//! Making a [`Method`] is quick and counts nothing. It knows nothing of the machine until it is
+//! given a budget.
 
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
-use super::{context::Run, record::Job};
+use super::context::{Job, Run};
 use crate::engine::{
     count::Count,
     error::Error,
-    plan::{Budget, Estimate},
+    estimate::Estimate,
+    question::{Budget, Question},
 };
 
 /// One way to answer one question on one board. It displays its name.
@@ -34,8 +34,8 @@ pub type Sink<'a> = &'a (dyn Fn(usize, &[Job], &[u64]) -> Result<(), Error> + Sy
 
 /// A method's work as jobs that share nothing. Each job's result is the same number of words.
 pub trait Jobs: Method {
-    /// All that the results depend on, as one line.
-    fn question(&self) -> String;
+    /// All that the results depend on, as one line. They are stored under it.
+    fn name(&self) -> String;
 
     /// Every job. Those for a check are among them if `is_stored`.
     fn jobs(&self, is_stored: bool) -> Vec<Job>;
@@ -49,54 +49,48 @@ pub trait Jobs: Method {
 
     /// Does some jobs, and hands over the results of each batch as it ends.
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error>;
+
+    /// Whether the question's checkpoint was made for these jobs: it has them all, or they are most
+    /// of what it has under their name. A few that are left from another count begin nothing.
+    fn is_begun(&self, question: &Question) -> bool {
+        let Some(jobs_under) = question.stored else { return false };
+        let stored: HashSet<Job> = jobs_under(&self.name()).into_iter().collect();
+        if stored.is_empty() {
+            return false;
+        }
+        let jobs = self.jobs(true);
+        let done = jobs.iter().filter(|job| stored.contains(job)).count();
+        done == jobs.len() || 2 * done > stored.len()
+    }
 }
 
 pub fn boxed<T>(method: impl Method<T> + 'static) -> Box<dyn Method<T>> {
     Box::new(method)
 }
 
-/// The best of the methods that have been offered.
-pub struct Choice<'a, T = Vec<Count>> {
-    budget: &'a Budget,
-    pub method: Box<dyn Method<T>>,
-    pub estimate: Estimate,
+/// An answer that is known already, as its own method.
+pub struct Known<T> {
+    pub name: &'static str,
+    pub answer: T,
 }
 
-impl<'a, T> Choice<'a, T> {
-    pub fn new(budget: &'a Budget, method: Box<dyn Method<T>>) -> Self {
-        Self { budget, estimate: method.estimate(budget), method }
-    }
-
-    pub fn offer(&mut self, methods: impl IntoIterator<Item = Box<dyn Method<T>>>) {
-        for method in methods {
-            let other = Self::new(self.budget, method);
-            if self.budget.prefers(other.estimate, self.estimate) {
-                *self = other;
-            }
-        }
-    }
-
-    /// The time that another method must beat.
-    pub fn to_beat(&self) -> f64 {
-        self.budget.time_to_beat(self.estimate)
-    }
-}
-
-/// The answer when every k that is wanted is more than fit: no counts.
-pub struct TooMany;
-
-impl Method for TooMany {
+impl<T: Clone + Send + Sync> Method<T> for Known<T> {
     fn estimate(&self, _: &Budget) -> Estimate {
         Estimate::FREE
     }
 
-    fn run(&self, _: Run) -> Result<Vec<Count>, Error> {
-        Ok(Vec::new())
+    fn run(&self, _: Run) -> Result<T, Error> {
+        Ok(self.answer.clone())
     }
 }
 
-impl fmt::Display for TooMany {
+impl<T> fmt::Display for Known<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no search: more pieces than fit")
+        f.write_str(self.name)
     }
+}
+
+/// The answer when every k that is wanted is more than fit: no counts.
+pub fn too_many() -> Box<dyn Method> {
+    boxed(Known { name: "no search: more pieces than fit", answer: Vec::new() })
 }

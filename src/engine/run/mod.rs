@@ -5,18 +5,13 @@ pub mod jobs;
 mod method;
 pub mod passes;
 mod progress;
-mod record;
 mod rings;
 mod source;
-mod store;
-mod stored;
 
 pub use self::{
-    context::Run,
-    method::{Choice, Jobs, Method, Sink, TooMany, boxed},
+    context::{Job, JobResults, JobStore, Run},
+    method::{Jobs, Method, Sink, boxed, too_many},
     progress::Progress,
-    record::Job,
     rings::{OverRings, RingWork, Rings},
-    source::{Ready, Source, SourceMethod, no_placement, until_success},
-    stored::{Shard, Stored},
+    source::{Ready, Source, SourceMethod, no_pieces, no_placement, until_success},
 };

@@ -2,55 +2,62 @@
 
 use std::{
     panic,
-    sync::atomic::{AtomicUsize, Ordering},
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
     thread,
 };
 
 use crate::engine::error::Error;
 
-/// Runs `pass` for each number below `passes`, and returns the results in that order.
-///
-/// Each thread reuses one `workspace`. A helper that the system has no thread for is done without.
-pub fn run<W, T: Send>(
+/// One thread's way to do a pass, with whatever it reuses between them.
+pub type Worker<'a> = Box<dyn FnMut(usize) -> Result<(), Error> + 'a>;
+
+/// Does each pass below `passes`, with a worker on each thread. A helper that the system has no
+/// thread for is done without. Nothing here is generic, so that it is compiled once.
+pub fn run<'a>(
     threads: usize,
     passes: usize,
-    workspace: impl Fn() -> W + Sync,
-    pass: impl Fn(&mut W, usize) -> Result<T, Error> + Sync,
-) -> Result<Vec<T>, Error> {
+    new_worker: &(dyn Fn() -> Worker<'a> + Sync),
+) -> Result<(), Error> {
     let next = AtomicUsize::new(0);
-    let work = |mut workspace: W| -> Result<Vec<(usize, T)>, Error> {
+    let work = || {
         let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < passes);
         std::iter::from_fn(claim)
-            .map(|number| Ok((number, pass(&mut workspace, number)?)))
-            .collect::<Result<_, _>>()
+            .try_for_each(new_worker())
             .inspect_err(|_| next.store(passes, Ordering::Relaxed))
     };
     if threads.min(passes) <= 1 {
-        let mut workspace = workspace();
-        return (0..passes).map(|number| pass(&mut workspace, number)).collect();
+        return work();
     }
-    let mut results = thread::scope(|scope| {
-        let help = || work(workspace());
+    thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads.min(passes))
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
-        let mut results = work(workspace())?;
+        work()?;
         for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?);
+            helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?;
         }
-        Ok::<_, Error>(results)
-    })?;
-    results.sort_unstable_by_key(|&(number, _)| number);
-    Ok(results.into_iter().map(|(_, result)| result).collect())
+        Ok(())
+    })
 }
 
-/// [`run`] for passes that need no workspace.
-pub fn map<T: Send>(
+/// The result of each pass, in order.
+pub fn map<T: Default + Send>(
     threads: usize,
     passes: usize,
-    pass: impl Fn(usize) -> Result<T, Error> + Sync,
+    pass: &(dyn Fn(usize) -> Result<T, Error> + Sync),
 ) -> Result<Vec<T>, Error> {
-    run(threads, passes, || (), |(), number| pass(number))
+    let results: Mutex<Vec<T>> = Mutex::new((0..passes).map(|_| T::default()).collect());
+    run(threads, passes, &|| {
+        Box::new(|at| {
+            let result = pass(at)?;
+            results.lock().expect("no pass panics")[at] = result;
+            Ok(())
+        })
+    })?;
+    Ok(results.into_inner().expect("no pass panics"))
 }
 
 /// Makes an array `len` copies of `value`, or fails where `resize` would abort the program.

@@ -3,11 +3,8 @@
 use std::{
     ops::ControlFlow,
     panic,
-    sync::{
-        atomic::{AtomicBool, AtomicU64, Ordering},
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
+    thread::{self, Thread},
     time::Duration,
 };
 
@@ -25,7 +22,11 @@ const WHOLE: f64 = (1_u64 << 60) as f64;
 struct Meter {
     done: AtomicU64,
     cancelled: AtomicBool,
+    ended: AtomicBool,
 }
+
+type Work<'a> = &'a (dyn Fn(Progress) -> Result<(), Error> + Sync);
+type Report<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
 /// A share of the whole job, which its holder advances from 0 to 1.
 #[derive(Clone, Copy)]
@@ -42,20 +43,17 @@ impl Progress<'_> {
 
     /// Runs work that should take this many seconds, while this thread passes its progress to
     /// `report`.
-    pub fn watched<T: Send>(
-        seconds: f64,
-        work: impl Fn(Progress) -> Result<T, Error> + Sync,
-        mut report: impl FnMut(f64) -> ControlFlow<()>,
-    ) -> Result<T, Error> {
+    pub fn watched(seconds: f64, work: Work, report: Report) -> Result<(), Error> {
         if report(0.0).is_break() {
             return Err(Error::Cancelled);
         }
-        let meter = Meter::default();
-        let work = || work(Progress { meter: &meter, share: 1.0 });
-        let counts =
-            if seconds < WORTH_WATCHING_SECONDS { work() } else { meter.watch(work, &mut report) }?;
+        if seconds < WORTH_WATCHING_SECONDS {
+            Progress::unwatched(work)?;
+        } else {
+            Meter::default().watch(work, report)?;
+        }
         let _too_late_to_cancel = report(1.0);
-        Ok(counts)
+        Ok(())
     }
 
     /// The share for a `fraction` of this one's work.
@@ -85,23 +83,36 @@ impl Drop for CancelOnDrop<'_> {
     }
 }
 
+/// Wakes the thread that watches, however the work ends.
+struct EndOnDrop<'a> {
+    meter: &'a Meter,
+    watcher: Thread,
+}
+
+impl Drop for EndOnDrop<'_> {
+    fn drop(&mut self) {
+        self.meter.ended.store(true, Ordering::Release);
+        self.watcher.unpark();
+    }
+}
+
 impl Meter {
-    fn watch<T: Send>(
-        &self,
-        work: impl Fn() -> Result<T, Error> + Sync,
-        mut report: impl FnMut(f64) -> ControlFlow<()>,
-    ) -> Result<T, Error> {
+    fn watch(&self, work: Work, report: Report) -> Result<(), Error> {
+        let progress = Progress { meter: self, share: 1.0 };
         thread::scope(|scope| {
             let _however_this_thread_leaves = CancelOnDrop(self);
-            // The channel carries nothing: it closes when the work ends, however it ends.
-            let (working, ended) = mpsc::channel::<()>();
-            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, || {
+            let working = EndOnDrop { meter: self, watcher: thread::current() };
+            let Ok(worker) = thread::Builder::new().spawn_scoped(scope, move || {
                 let _working = working;
-                work()
+                work(progress)
             }) else {
-                return work();
+                return work(progress);
             };
-            while ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout) {
+            loop {
+                thread::park_timeout(REPORT_EVERY);
+                if self.ended.load(Ordering::Acquire) {
+                    break;
+                }
                 let done = self.done.load(Ordering::Relaxed) as f64 / WHOLE;
                 if report(done.min(1.0)).is_break() {
                     return Err(Error::Cancelled);

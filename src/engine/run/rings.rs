@@ -9,7 +9,8 @@ use crate::engine::{
     },
     count::Count,
     error::Error,
-    plan::{Budget, Estimate, Modulus},
+    estimate::Estimate,
+    question::{Budget, Modulus},
 };
 
 const ADD_SECONDS: f64 = 1e-9;
@@ -48,7 +49,13 @@ impl Rings {
         if self.modulus.is_some() {
             let seconds =
                 seconds + additions * ADD_SECONDS / 2.0 + multiplications * MODULO_MULTIPLY_SECONDS;
-            return (1, Estimate { seconds, bytes: bytes + 8.0 * held + 64.0 * results });
+            return (
+                1,
+                Estimate {
+                    seconds,
+                    bytes: bytes + size_of::<u64>() as f64 * held + Count::OVERHEAD_BYTES * results,
+                },
+            );
         }
         let primes = primes_needed(self.bits);
         let lanes = budget.simd().lanes();
@@ -59,8 +66,7 @@ impl Rings {
         let (threads, passes) = budget.share_out(primes.div_ceil(lanes) as f64, pass);
         (
             threads,
-            passes
-                .plus(Rebuilder::seconds(primes, results), results * (64.0 + 9.0 * primes as f64)),
+            passes.plus(Rebuilder::seconds(primes, results), Rebuilder::bytes(primes, results)),
         )
     }
 
@@ -101,6 +107,6 @@ impl<W: OverRings> WithLanes for Passes<'_, W> {
             let in_lane = |lane: usize| values.iter().map(|value| value.lane(lane)).collect();
             Ok((0..groups[at].len()).map(in_lane).collect::<Vec<Vec<Residue>>>())
         };
-        Ok(passes::map(self.threads, groups.len(), pass)?.into_iter().flatten().collect())
+        Ok(passes::map(self.threads, groups.len(), &pass)?.into_iter().flatten().collect())
     }
 }

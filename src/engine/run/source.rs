@@ -1,6 +1,6 @@
 //! What a method for placements gives: a source of them, ready to start.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use super::{
     context::Run,
@@ -11,8 +11,13 @@ use crate::engine::{
     arithmetic::Random,
     board::Square,
     error::Error,
-    plan::{Budget, Estimate},
+    estimate::Estimate,
+    question::{Budget, Question},
 };
+
+/// What a search takes to place a piece, and to remember how to go on from it.
+const PIECE_SECONDS: f64 = 1e-6;
+const PIECE_BYTES: f64 = 100.0;
 
 /// Finds placements, one by one.
 pub trait Source: Send {
@@ -28,6 +33,15 @@ pub struct Ready<S> {
     pub name: &'static str,
     pub estimate: Estimate,
     pub source: S,
+}
+
+impl<S> Ready<S> {
+    /// A search that comes straight to its first placement.
+    pub fn search(name: &'static str, source: S, question: &Question) -> Self {
+        let pieces = question.pieces() as f64;
+        let bytes = question.board.area() as f64 + pieces * PIECE_BYTES;
+        Self { name, estimate: Estimate { seconds: pieces * PIECE_SECONDS, bytes }, source }
+    }
 }
 
 impl<S: Source + Clone + Sync + 'static> Method<Box<dyn Source>> for Ready<S> {
@@ -47,17 +61,31 @@ impl<S> fmt::Display for Ready<S> {
 }
 
 /// Some placements that are known already.
-impl Source for Vec<Vec<Square>> {
+#[derive(Clone)]
+struct Given<I>(I);
+
+impl<I: Iterator<Item = Vec<Square>> + Send> Source for Given<I> {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
-        Ok(self.pop())
+        Ok(self.0.next())
     }
+}
+
+/// The empty placement, as often as it is given.
+pub fn no_pieces(
+    placements: impl Iterator<Item = Vec<Square>> + Clone + Send + Sync + 'static,
+) -> SourceMethod {
+    boxed(Ready {
+        name: "no search: no pieces",
+        estimate: Estimate::FREE,
+        source: Given(placements),
+    })
 }
 
 pub fn no_placement() -> SourceMethod {
     boxed(Ready {
         name: "no search: more pieces than fit",
         estimate: Estimate::FREE,
-        source: Vec::new(),
+        source: Given(iter::empty()),
     })
 }
 

@@ -91,6 +91,8 @@ impl Opt {
 pub struct Args {
     operands: VecDeque<OsString>,
     options: Vec<(Opt, OsString)>,
+    /// The first option that no command has. The cure for it depends on the command.
+    unknown: Option<String>,
 }
 
 impl Args {
@@ -121,10 +123,8 @@ impl Args {
         let (name, attached) =
             word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
         let Some(&(_, option)) = NAMES.iter().find(|(known, _)| *known == name) else {
-            return Err(Failure::new(
-                format!("unknown option {}", quoted(name)),
-                "`nonattack --help` lists them",
-            ));
+            self.unknown.get_or_insert(name.to_owned());
+            return Ok(());
         };
         let value = match (option.takes_a_value(), attached) {
             (true, Some(value)) => value.into(),
@@ -144,6 +144,14 @@ impl Args {
         }
         self.options.push((option, value));
         Ok(())
+    }
+
+    /// Fails if an option is unknown, and points to the help of whichever command is named.
+    pub fn refuse_unknown(&self, commands: &[&str]) -> Result<()> {
+        let Some(option) = &self.unknown else { return Ok(()) };
+        let command = self.operands.iter().find_map(|word| commands.iter().find(|&it| word == it));
+        let cure = format!("`nonattack {} --help` lists them", command.unwrap_or(&"COMMAND"));
+        Err(Failure::new(format!("unknown option {}", quoted(option)), cure))
     }
 
     pub fn next_operand(&mut self) -> Option<OsString> {
@@ -202,15 +210,13 @@ impl Args {
         })
     }
 
-    /// A counter with the threads, budgets, checkpoint and modulus that were asked for.
+    /// A counter with the threads, budgets and modulus that were asked for.
     pub fn counter(&self, piece: Piece) -> Result<Counter> {
         let mut counter = piece.counter();
         if let Some(threads) = self.value(Opt::Threads, values::positive)? {
             counter = counter.threads(threads);
         }
-        if let Some(folder) = self.path(Opt::Checkpoint) {
-            counter = counter.checkpoint(folder);
-        }
+
         let vectors = env::var("NONATTACK_SIMD").unwrap_or_default().to_lowercase();
         if !["", "portable", "avx2", "avx512"].contains(&vectors.as_str()) {
             return Err(Failure::new(

@@ -7,6 +7,18 @@ pub struct Expected(pub String);
 
 type Parsed<T> = Result<T, Expected>;
 
+/// One of some equal shares of a count's jobs.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    /// From 1.
+    pub number: usize,
+    pub shards: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, shards: 1 };
+}
+
 pub fn expect<T>(value: Option<T>, expected: &str) -> Parsed<T> {
     value.ok_or_else(|| Expected(expected.into()))
 }
@@ -22,12 +34,13 @@ pub fn positive(text: &str) -> Parsed<usize> {
 }
 
 /// `I/N`, where 1 ≤ I ≤ N.
-pub fn shard(text: &str) -> Parsed<(usize, usize)> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(number, shards)| positive(number).ok().zip(positive(shards).ok()));
+pub fn shard(text: &str) -> Parsed<Shard> {
+    let shard = |(number, shards)| {
+        Some(Shard { number: positive(number).ok()?, shards: positive(shards).ok()? })
+    };
+    let shard = text.split_once('/').and_then(shard);
     expect(
-        numbers.filter(|(number, shards)| number <= shards),
+        shard.filter(|shard| shard.number <= shard.shards),
         "I/N with I from 1 to N, such as 3/8",
     )
 }

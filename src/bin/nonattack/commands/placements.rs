@@ -9,13 +9,13 @@ use nonattack::Error;
 
 use crate::{
     args::{Args, Opt, question::Pieces, values},
+    board_source::{BOARD_OPTIONS, BoardSource},
     failure::{Failure, Outcome, Result},
-    manner::Manner,
     output::{
-        console, listing::PlacementWriter, names::Notation, odds::write_odds, progress::Progress,
-        shortage::why_none,
+        console, listing::PlacementWriter, names::Notation, odds::write_odds,
+        progress::ProgressLine, shortage::why_none,
     },
-    source::{BOARD_OPTIONS, Source},
+    runner::Runner,
 };
 
 /// Placements are written when they fill this much, or have waited this long. It is part of a pipe,
@@ -47,7 +47,7 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
     };
     args.no_more_operands(&usage)?;
     let k = Pieces::parse(piece, &k)?;
-    let manner = Manner::new(piece, &args)?;
+    let runner = Runner::new(piece, &args)?;
     let notation =
         args.value(Opt::Format, values::one_of(Notation::NAMES))?.unwrap_or(Notation::Text);
     let draws = args.value(Opt::Draws, values::positive)?.unwrap_or(1) as u64;
@@ -55,19 +55,21 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         values::expect(text.parse().ok(), "a whole number from 0 to 2^64 - 1")
     })?;
 
-    let (labelled, read_bytes) = Source::open(&operand, &args)?.read(&args)?;
-    let manner = manner.after_reading(read_bytes);
+    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(&args)?;
+    let runner = runner.after_reading(read_bytes);
     let board = &labelled.board;
-    let counter = &manner.counter;
+    let counter = runner.counter();
     let k = k.unwrap_or_else(|| Pieces::full(board)).value;
     let writer = || PlacementWriter::new(notation, &labelled, piece);
     let has_any = match asked {
-        Asked::List => {
-            stream(manner.answer(counter.list(board, k))?.into_iter().flatten(), writer(), None)?
-        }
+        Asked::List => stream(
+            runner.answer(&|counter| counter.list(board, k))?.into_iter().flatten(),
+            writer(),
+            None,
+        )?,
         Asked::Sample => {
             let used = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-            let placements = manner.answer(counter.sample(board, k, draws, used))?;
+            let placements = runner.answer(&|counter| counter.sample(board, k, draws, used))?;
             let mut placements = placements.into_iter().flatten().peekable();
             if seed.is_none() && placements.peek().is_some() {
                 console::note(format_args!("to draw the same again, give --seed {used}"));
@@ -75,8 +77,9 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
             stream(placements, writer(), Some(draws))?
         }
         Asked::Odds => {
-            let odds =
-                manner.answer(counter.odds(board, k))?.filter(|odds| *odds.count() != 0.into());
+            let odds = runner
+                .answer(&|counter| counter.odds(board, k))?
+                .filter(|odds| *odds.count() != 0.into());
             odds.map(|odds| console::write(|out| write_odds(out, notation, &labelled, &odds)))
                 .transpose()?
                 .is_some()
@@ -96,7 +99,7 @@ fn stream(
     all: Option<u64>,
 ) -> Result<bool> {
     let mut text = Vec::new();
-    let mut progress = Progress::new();
+    let mut progress = ProgressLine::new();
     let mut flush_at = Instant::now();
     let flush =
         |text: &mut Vec<u8>| console::write(|out| out.write_all(text)).map(|()| text.clear());

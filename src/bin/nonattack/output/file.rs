@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::{self, Write},
     iter,
     path::{Path, PathBuf},
@@ -97,7 +98,9 @@ fn descriptor(path: &Path) -> Option<&str> {
 
 /// Lends out a new temporary file in the folder of `path`, and removes it if it is still there.
 fn beside(path: &Path, use_it: impl FnOnce(File, &Path) -> io::Result<()>) -> io::Result<()> {
-    let temporary = path.with_file_name(format!(".nonattack-{}.tmp", process::id()));
+    // Process numbers repeat, and a process that was killed may have left its file.
+    let unique = RandomState::new().hash_one(process::id());
+    let temporary = path.with_file_name(format!(".nonattack-{unique:016x}.tmp"));
     let result = use_it(File::create_new(&temporary)?, &temporary);
     let _already_renamed = fs::remove_file(&temporary);
     result

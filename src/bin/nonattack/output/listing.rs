@@ -23,7 +23,7 @@ pub struct PlacementWriter {
 impl PlacementWriter {
     pub fn new(notation: Notation, labelled: &Labelled, piece: Piece) -> Self {
         let [rows, columns] = notation.names(labelled);
-        let size = labelled.board.size();
+        let (height, width) = labelled.board.size();
         let (open, between, close) = match notation {
             Notation::Text => ("", ": ", "\n"),
             Notation::Csv => (",", ",", "\n"),
@@ -31,7 +31,7 @@ impl PlacementWriter {
         };
         let is_drawn = notation == Notation::Text
             && !labelled.has_labels()
-            && size.0.max(size.1) <= LARGEST_DRAWN;
+            && height.max(width) <= LARGEST_DRAWN;
         let letter = if piece == Piece::Kings { b'K' } else { b'R' };
         Self {
             notation,

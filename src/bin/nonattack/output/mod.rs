@@ -2,6 +2,7 @@
 
 pub mod console;
 pub mod counts;
+pub mod estimate;
 pub mod file;
 pub mod listing;
 pub mod names;
@@ -9,3 +10,4 @@ pub mod odds;
 mod padded;
 pub mod progress;
 pub mod shortage;
+pub mod units;

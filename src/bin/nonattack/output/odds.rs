@@ -7,6 +7,9 @@ use nonattack::{Count, Odds};
 use super::{counts::json_list, names::Notation};
 use crate::labelled::Labelled;
 
+/// A longer label runs on past its column.
+const WIDEST_COLUMN: usize = 60;
+
 pub fn write_odds(
     out: &mut dyn Write,
     notation: Notation,
@@ -45,7 +48,7 @@ pub fn write_odds(
             writeln!(out, "}}")
         }
         Notation::Text => {
-            let width = |name: &String| name.chars().count();
+            let width = |name: &String| name.chars().take(WIDEST_COLUMN).count();
             let margin = rows.iter().map(width).fold(0, usize::max);
             let mut line = |label: &str, cell: &dyn Fn(usize) -> String| {
                 let cells = columns

@@ -9,7 +9,7 @@ use std::{
 
 use nonattack::Plan;
 
-use super::console;
+use super::{console, units::time_in_words};
 use crate::failure::Result;
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
@@ -19,11 +19,14 @@ pub const INSTANT: Duration = Duration::from_millis(5);
 
 /// Runs one plan.
 pub fn run<T>(plan: &Plan<T>) -> Result<T> {
-    if plan.estimate().time() < INSTANT { Ok(plan.run()?) } else { Progress::of([plan]).run(plan) }
+    match plan.estimate().time() {
+        time if time < INSTANT => Ok(plan.run()?),
+        time => ProgressLine::of(plan.stored(), time).run(plan),
+    }
 }
 
 /// The progress of a job, which may be of several plans. The line is erased when it is dropped.
-pub struct Progress {
+pub struct ProgressLine {
     started: Instant,
     on_terminal: bool,
     /// The width of what the line holds.
@@ -35,26 +38,21 @@ pub struct Progress {
     behind: f64,
 }
 
-impl Progress {
+impl ProgressLine {
     pub fn new() -> Self {
-        let on_terminal = io::stderr().is_terminal();
-        Self {
-            started: Instant::now(),
-            on_terminal,
-            drawn: 0,
-            stored: 0.0,
-            expected: 0.0,
-            behind: 0.0,
-        }
+        Self::of(Duration::ZERO, Duration::ZERO)
     }
 
-    pub fn of<'a, T: 'a>(plans: impl IntoIterator<Item = &'a Plan<T>>) -> Self {
-        let mut progress = Self::new();
-        for plan in plans {
-            progress.stored += plan.stored().as_secs_f64();
-            progress.expected += plan.estimate().time().as_secs_f64();
+    /// For a job of which some is `stored` already, and the rest is `expected` to take this long.
+    pub fn of(stored: Duration, expected: Duration) -> Self {
+        Self {
+            started: Instant::now(),
+            on_terminal: io::stderr().is_terminal(),
+            drawn: 0,
+            stored: stored.as_secs_f64(),
+            expected: expected.as_secs_f64(),
+            behind: 0.0,
         }
-        progress
     }
 
     /// The fraction of the job that was stored already.
@@ -80,7 +78,8 @@ impl Progress {
     pub fn show(&mut self, done: f64) {
         let elapsed = self.started.elapsed().as_secs_f64();
         let left = if done > 0.0 { elapsed * (1.0 - done).max(0.0) / done } else { self.expected };
-        let left = in_words(Duration::try_from_secs_f64(left.max(1.0)).unwrap_or(Duration::MAX));
+        let left =
+            time_in_words(Duration::try_from_secs_f64(left.max(1.0)).unwrap_or(Duration::MAX));
         let done = self.head_start() + done * (1.0 - self.head_start());
         self.say(format_args!("{}, about {left} left", percent_done(done)));
     }
@@ -108,20 +107,9 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.erase();
-    }
-}
-
-pub fn in_words(time: Duration) -> String {
-    match time.as_secs().saturating_add(1) {
-        1 => format!("{} ms", time.as_millis() + 1),
-        seconds @ ..60 => format!("{seconds} s"),
-        seconds @ ..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
-        seconds @ ..86_400 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
-        seconds @ 31_536_000.. => format!("{:.1e} years", seconds as f64 / 31_536_000.0),
-        seconds => format!("{} d {} h", seconds / 86_400, seconds / 3600 % 24),
     }
 }
 

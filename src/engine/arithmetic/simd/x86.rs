@@ -130,50 +130,60 @@ macro_rules! vector {
 }
 
 vector! {
-    Avx2(__m256i, __m256d), 8 lanes, 16 registers, "avx2,fma,bmi1,bmi2,popcnt",
+    Avx2(__m256i, Avx2Doubles), 8 lanes, 16 registers, "avx2,fma,bmi1,bmi2,popcnt",
     _mm256_add_epi32, _mm256_sub_epi32, _mm256_min_epu32, _mm256_mul_epu32,
     _mm256_mullo_epi32, _mm256_shuffle_epi32,
     |even, odd| _mm256_blend_epi32::<0xAA>(even, odd)
 }
 
 vector! {
-    Avx512(__m512i, __m512d), 16 lanes, 32 registers, "avx512f,avx512bw,bmi1,bmi2,popcnt",
+    Avx512(__m512i, Avx512Doubles), 16 lanes, 32 registers, "avx512f,avx512bw,bmi1,bmi2,popcnt",
     _mm512_add_epi32, _mm512_sub_epi32, _mm512_min_epu32, _mm512_mul_epu32,
     _mm512_mullo_epi32, _mm512_shuffle_epi32,
     |even, odd| _mm512_mask_blend_epi32(0xAAAA, even, odd)
 }
 
 macro_rules! floats {
-    ($register:ty, $count:literal, $load:ident, $store:ident, $add:ident, $multiply_add:ident) => {
-        impl Floats for $register {
+    ($name:ident($register:ty), $count:literal, $load:ident, $store:ident, $add:ident, $fused:ident) => {
+        #[derive(Clone, Copy)]
+        pub struct $name($register);
+
+        impl Floats for $name {
             const COUNT: usize = $count;
 
             #[inline(always)]
             fn load(values: &[f64]) -> Self {
                 // SAFETY: the instructions were detected, and the slice is long enough.
-                unsafe { $load(values[..$count].as_ptr()) }
+                Self(unsafe { $load(values[..$count].as_ptr()) })
             }
 
             #[inline(always)]
             fn store(self, values: &mut [f64]) {
                 // SAFETY: the instructions were detected, and the slice is long enough.
-                unsafe { $store(values[..$count].as_mut_ptr(), self) }
+                unsafe { $store(values[..$count].as_mut_ptr(), self.0) }
             }
 
             #[inline(always)]
             fn add(self, other: Self) -> Self {
                 // SAFETY: the instructions were detected; see the module's docs.
-                unsafe { $add(self, other) }
+                Self(unsafe { $add(self.0, other.0) })
             }
 
             #[inline(always)]
             fn multiply_add(self, factor: Self, term: Self) -> Self {
                 // SAFETY: the instructions were detected; see the module's docs.
-                unsafe { $multiply_add(self, factor, term) }
+                Self(unsafe { $fused(self.0, factor.0, term.0) })
             }
         }
     };
 }
 
-floats!(__m256d, 4, _mm256_loadu_pd, _mm256_storeu_pd, _mm256_add_pd, _mm256_fmadd_pd);
-floats!(__m512d, 8, _mm512_loadu_pd, _mm512_storeu_pd, _mm512_add_pd, _mm512_fmadd_pd);
+floats!(Avx2Doubles(__m256d), 4, _mm256_loadu_pd, _mm256_storeu_pd, _mm256_add_pd, _mm256_fmadd_pd);
+floats!(
+    Avx512Doubles(__m512d),
+    8,
+    _mm512_loadu_pd,
+    _mm512_storeu_pd,
+    _mm512_add_pd,
+    _mm512_fmadd_pd
+);

@@ -7,12 +7,12 @@ use crate::failure::Result;
 
 /// The usable squares of a square board, by rows, and a number of rooks.
 #[derive(Clone, PartialEq)]
-pub struct Case {
+pub struct RookCase {
     pub rows: Vec<Vec<bool>>,
     pub rooks: usize,
 }
 
-impl Case {
+impl RookCase {
     /// The nearest legal case: k is from 1 to n, and each empty line gets a square.
     pub fn legal(side: usize, rooks: usize, mut usable: impl FnMut(usize, usize) -> bool) -> Self {
         let mut rows: Vec<Vec<bool>> =
@@ -58,7 +58,7 @@ impl Case {
 }
 
 /// The input file that holds these cases.
-pub fn file_of(cases: &[Case]) -> Result<Test> {
+pub fn file_of(cases: &[RookCase]) -> Result<Test> {
     let mut input = String::new();
     let mut answers = Vec::new();
     for case in cases {

@@ -4,7 +4,7 @@ use nonattack::KINGS;
 
 use super::{
     report::Report,
-    suite::{Results, StopAt, Suite, Test},
+    suite::{StopAt, Suite, Tally, Test},
     verdict::Verdict,
 };
 use crate::failure::Result;
@@ -19,7 +19,7 @@ pub const MAX_SIDE: usize = KINGS.len() - 1;
 /// The inputs after the first failure, and the results before them.
 pub struct Rest {
     tests: Vec<Test>,
-    before: Results,
+    before: Tally,
 }
 
 /// Reports as soon as the smallest failure is known.
@@ -29,12 +29,13 @@ pub fn check(suite: &Suite, max_n: usize) -> Result<(Report, Option<Rest>)> {
     let mut tests: Vec<Test> =
         (1..=max_n).flat_map(|n| (0..=n * n).map(move |k| test(n, k))).collect();
     let results = suite.try_all(&tests, StopAt::AnyFailure)?;
-    let Some((first, trial)) = &results.first_failure else {
+    let Some((first, judged)) = &results.first_failure else {
         return Ok((Report::accepted(&results).with_remark(Some(OLD_WINDOWS)), None));
     };
-    let overflows = trial.verdict == Verdict::WrongAnswer
-        && is_cut_to_32_bits(&trial.run.stdout, tests[*first].answers[0]);
-    let report = Report::failed(&tests[*first], trial, "This is the smallest input that it fails.");
+    let overflows = judged.verdict == Verdict::WrongAnswer
+        && is_cut_to_32_bits(&judged.run.stdout, tests[*first].answers[0]);
+    let report =
+        Report::failed(&tests[*first], judged, "This is the smallest input that it fails.");
     let rest = Rest { tests: tests.split_off(results.tried), before: results };
     Ok((report.with_remark(overflows.then_some(OVERFLOW)), Some(rest)))
 }

@@ -40,7 +40,7 @@ pub enum Ending {
     TooMuchOutput,
 }
 
-pub struct Run {
+pub struct Execution {
     pub ending: Ending,
     pub time: Duration,
     pub stdout: String,
@@ -66,7 +66,7 @@ impl Drop for Running {
 
 impl Program {
     /// A run that could not be timed is made again.
-    pub fn run(&self, input: &str) -> Result<Run> {
+    pub fn run(&self, input: &str) -> Result<Execution> {
         loop {
             if let Some(run) = self.run_once(input)? {
                 return Ok(run);
@@ -74,7 +74,7 @@ impl Program {
         }
     }
 
-    fn run_once(&self, input: &str) -> Result<Option<Run>> {
+    fn run_once(&self, input: &str) -> Result<Option<Execution>> {
         let mut command = Command::new(&self.path);
         command
             .args(&self.args)
@@ -97,7 +97,7 @@ impl Program {
         mut running: Running,
         input: &str,
         started: Instant,
-    ) -> io::Result<Option<Run>> {
+    ) -> io::Result<Option<Execution>> {
         let mut output = Output::serve(&mut running.0, input)?;
         let mut time = started.elapsed().min(SUSPENDED);
         let ending = loop {
@@ -122,7 +122,12 @@ impl Program {
         }
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let ending = if output.is_too_long() { Ending::TooMuchOutput } else { ending };
-        Ok(Some(Run { ending, time, stdout: text(&output.stdout), stderr: text(&output.stderr) }))
+        Ok(Some(Execution {
+            ending,
+            time,
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }))
     }
 
     fn cannot_start(&self, error: &io::Error) -> Failure {

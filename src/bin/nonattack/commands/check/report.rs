@@ -2,7 +2,7 @@
 
 use super::{
     program::{Ending, MAX_OUTPUT_BYTES},
-    suite::{Results, Test, Trial},
+    suite::{Judged, Tally, Test},
     verdict::Verdict,
 };
 use crate::failure::{counted, printable};
@@ -17,7 +17,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn accepted(results: &Results) -> Self {
+    pub fn accepted(results: &Tally) -> Self {
         let inputs = counted(results.tried, "input");
         let seconds = results.slowest.as_secs_f64();
         let text = format!(
@@ -28,7 +28,7 @@ impl Report {
     }
 
     /// `finding` says how this test was chosen.
-    pub fn failed(test: &Test, Trial { run, verdict }: &Trial, finding: &str) -> Self {
+    pub fn failed(test: &Test, Judged { run, verdict }: &Judged, finding: &str) -> Self {
         let mut text = format!("{verdict}\n{finding}\n");
         text += &section("Input", test.input.lines().map(str::to_owned));
         text += &section("Expected", test.answers.iter().map(u64::to_string));

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{
-    case::{Case, file_of},
+    case::{RookCase, file_of},
     dice::Dice,
     report::Report,
     shrink::shrink,
-    suite::{StopAt, Suite, Test, Trial},
+    suite::{Judged, StopAt, Suite, Test},
     verdict::Verdict,
 };
 use crate::failure::Result;
@@ -26,41 +26,42 @@ pub fn check(suite: &Suite, max_n: usize) -> Result<Report> {
     let files = files(max_n);
     let tests: Vec<Test> = files.iter().map(|cases| file_of(cases)).collect::<Result<_>>()?;
     let mut results = suite.try_all(&tests, StopAt::AnyFailure)?;
-    let Some((first, trial)) = results.first_failure.take() else {
+    let Some((first, judged)) = results.first_failure.take() else {
         let is_slow = results.slowest > POJ_TIME_LIMIT;
         return Ok(Report::accepted(&results).with_remark(is_slow.then_some(TOO_SLOW)));
     };
 
     let found = format!("It fails on input {} of {}", first + 1, tests.len());
-    if trial.verdict == Verdict::TimeLimitExceeded {
-        return Ok(Report::failed(&tests[first], &trial, &format!("{found}, shown here.")));
+    if judged.verdict == Verdict::TimeLimitExceeded {
+        return Ok(Report::failed(&tests[first], &judged, &format!("{found}, shown here.")));
     }
-    let (cases, trial) = shrink(files[first].clone(), trial, suite)?;
+    let (cases, judged) = shrink(files[first].clone(), judged, suite)?;
     let report = Report::failed(
         &file_of(&cases)?,
-        &trial,
+        &judged,
         &format!("{found}, shown here as small as it would go."),
     );
-    Ok(report.with_remark(keeps_state(&cases, &trial, suite)?.then_some(NOT_RESET)))
+    Ok(report.with_remark(keeps_state(&cases, &judged, suite)?.then_some(NOT_RESET)))
 }
 
 /// Whether the last case fails only because of those before it. A program that stops after its
 /// first case has another fault.
-fn keeps_state(cases: &[Case], trial: &Trial, suite: &Suite) -> Result<bool> {
-    let answers_each = trial.run.stdout.split_whitespace().count() == cases.len();
+fn keeps_state(cases: &[RookCase], judged: &Judged, suite: &Suite) -> Result<bool> {
+    let answers_each = judged.run.stdout.split_whitespace().count() == cases.len();
     let Some((last, [_, ..])) =
-        cases.split_last().filter(|_| trial.verdict == Verdict::WrongAnswer && answers_each)
+        cases.split_last().filter(|_| judged.verdict == Verdict::WrongAnswer && answers_each)
     else {
         return Ok(false);
     };
-    let passes = |cases: &[Case]| Ok(suite.try_one(&file_of(cases)?)?.verdict == Verdict::Accepted);
+    let passes =
+        |cases: &[RookCase]| Ok(suite.try_one(&file_of(cases)?)?.verdict == Verdict::Accepted);
     passes(std::slice::from_ref(last))
         .and_then(|alone| Ok(alone && passes(&cases[..cases.len() - 1])?))
 }
 
-fn files(max_side: usize) -> Vec<Vec<Case>> {
-    type Shape = fn(usize, usize, usize) -> bool;
-    const SHAPES: [Shape; 6] = [
+fn files(max_side: usize) -> Vec<Vec<RookCase>> {
+    type Outline = fn(usize, usize, usize) -> bool;
+    const SHAPES: [Outline; 6] = [
         |_, row, column| row == column,
         |side, row, column| row + column + 1 == side,
         |_, row, column| row == 0 || column == 0,
@@ -68,19 +69,22 @@ fn files(max_side: usize) -> Vec<Vec<Case>> {
         |_, row, column| column <= row,
         |_, row, column| (row + column) % 2 == 0,
     ];
-    let tiny: Vec<Case> = (1..=max_side.min(2)).flat_map(Case::all).collect();
-    let mut files: Vec<Vec<Case>> = tiny.chunks(CASES_IN_A_FILE).map(<[_]>::to_vec).collect();
+    let tiny: Vec<RookCase> = (1..=max_side.min(2)).flat_map(RookCase::all).collect();
+    let mut files: Vec<Vec<RookCase>> = tiny.chunks(CASES_IN_A_FILE).map(<[_]>::to_vec).collect();
     for side in 1..=max_side {
         for shape in SHAPES.into_iter().filter(|_| side > 2) {
             files.push(
                 (1..=side)
-                    .map(|rooks| Case::legal(side, rooks, |row, column| shape(side, row, column)))
+                    .map(|rooks| {
+                        RookCase::legal(side, rooks, |row, column| shape(side, row, column))
+                    })
                     .collect(),
             );
         }
         // A full board is the most work for a plain search, so it shares its file with the least.
         files.extend(
-            (1..=side).map(|rooks| vec![Case::legal(side, rooks, |_, _| true), tiny[0].clone()]),
+            (1..=side)
+                .map(|rooks| vec![RookCase::legal(side, rooks, |_, _| true), tiny[0].clone()]),
         );
     }
 
@@ -90,7 +94,7 @@ fn files(max_side: usize) -> Vec<Vec<Case>> {
         let mut case = |_| {
             let side = 1 + dice.below(largest).max(dice.below(largest));
             let density = 0.15 + 0.1 * dice.below(7) as f64;
-            Case::legal(side, 1 + dice.below(side), |_, _| dice.chance(density))
+            RookCase::legal(side, 1 + dice.below(side), |_, _| dice.chance(density))
         };
         files.push((0..CASES_IN_A_FILE).map(&mut case).collect());
     }

@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    case::{Case, file_of},
-    suite::{Suite, Trial},
+    case::{RookCase, file_of},
+    suite::{Judged, Suite},
     verdict::Verdict,
 };
 use crate::failure::Result;
@@ -16,7 +16,11 @@ use crate::failure::Result;
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Takes the first smaller file that still fails, until there is none. A time-out ends the search.
-pub fn shrink(mut cases: Vec<Case>, mut trial: Trial, suite: &Suite) -> Result<(Vec<Case>, Trial)> {
+pub fn shrink(
+    mut cases: Vec<RookCase>,
+    mut judged: Judged,
+    suite: &Suite,
+) -> Result<(Vec<RookCase>, Judged)> {
     let started = Instant::now();
     let mut tried = HashSet::new();
     'smaller: loop {
@@ -26,22 +30,22 @@ pub fn shrink(mut cases: Vec<Case>, mut trial: Trial, suite: &Suite) -> Result<(
                 continue;
             }
             let attempt = suite.try_one(&test)?;
-            if attempt.verdict == trial.verdict {
+            if attempt.verdict == judged.verdict {
                 cases = candidate;
-                trial = attempt;
+                judged = attempt;
                 continue 'smaller;
             }
             if attempt.verdict == Verdict::TimeLimitExceeded || started.elapsed() > PATIENCE {
                 break;
             }
         }
-        return Ok((cases, trial));
+        return Ok((cases, judged));
     }
 }
 
 /// The boldest cuts first: one case alone, one case fewer, and then one case made smaller.
-fn smaller_files(cases: &[Case]) -> Vec<Vec<Case>> {
-    let replacing = |at: usize, with: &[Case]| [&cases[..at], with, &cases[at + 1..]].concat();
+fn smaller_files(cases: &[RookCase]) -> Vec<Vec<RookCase>> {
+    let replacing = |at: usize, with: &[RookCase]| [&cases[..at], with, &cases[at + 1..]].concat();
     let mut files = Vec::new();
     if cases.len() > 1 {
         files.extend(cases.iter().map(|case| vec![case.clone()]));
@@ -53,23 +57,25 @@ fn smaller_files(cases: &[Case]) -> Vec<Vec<Case>> {
     files
 }
 
-fn smaller_cases(case: &Case) -> Vec<Case> {
+fn smaller_cases(case: &RookCase) -> Vec<RookCase> {
     let side = case.side();
     let rooks = case.rooks;
     let squares = || (0..side).flat_map(|row| (0..side).map(move |column| (row, column)));
-    let mut cases: Vec<Case> = (1..=2).flat_map(Case::all).collect();
+    let mut cases: Vec<RookCase> = (1..=2).flat_map(RookCase::all).collect();
     for (row, column) in squares().filter(|_| side > 1) {
         let without_lines =
             |r: usize, c: usize| case.rows[r + usize::from(r >= row)][c + usize::from(c >= column)];
-        cases.extend([rooks - 1, rooks].map(|rooks| Case::legal(side - 1, rooks, without_lines)));
+        cases.extend(
+            [rooks - 1, rooks].map(|rooks| RookCase::legal(side - 1, rooks, without_lines)),
+        );
     }
-    cases.extend(
-        squares()
-            .map(|square| Case::legal(side, rooks, |r, c| case.rows[r][c] && (r, c) != square)),
-    );
-    cases.extend((1..rooks).map(|rooks| Case { rooks, ..case.clone() }));
+    cases
+        .extend(squares().map(|square| {
+            RookCase::legal(side, rooks, |r, c| case.rows[r][c] && (r, c) != square)
+        }));
+    cases.extend((1..rooks).map(|rooks| RookCase { rooks, ..case.clone() }));
 
-    let size = |case: &Case| (case.side(), case.squares(), case.rooks);
+    let size = |case: &RookCase| (case.side(), case.squares(), case.rooks);
     cases.retain(|smaller| size(smaller) < size(case));
     cases
 }

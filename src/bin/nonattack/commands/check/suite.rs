@@ -10,10 +10,10 @@ use std::{
 };
 
 use super::{
-    program::{Program, Run},
+    program::{Execution, Program},
     verdict::Verdict,
 };
-use crate::{failure::Result, output::progress::Progress};
+use crate::{failure::Result, output::progress::ProgressLine};
 
 /// The input for one run, and the answers that it should get.
 pub struct Test {
@@ -27,8 +27,8 @@ pub struct Suite<'a> {
 }
 
 /// A run, and what it was judged to be.
-pub struct Trial {
-    pub run: Run,
+pub struct Judged {
+    pub run: Execution,
     pub verdict: Verdict,
 }
 
@@ -39,56 +39,56 @@ pub enum StopAt {
 }
 
 #[derive(Default)]
-pub struct Results {
+pub struct Tally {
     pub tried: usize,
     pub failed: usize,
     pub slowest: Duration,
     pub timed_out: bool,
     /// The first test that failed, by its number.
-    pub first_failure: Option<(usize, Trial)>,
+    pub first_failure: Option<(usize, Judged)>,
 }
 
-impl Results {
-    fn add(&mut self, test: usize, trial: Trial) {
+impl Tally {
+    fn add(&mut self, test: usize, judged: Judged) {
         self.tried += 1;
-        self.slowest = self.slowest.max(trial.run.time);
-        if trial.verdict != Verdict::Accepted {
+        self.slowest = self.slowest.max(judged.run.time);
+        if judged.verdict != Verdict::Accepted {
             self.failed += 1;
             if self.first_failure.as_ref().is_none_or(|&(first, _)| test < first) {
-                self.first_failure = Some((test, trial));
+                self.first_failure = Some((test, judged));
             }
         }
     }
 }
 
 impl Suite<'_> {
-    pub fn try_one(&self, test: &Test) -> Result<Trial> {
+    pub fn try_one(&self, test: &Test) -> Result<Judged> {
         let run = self.program.run(&test.input)?;
-        Ok(Trial { verdict: Verdict::of(&run, &test.answers), run })
+        Ok(Judged { verdict: Verdict::of(&run, &test.answers), run })
     }
 
     /// Starts the tests in order. A time-out may be the fault of the runs beside it, so it counts
     /// only if it happens again alone, and then no more are started.
-    pub fn try_all(&self, tests: &[Test], stop_at: StopAt) -> Result<Results> {
-        let mut results = Results::default();
+    pub fn try_all(&self, tests: &[Test], stop_at: StopAt) -> Result<Tally> {
+        let mut results = Tally::default();
         let next = AtomicUsize::new(0);
-        let mut progress = Progress::new();
+        let mut progress = ProgressLine::new();
         while next.load(Ordering::Relaxed) < tests.len()
             && (stop_at == StopAt::TimeOut || results.failed == 0)
         {
             let mut timed_out = Vec::new();
-            self.side_by_side(tests, &next, stop_at, |test, trial| {
-                match trial.verdict {
+            self.side_by_side(tests, &next, stop_at, |test, judged| {
+                match judged.verdict {
                     Verdict::TimeLimitExceeded => timed_out.push(test),
-                    _ => results.add(test, trial),
+                    _ => results.add(test, judged),
                 }
                 progress.show(results.tried as f64 / tests.len() as f64);
             })?;
             timed_out.sort_unstable();
             for test in timed_out {
-                let trial = self.try_one(&tests[test])?;
-                results.timed_out = trial.verdict == Verdict::TimeLimitExceeded;
-                results.add(test, trial);
+                let judged = self.try_one(&tests[test])?;
+                results.timed_out = judged.verdict == Verdict::TimeLimitExceeded;
+                results.add(test, judged);
                 if results.timed_out {
                     return Ok(results);
                 }
@@ -103,20 +103,20 @@ impl Suite<'_> {
         tests: &[Test],
         next: &AtomicUsize,
         stop_at: StopAt,
-        mut record: impl FnMut(usize, Trial),
+        mut record: impl FnMut(usize, Judged),
     ) -> Result<()> {
         let stopping = &AtomicBool::new(false);
-        let (sender, trials) = mpsc::channel();
+        let (sender, verdicts) = mpsc::channel();
         let work = move || {
             while !stopping.load(Ordering::Relaxed) {
                 let number = next.fetch_add(1, Ordering::Relaxed);
-                let Some(trial) = tests.get(number).map(|test| self.try_one(test)) else { break };
-                let goes_on = trial.as_ref().is_ok_and(|trial| match stop_at {
-                    StopAt::TimeOut => trial.verdict != Verdict::TimeLimitExceeded,
-                    StopAt::AnyFailure => trial.verdict == Verdict::Accepted,
+                let Some(judged) = tests.get(number).map(|test| self.try_one(test)) else { break };
+                let goes_on = judged.as_ref().is_ok_and(|judged| match stop_at {
+                    StopAt::TimeOut => judged.verdict != Verdict::TimeLimitExceeded,
+                    StopAt::AnyFailure => judged.verdict == Verdict::Accepted,
                 });
                 stopping.fetch_or(!goes_on, Ordering::Relaxed);
-                let _unheard_after_an_error = sender.send((number, trial));
+                let _unheard_after_an_error = sender.send((number, judged));
             }
         };
         thread::scope(move |scope| {
@@ -125,9 +125,9 @@ impl Suite<'_> {
                 work();
             }
             drop(work);
-            trials
+            verdicts
                 .into_iter()
-                .try_for_each(|(number, trial)| trial.map(|trial| record(number, trial)))
+                .try_for_each(|(number, judged)| judged.map(|judged| record(number, judged)))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::program::{Ending, Run};
+use super::program::{Ending, Execution};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
@@ -15,7 +15,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn of(run: &Run, answers: &[u64]) -> Self {
+    pub fn of(run: &Execution, answers: &[u64]) -> Self {
         match run.ending {
             Ending::OutOfTime => Self::TimeLimitExceeded,
             Ending::TooMuchOutput => Self::OutputLimitExceeded,

@@ -33,7 +33,7 @@ pub struct Judge {
 }
 
 #[derive(Default)]
-struct Answers(RefCell<Vec<u8>>);
+struct Unwritten(RefCell<Vec<u8>>);
 
 impl Judge {
     pub fn new(piece: Piece, counter: &Counter, modulus: Option<NonZeroU64>) -> Self {
@@ -60,7 +60,7 @@ impl Judge {
     /// Answers up to the end, or up to the first thing that is wrong.
     pub fn answer(mut self, text: Text) -> Result<()> {
         let name = text.name().to_owned();
-        let answers = Answers::default();
+        let answers = Unwritten::default();
         let flush = || answers.flush();
         let scanner = &mut Scanner::new(text, &flush);
         let result = match self.piece {
@@ -71,7 +71,7 @@ impl Judge {
         result.map_err(|failure| failure.in_file(&name))
     }
 
-    fn kings(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
+    fn kings(&mut self, scanner: &mut Scanner, answers: &Unwritten) -> Result<()> {
         let mut replies = Replies::new();
         replies.remember(sgu::EMPTY_LINE, "");
         loop {
@@ -92,20 +92,26 @@ impl Judge {
         }
     }
 
-    fn rooks(&mut self, scanner: &mut Scanner, answers: &Answers) -> Result<()> {
+    fn rooks(&mut self, scanner: &mut Scanner, answers: &Unwritten) -> Result<()> {
         while let Some(case) = poj::next_case(scanner)? {
             self.count(Subject::Board(case.board), case.rooks, case.place, answers)?;
         }
         Ok(())
     }
 
-    fn count(&mut self, subject: Subject, k: usize, place: Place, answers: &Answers) -> Result<()> {
+    fn count(
+        &mut self,
+        subject: Subject,
+        k: usize,
+        place: Place,
+        answers: &Unwritten,
+    ) -> Result<()> {
         let count = self.memo.count(subject, k, || answers.flush());
         answers.add(&(count.map_err(|failure| failure.at(place.whole_line()))? + "\n"))
     }
 }
 
-impl Answers {
+impl Unwritten {
     fn add(&self, line: &str) -> Result<()> {
         self.0.borrow_mut().extend_from_slice(line.as_bytes());
         if self.0.borrow().len() >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }

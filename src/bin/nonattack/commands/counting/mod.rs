@@ -4,7 +4,7 @@ mod judge;
 mod memo;
 mod replies;
 
-use std::{iter, num::NonZeroU64};
+use std::num::NonZeroU64;
 
 use nonattack::Count;
 
@@ -15,13 +15,13 @@ use crate::{
         question::{Pieces, Question},
         values,
     },
+    board_source::{BOARD_OPTIONS, BoardSource, is_full},
     built_in::{built_in_row, reduced},
     failure::{Failure, Result},
     input::is_judge_input,
-    manner::{LONG_OPTIONS, Manner},
     output::{console, counts::Format, shortage::why_none},
     piece::Piece,
-    source::{BOARD_OPTIONS, Source, is_full},
+    runner::{LONG_OPTIONS, Runner},
 };
 
 /// The options that judge input does not take, beside those that say how to read a board.
@@ -35,14 +35,14 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     let operand = args.next_operand();
     let k = args.next_operand();
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
-    let manner = Manner::new(piece, &args)?;
+    let runner = Runner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
     let board_option = ANSWER_OPTIONS
         .iter()
         .chain(BOARD_OPTIONS)
         .chain(LONG_OPTIONS)
         .find(|&&option| args.has(option));
-    let judge = Judge::new(piece, &manner.counter, modulus);
+    let judge = Judge::new(piece, runner.counter(), modulus);
 
     let Some(operand) = operand else {
         if let Some(option) = board_option {
@@ -53,33 +53,33 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     };
     let question = Question::parse(piece, k.as_deref(), args.has(Opt::Total))?;
     let format = Format::new(&args, matches!(question, Some(Question::Row)))?;
-    let mut source = Source::open(&operand, &args)?;
+    let mut source = BoardSource::open(&operand, &args)?;
     let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
-    if let Source::File(text) = &mut source
+    if let BoardSource::File(text) = &mut source
         && may_be_judge_input
         && is_judge_input(piece, text)?
-        && let Source::File(text) = source
+        && let BoardSource::File(text) = source
     {
         let advice = "The file was read as judge input; K or --format text says that it is a board";
         return judge.answer(text).map_err(|failure| failure.or_else(advice));
     }
     let (labelled, read_bytes) = source.read(&args)?;
-    let manner = manner.after_reading(read_bytes);
+    let runner = runner.after_reading(read_bytes);
     let board = &labelled.board;
-    let counter = &manner.counter;
+    let counter = runner.counter();
 
     let question = question.unwrap_or_else(|| Question::One(Pieces::full(board)));
     let (rows, columns) = board.size();
     let built_in =
         built_in_row(rows).filter(|_| piece == Piece::Kings && rows == columns && is_full(board));
     let counts = match (built_in, &question) {
-        (Some(row), _) => {
-            manner.answers::<()>(iter::empty())?.map(|_| looked_up(row, &question, modulus))
+        (Some(row), _) => runner.looks_up()?.then(|| looked_up(row, &question, modulus)),
+        (None, Question::Row) => runner.answer(&|counter| counter.row(board))?,
+        (None, Question::Total) => {
+            runner.answer(&|counter| counter.total(board))?.map(|total| vec![total])
         }
-        (None, Question::Row) => manner.answer(counter.row(board))?,
-        (None, Question::Total) => manner.answer(counter.total(board))?.map(|total| vec![total]),
         (None, Question::One(k)) => {
-            manner.answer(counter.one(board, k.value))?.map(|count| vec![count])
+            runner.answer(&|counter| counter.one(board, k.value))?.map(|count| vec![count])
         }
     };
     let Some(counts) = counts else { return Ok(()) };

@@ -5,7 +5,7 @@ use nonattack::Count;
 use crate::output::counts::json_list;
 
 /// The counts on one square, from k = 0 to the last that is not 0.
-pub type Row = Vec<Count>;
+pub type CountRow = Vec<Count>;
 
 /// The formats with a line for each cell.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub enum Lines {
 
 impl Lines {
     /// The lines of row `n`, under the header if it is the first.
-    pub fn row(self, n: usize, row: &Row, cells_before: usize, max_n: usize) -> String {
+    pub fn row(self, n: usize, row: &CountRow, cells_before: usize, max_n: usize) -> String {
         let cells = row.iter().map(ToString::to_string).enumerate();
         let digits = |number: usize| number.to_string().len();
         let n_width = digits(max_n);
@@ -38,7 +38,7 @@ impl Lines {
     }
 }
 
-pub fn json(rows: &[Row]) -> String {
+pub fn json(rows: &[CountRow]) -> String {
     let lists: Vec<String> = rows.iter().map(|row| json_list(row)).collect();
     format!("{{\"counts\": [\n  {}\n]}}\n", lists.join(",\n  "))
 }

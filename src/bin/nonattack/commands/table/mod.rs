@@ -5,44 +5,46 @@ mod source;
 
 use std::path::Path;
 
-use nonattack::{Board, Error, KINGS};
+use nonattack::{Board, Counter, Error, KINGS};
 
 use self::{
-    data::{Lines, Row},
+    data::{CountRow, Lines},
     source::Language,
 };
 use crate::{
     args::{Args, Opt, values},
     built_in::built_in_row,
     failure::{Failure, Result},
-    manner::{LONG_OPTIONS, Manner},
     output::{console, file::OutputFile},
     piece::Piece,
+    runner::{LONG_OPTIONS, Runner},
 };
 
 #[derive(Clone, Copy)]
-enum Format {
+enum TableFormat {
     Lines(Lines),
     Json,
     Source(Language),
 }
 
-const FORMATS: &[(&str, Format)] = &[
-    ("text", Format::Lines(Lines::Text)),
-    ("csv", Format::Lines(Lines::Csv)),
-    ("json", Format::Json),
-    ("bfile", Format::Lines(Lines::Bfile)),
-    ("c", Format::Source(Language::C)),
-    ("rust", Format::Source(Language::Rust)),
-    ("python", Format::Source(Language::Python)),
+const FORMATS: &[(&str, TableFormat)] = &[
+    ("text", TableFormat::Lines(Lines::Text)),
+    ("csv", TableFormat::Lines(Lines::Csv)),
+    ("json", TableFormat::Json),
+    ("bfile", TableFormat::Lines(Lines::Bfile)),
+    ("c", TableFormat::Source(Language::C)),
+    ("rust", TableFormat::Source(Language::Rust)),
+    ("python", TableFormat::Source(Language::Python)),
 ];
 
 pub fn run(args: Args) -> Result<()> {
     args.allow("table", &[&[Opt::Format, Opt::MaxN, Opt::Output], LONG_OPTIONS, Opt::RESOURCES])?;
     args.no_more_operands("table [--max-n N]")?;
-    let format = args.value(Opt::Format, values::one_of(FORMATS))?.unwrap_or(FORMATS[0].1);
+    let format = args
+        .value(Opt::Format, values::one_of(FORMATS))?
+        .unwrap_or(TableFormat::Lines(Lines::Text));
     let max_n = args.value(Opt::MaxN, values::whole)?.unwrap_or(KINGS.len() - 1);
-    let manner = Manner::new(Piece::Kings, &args)?;
+    let runner = Runner::new(Piece::Kings, &args)?;
     if args.has(Opt::Shard) && args.has(Opt::Output) {
         return Err(Failure::new(
             "a shard writes no table, but -o is given",
@@ -52,26 +54,28 @@ pub fn run(args: Args) -> Result<()> {
     let path = args.path(Opt::Output).filter(|path| path != Path::new("-"));
     let file = path.as_deref().map(OutputFile::prepare).transpose()?;
 
-    if let Format::Source(language) = format {
+    if let TableFormat::Source(language) = format {
         refuse_overflow(language, max_n)?;
     }
     let side = Some(max_n)
         .filter(|&side| side <= Board::MAX_SIDE)
         .ok_or_else(|| Failure::too_large("--max-n"))?;
-    let plans = (KINGS.len()..=side).rev().map(|n| manner.counter.row(&square(n)?));
-    let Some(counted) = manner.answers(plans)? else { return Ok(()) };
+    let plan = |counter: &Counter, number: usize| counter.row(&square(KINGS.len() + number)?);
+    let Some(counted) = runner.answers((side + 1).saturating_sub(KINGS.len()), &plan)? else {
+        return Ok(());
+    };
     let built_in = (0..=max_n)
         .map_while(built_in_row)
         .map(|row| Ok(row.iter().map(|&it| it.into()).collect()));
-    let rows = built_in.chain(counted);
+    let rows = &mut built_in.chain(counted);
 
     let Some(file) = file else {
-        return render(format, max_n, rows, |text| {
+        return render(format, max_n, rows, &mut |text| {
             console::write(|out| out.write_all(text.as_bytes()))
         });
     };
     let mut whole = String::new();
-    render(format, max_n, rows, |text| {
+    render(format, max_n, rows, &mut |text| {
         whole.push_str(text);
         Ok(())
     })?;
@@ -100,13 +104,13 @@ fn refuse_overflow(language: Language, max_n: usize) -> Result<()> {
 
 /// Hands over the text of the table, as soon as each piece of it is known.
 fn render(
-    format: Format,
+    format: TableFormat,
     max_n: usize,
-    rows: impl Iterator<Item = Result<Row>>,
-    mut emit: impl FnMut(&str) -> Result<()>,
+    rows: &mut dyn Iterator<Item = Result<CountRow>>,
+    emit: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<()> {
     match format {
-        Format::Lines(lines) => {
+        TableFormat::Lines(lines) => {
             let mut cells_before = 0;
             for (n, row) in rows.enumerate() {
                 let row = row?;
@@ -115,7 +119,7 @@ fn render(
             }
             Ok(())
         }
-        Format::Json => emit(&data::json(&rows.collect::<Result<Vec<_>>>()?)),
-        Format::Source(language) => emit(&language.source(&rows.collect::<Result<Vec<_>>>()?)),
+        TableFormat::Json => emit(&data::json(&rows.collect::<Result<Vec<_>>>()?)),
+        TableFormat::Source(language) => emit(&language.source(&rows.collect::<Result<Vec<_>>>()?)),
     }
 }

@@ -1,6 +1,6 @@
 //! The table as source code: a template for each language, with the counts filled in.
 
-use super::data::Row;
+use super::data::CountRow;
 use crate::built_in::VERSION;
 
 const LINE_WIDTH: usize = 96;
@@ -22,7 +22,7 @@ impl Language {
         }
     }
 
-    pub fn source(self, rows: &[Row]) -> String {
+    pub fn source(self, rows: &[CountRow]) -> String {
         let max_n = rows.len() - 1;
         let (name, template, brackets) = match self {
             Self::C => ("c", include_str!("templates/c.txt"), ("", ",")),

@@ -87,7 +87,7 @@ fn read_stretch(
     }
     // With a gap after every cell there are twice as many tokens; more are surely too many.
     while tokens.len() <= 2 * side * (side - rows_read) {
-        let token = match scanner.peek()? {
+        let (written, token) = match scanner.peek()? {
             None | Some('\n' | '0'..='9' | '-') => break,
             Some(' ' | '\t') => {
                 scanner.skip(&[' ', '\t'])?;
@@ -101,8 +101,8 @@ fn read_stretch(
                 return Err(scanner.unexpected("a cell", "write # for a square and . for a hole"));
             }
         };
-        scanner.pass(token.0);
-        tokens.push(token.1);
+        scanner.pass(written);
+        tokens.push(token);
     }
     tokens.pop_if(|token| *token == Token::Gap);
     Ok(start)

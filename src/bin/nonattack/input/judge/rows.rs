@@ -29,7 +29,9 @@ pub fn append(tokens: &[Token], side: usize, cells: &mut Vec<bool>) -> Result<()
         if least <= room && !tokens.contains(&Token::Gap) {
             return expand(tokens, room, cells);
         }
-    } else if least % side == 0 && least <= room && gaps_keep_to_rows(words().map(<[_]>::len), side)
+    } else if least.is_multiple_of(side)
+        && least <= room
+        && gaps_keep_to_rows(words().map(<[_]>::len), side)
     {
         return expand(tokens, least, cells);
     }

@@ -88,7 +88,7 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn pass_lines(&mut self, lines: u64, bytes: usize) {
         self.text.consume(bytes);
-        self.line = self.line + lines;
+        self.line += lines;
         self.column = 1;
     }
 

@@ -28,7 +28,7 @@ pub fn take_short_lines(scanner: &mut Scanner, mut take: impl FnMut(ShortLine) -
         && take(line)
     {
         rest = &rest[len..];
-        lines = lines + 1;
+        lines += 1;
     }
     scanner.pass_lines(lines, input.len() - rest.len());
 }

@@ -41,7 +41,9 @@ impl Dialect {
         sample.extend(lines.rev().take(SAMPLE_LINES));
         let score = |dialect: &Self| {
             let fitting = sample.iter().filter_map(|line| dialect.marks_in(line, is_mark));
-            fitting.fold((0, 0), |(marks, cells), more| (marks + more.0, cells + more.1))
+            fitting.fold((0, 0), |(all_marks, all_cells), (marks, cells)| {
+                (all_marks + marks, all_cells + cells)
+            })
         };
         // Of equals, the last wins.
         let delimited = [',', ';', '\t'].map(Self::Delimited);

@@ -1,0 +1,294 @@
+//! Carries out plans as the options say: whole, as one shard, or only as an estimate.
+
+use std::{
+    fmt::Display,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use nonattack::{Counter, Error, Estimate, Plan};
+
+use crate::{
+    args::{
+        Args, Opt,
+        values::{self, Shard},
+    },
+    failure::{Failure, Result, counted, path_name},
+    output::{
+        console,
+        estimate::Forecast,
+        progress::{ProgressLine, percent_done},
+        units::time_in_words,
+    },
+    piece::Piece,
+    system,
+};
+
+/// The options that [`Runner`] reads.
+pub const LONG_OPTIONS: &[Opt] = &[Opt::Estimate, Opt::Checkpoint, Opt::Shard];
+
+/// The program itself, beside the arrays that an estimate counts.
+const PROGRAM_BYTES: u64 = 8 << 20;
+
+/// Starting the program takes about this long.
+const START: Duration = Duration::from_millis(1);
+
+/// A sum of estimates past this is as large as can be told.
+const ENDLESS: Duration = Duration::from_secs(u64::MAX / 4);
+
+pub type Planned<T> = std::result::Result<Plan<T>, Error>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Run,
+    /// Names the method, and runs it.
+    Explain,
+    Estimate,
+    EstimateInJson,
+}
+
+pub struct Runner {
+    mode: Mode,
+    started: Instant,
+    shard: Option<Shard>,
+    max_time: Duration,
+    max_memory: u64,
+    /// The memory that reading has taken.
+    read_bytes: u64,
+    /// A shard's time budget is for its share, so this counter has none.
+    counter: Counter,
+    checkpoint: Option<PathBuf>,
+}
+
+/// What some plans come to. It is all that is known of them, whatever their answers' type.
+#[derive(Default)]
+struct Summary {
+    /// The first plan's, if it is to be shown.
+    method: Option<String>,
+    time: Duration,
+    bytes: u64,
+    /// The time of the jobs that are stored, and of those that are not.
+    stored: Duration,
+    unstored: Duration,
+    damaged: Vec<PathBuf>,
+}
+
+impl Runner {
+    pub fn new(piece: Piece, args: &Args) -> Result<Self> {
+        let shard = args.value(Opt::Shard, values::shard)?;
+        let counter = args.counter(piece)?;
+        let checkpoint = args.path(Opt::Checkpoint);
+        if shard.is_some() && checkpoint.is_none() {
+            return Err(Failure::new(
+                "--shard has nowhere to store its share",
+                "add --checkpoint DIR",
+            ));
+        }
+        let is_json = args.value(Opt::Format, |format| Ok(format == "json"))? == Some(true);
+        let mode = match (args.has(Opt::Estimate), args.has(Opt::Explain)) {
+            (true, _) if is_json => Mode::EstimateInJson,
+            (true, _) => Mode::Estimate,
+            (false, true) => Mode::Explain,
+            (false, false) => Mode::Run,
+        };
+        if args.has(Opt::Estimate) {
+            system::watch_memory();
+        }
+        Ok(Self {
+            mode,
+            started: Instant::now(),
+            shard,
+            max_time: args.max_time()?,
+            max_memory: args.max_memory()?,
+            read_bytes: 0,
+            counter: if shard.is_some() { counter.max_time(Duration::MAX) } else { counter },
+            checkpoint,
+        })
+    }
+
+    /// The counter, without its checkpoint.
+    pub fn counter(&self) -> &Counter {
+        &self.counter
+    }
+
+    /// Leaves room for what reading a board file has taken, which the system may not get back.
+    pub fn after_reading(self, read_bytes: u64) -> Self {
+        let left = self.max_memory.saturating_sub(read_bytes).max(self.max_memory / 4);
+        Self { counter: self.counter.max_memory(left), read_bytes, ..self }
+    }
+
+    /// Whether to go on and look an answer up in the built-in table.
+    pub fn looks_up(&self) -> Result<bool> {
+        Ok(self.admit(&Summary::default())?.is_some() && self.shard.is_none())
+    }
+
+    /// The answer of one plan, unless only an estimate or a shard is asked for.
+    pub fn answer<T>(&self, plan: &dyn Fn(&Counter) -> Planned<T>) -> Result<Option<T>> {
+        self.answers(1, &|counter, _| plan(counter))?
+            .and_then(|mut answers| answers.next())
+            .transpose()
+    }
+
+    /// [`Runner::answer`] for some numbered plans, of which the last is the hardest. Each answer is
+    /// found as it is asked for.
+    pub fn answers<T>(
+        &self,
+        how_many: usize,
+        plan: &dyn Fn(&Counter, usize) -> Planned<T>,
+    ) -> Result<Option<Answers<T>>> {
+        let mut summary = Summary::default();
+        let mut plans = Vec::new();
+        let mut shares = Vec::new();
+        let storing =
+            self.checkpoint.as_ref().map(|folder| self.counter.clone().checkpoint(folder));
+        for number in (0..how_many).rev() {
+            match plan(storing.as_ref().unwrap_or(&self.counter), number) {
+                Ok(plan) => {
+                    let Shard { number, shards } = self.shard.unwrap_or(Shard::WHOLE);
+                    let share = plan.shard(number, shards);
+                    self.add(&mut summary, &plan, plan.estimate(), share.as_ref());
+                    plans.push(plan);
+                    shares.extend(share);
+                }
+                Err(error) => {
+                    self.add_refusal(&mut summary, error, &|| plan(&self.counter, number).is_ok())?
+                }
+            }
+            if summary.time > ENDLESS {
+                break;
+            }
+        }
+        let Some(mut progress) = self.admit(&summary)? else { return Ok(None) };
+        if self.shard.is_none() {
+            return Ok(Some(Answers { plans, progress }));
+        }
+        shares.iter().rev().try_for_each(|share| progress.run(share)).map(|()| None)
+    }
+
+    /// `share` is the plan's jobs, or a shard's, if they are stored.
+    fn add(
+        &self,
+        summary: &mut Summary,
+        plan: &dyn Display,
+        estimate: Estimate,
+        share: Option<&Plan<()>>,
+    ) {
+        let (plan, estimate) = match share.filter(|_| self.shard.is_some()) {
+            Some(share) => (share as &dyn Display, share.estimate()),
+            None => (plan, estimate),
+        };
+        match self.mode {
+            Mode::Run => {}
+            Mode::Explain => _ = summary.method.get_or_insert_with(|| plan.to_string()),
+            Mode::Estimate | Mode::EstimateInJson => {
+                _ = summary.method.get_or_insert_with(|| format!("{plan:#}"))
+            }
+        }
+        summary.add_cost(estimate.time(), estimate.memory());
+        if let Some(share) = share {
+            summary.stored = summary.stored.saturating_add(share.stored());
+            summary.unstored = summary.unstored.saturating_add(share.estimate().time());
+            summary.damaged.extend_from_slice(share.damaged());
+        }
+    }
+
+    /// An estimate is given past the budgets. Anything else ends here.
+    fn add_refusal(
+        &self,
+        summary: &mut Summary,
+        error: Error,
+        fits_unstored: &dyn Fn() -> bool,
+    ) -> Result<()> {
+        let Error::OverBudget { estimate, method, over_memory, .. } = &error else {
+            return Err(error.into());
+        };
+        match self.mode {
+            Mode::Run => {}
+            Mode::Explain => console::note(format_args!("method: {method}")),
+            Mode::Estimate | Mode::EstimateInJson => {
+                let shards =
+                    self.shard.map_or(1, |shard| shard.shards.try_into().unwrap_or(u32::MAX));
+                summary.method.get_or_insert_with(|| method.clone());
+                summary.add_cost(estimate.time() / shards, estimate.memory());
+                return Ok(());
+            }
+        }
+        if *over_memory && self.checkpoint.is_some() && fits_unstored() {
+            let advice = "It fits without --checkpoint, whose method is chosen for the default budgets so that all machines agree on it";
+            return Err(Failure::from(error).or_else(advice));
+        }
+        Err(error.into())
+    }
+
+    /// Says what there is to say before the work, and returns its progress if it is to be done.
+    fn admit(&self, summary: &Summary) -> Result<Option<ProgressLine>> {
+        let method = summary.method.as_deref().unwrap_or("a lookup in the built-in table");
+        match self.mode {
+            Mode::Run => {}
+            Mode::Explain => console::note(format_args!("method: {method}")),
+            Mode::Estimate => {
+                return console::print(self.forecast(method, summary).text()).map(|()| None);
+            }
+            Mode::EstimateInJson => {
+                return console::print(self.forecast(method, summary).json()).map(|()| None);
+            }
+        }
+        if summary.time > self.max_time {
+            let time = time_in_words(summary.time);
+            let what =
+                format!("the estimate for all of this is {time}, which passes the time budget");
+            return Err(Failure::new(
+                what,
+                "raise --max-time, or ask for less, as with more shards",
+            ));
+        }
+        if let Some(first) = summary.damaged.first() {
+            let records = counted(summary.damaged.len(), "damaged record");
+            console::note(format_args!(
+                "set aside {records}, to be counted again; the first is {}",
+                path_name(first)
+            ));
+        }
+        let progress = ProgressLine::of(summary.stored, summary.time);
+        match (summary.stored.is_zero(), summary.unstored.is_zero()) {
+            (true, _) => {}
+            (false, true) => console::note("resuming: every job is done already"),
+            (false, false) => console::note(format_args!(
+                "resuming: {} already",
+                percent_done(progress.head_start())
+            )),
+        }
+        Ok(Some(progress))
+    }
+
+    /// A count reads and plans just as this has done, so what that took is part of its estimate.
+    fn forecast<'a>(&self, method: &'a str, summary: &Summary) -> Forecast<'a> {
+        let bytes = summary.bytes.saturating_add(self.read_bytes).max(system::peak_memory());
+        Forecast {
+            method,
+            time: summary.time.saturating_add(START + self.started.elapsed()),
+            bytes: bytes.saturating_add(PROGRAM_BYTES),
+        }
+    }
+}
+
+impl Summary {
+    fn add_cost(&mut self, time: Duration, bytes: u64) {
+        self.time = self.time.saturating_add(time);
+        self.bytes = self.bytes.max(bytes);
+    }
+}
+
+/// Plans that are run from the last, as their answers are asked for.
+pub struct Answers<T> {
+    plans: Vec<Plan<T>>,
+    progress: ProgressLine,
+}
+
+impl<T> Iterator for Answers<T> {
+    type Item = Result<T>;
+
+    fn next(&mut self) -> Option<Result<T>> {
+        self.plans.pop().map(|plan| self.progress.run(&plan))
+    }
+}

@@ -1,0 +1,52 @@
+//! How many placements use each square.
+
+use crate::engine::{
+    board::{Board, bits},
+    count::Count,
+    methods::count_from,
+};
+
+/// How many placements there are, and how many of them use each square.
+///
+/// ```
+/// let board = "##.\n###\n.#.".parse()?;
+/// let odds = nonattack::Counter::rooks().odds(&board, 2)?.run()?;
+/// assert_eq!((odds.count(), odds.using(0, 0)), (&7.into(), &3.into()));
+/// # Ok::<(), nonattack::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Odds {
+    count: Count,
+    /// For each row, its usable columns and the placements that use them.
+    rows: Vec<Vec<(usize, Count)>>,
+}
+
+impl Odds {
+    /// From the placements that use each usable square, which may be left out if there are none.
+    pub(crate) fn new(board: &Board, pieces: usize, uses: Vec<Count>) -> Self {
+        let count = count_from(&uses, pieces);
+        let mut uses = uses.into_iter();
+        Self {
+            count,
+            rows: (0..board.size().0)
+                .map(|row| bits::members(board.row(row)).zip(&mut uses).collect())
+                .collect(),
+        }
+    }
+
+    /// The number of placements.
+    #[must_use]
+    pub fn count(&self) -> &Count {
+        &self.count
+    }
+
+    /// The number of placements with a piece on this square; 0 for a hole, or off the board.
+    #[must_use]
+    pub fn using(&self, row: usize, column: usize) -> &Count {
+        static NONE: Count = Count::ZERO;
+        let squares = self.rows.get(row).map_or(&[][..], Vec::as_slice);
+        squares
+            .binary_search_by_key(&column, |&(column, _)| column)
+            .map_or(&NONE, |at| &squares[at].1)
+    }
+}

@@ -1,0 +1,79 @@
+//! The placements of a list or of some draws.
+
+use std::fmt;
+
+use crate::engine::{
+    arithmetic::Random,
+    board::Square,
+    error::Error,
+    question::Budget,
+    run::{Method, Progress, Run, Source},
+};
+
+/// Placements, one at a time. Each is its pieces' rows and columns, in reading order.
+///
+/// Only a board that needs a count for each piece can give an error, [`Error::OutOfMemory`].
+///
+/// ```
+/// let board = "##.\n###\n.#.".parse()?;
+/// let mut placements = nonattack::Counter::rooks().list(&board, 3)?.run()?;
+/// assert_eq!(placements.next(), Some(Ok(vec![(0, 0), (1, 2), (2, 1)])));
+/// assert_eq!(placements.next(), None);
+/// # Ok::<(), nonattack::Error>(())
+/// ```
+pub struct Placements {
+    source: Box<dyn Source>,
+    random: Random,
+    budget: Budget,
+    first: Option<Vec<Square>>,
+    /// How many more are wanted; `None` for all.
+    left: Option<u64>,
+}
+
+impl Placements {
+    /// Finds the first at once, while its progress is watched.
+    pub(crate) fn start(
+        method: &dyn Method<Box<dyn Source>>,
+        seed: u64,
+        left: Option<u64>,
+        run: Run,
+    ) -> Result<Self, Error> {
+        let mut source = method.run(run.part(0.5))?;
+        let mut random = Random::new(seed);
+        let first = source.next(&mut random, run.part(0.5))?;
+        Ok(Self {
+            source,
+            random,
+            budget: *run.budget,
+            left: if first.is_some() { left } else { Some(0) },
+            first,
+        })
+    }
+}
+
+impl Iterator for Placements {
+    type Item = Result<Vec<(usize, usize)>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(left) = &mut self.left {
+            *left = left.checked_sub(1)?;
+        }
+        let Self { source, random, budget, .. } = self;
+        let next = self.first.take().map(Ok).or_else(|| {
+            Progress::unwatched(|progress| source.next(random, Run::new(budget, progress)))
+                .transpose()
+        });
+        next.map(|placement| {
+            placement.map(|mut squares| {
+                squares.sort_unstable();
+                squares
+            })
+        })
+    }
+}
+
+impl fmt::Debug for Placements {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placements").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,131 @@
+//! What a family of methods offers, and the choice among the offers.
+
+use crate::engine::{
+    count::Count,
+    estimate::Estimate,
+    question::Question,
+    run::{Method, Source, SourceMethod},
+};
+
+/// A first estimate can be out by this factor.
+const ROUGHNESS: f64 = 2.0;
+
+/// A count for each number of pieces that is wanted.
+pub type Counts = Vec<Count>;
+
+/// For each usable square in reading order, the placements that use it. Empty if there are none.
+pub type SquareCounts = Vec<Count>;
+
+/// Methods that share an idea. It offers what it can for a question, and nothing by default.
+///
+/// The board has a usable square, and no more pieces are wanted than the question's bound. Odds,
+/// draws and lists are of at least one. For rooks, all but lists are asked of one part at a time.
+#[expect(unused_variables, reason = "the names are for those who implement it")]
+pub trait Family: Sync {
+    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {}
+    fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {}
+    fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {}
+    /// The cost of a list is that of its first placement.
+    fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {}
+}
+
+/// Finds the best method for any question. A family that breaks a board into others asks it.
+pub trait Planner: Sync {
+    fn counts(&self, question: &Question) -> Box<dyn Method<Counts>>;
+    fn odds(&self, question: &Question) -> Box<dyn Method<SquareCounts>>;
+    fn draws(&self, question: &Question, how_many: u64) -> SourceMethod;
+    fn list(&self, question: &Question) -> SourceMethod;
+}
+
+struct Offer<T> {
+    method: Box<dyn Method<T>>,
+    estimate: Estimate,
+    is_begun: bool,
+}
+
+/// An offer that takes long to make, and about the time that its method would take.
+struct Deferred<T> {
+    seconds: f64,
+    make: Box<dyn FnOnce() -> Box<dyn Method<T>>>,
+}
+
+/// The best of the methods that have been offered: one that a checkpoint has begun, or else the
+/// cheapest.
+pub struct Choice<'a, T> {
+    pub planner: &'static dyn Planner,
+    question: &'a Question<'a>,
+    best: Option<Offer<T>>,
+    deferred: Vec<Deferred<T>>,
+    is_settled: bool,
+}
+
+impl<'a, T> Choice<'a, T> {
+    pub fn new(planner: &'static dyn Planner, question: &'a Question<'a>) -> Self {
+        Self { planner, question, best: None, deferred: Vec::new(), is_settled: false }
+    }
+
+    pub fn offer(&mut self, method: Box<dyn Method<T>>) {
+        let budget = self.question.budget;
+        let estimate = method.estimate(budget);
+        let is_begun = self.question.stored.is_some()
+            && method.divided().iter().any(|part| part.is_begun(self.question));
+        let is_better = self.best.as_ref().is_none_or(|best| {
+            if is_begun == best.is_begun {
+                budget.prefers(estimate, best.estimate)
+            } else {
+                is_begun
+            }
+        });
+        if is_better {
+            self.best = Some(Offer { method, estimate, is_begun });
+        }
+    }
+
+    /// Makes the last offer that is worth making.
+    pub fn settle(&mut self, method: Box<dyn Method<T>>) {
+        self.offer(method);
+        self.is_settled = true;
+    }
+
+    /// Promises a method of about these `seconds`. It is made last, and only if it may still win.
+    pub fn defer(&mut self, seconds: f64, make: Box<dyn FnOnce() -> Box<dyn Method<T>>>) {
+        self.deferred.push(Deferred { seconds, make });
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    pub fn has_offer(&self) -> bool {
+        self.best.is_some()
+    }
+
+    /// The time that another method must beat.
+    pub fn to_beat(&self) -> f64 {
+        let promised = self.deferred.iter().map(|deferred| ROUGHNESS * deferred.seconds);
+        promised.fold(self.time_of_best(), f64::min)
+    }
+
+    /// Whether a method whose jobs can be stored is worth these `seconds` to plan. It always is if
+    /// a checkpoint may have begun it.
+    pub fn may_repay(&self, seconds: f64) -> bool {
+        self.question.stored.is_some() || self.to_beat() > seconds
+    }
+
+    /// `None` if nothing was offered.
+    pub fn finish(mut self) -> Option<Box<dyn Method<T>>> {
+        while let Some(Deferred { seconds, make }) = self.deferred.pop() {
+            if self.may_repay(seconds / ROUGHNESS) {
+                self.offer(make());
+            }
+        }
+        self.best.map(|best| best.method)
+    }
+
+    fn time_of_best(&self) -> f64 {
+        let Question { budget, rival_seconds, .. } = *self.question;
+        self.best
+            .as_ref()
+            .map_or(rival_seconds, |best| budget.time_to_beat(best.estimate).min(rival_seconds))
+    }
+}

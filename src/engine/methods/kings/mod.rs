@@ -1,0 +1,15 @@
+//! Kings. Nothing here reads the built-in table or shares code with its generator.
+
+mod bands;
+mod islands;
+mod strip;
+mod sweep;
+mod windows;
+
+pub use self::{
+    bands::{Bands, bound_by_bands},
+    islands::Islands,
+    strip::Strip,
+    sweep::Sweep,
+    windows::Windows,
+};

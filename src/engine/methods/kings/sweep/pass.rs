@@ -1,0 +1,161 @@
+//! One pass down a board, and what it costs.
+//!
+//! Let g(r, s) weigh the placements above row r that leave room for the kings s in that row, and
+//! w(r, s) weigh s itself. Then Z is the sum over s of g(r, s) · w(r, s) · g′(r, s), where g′ is g
+//! from below. On a board that equals its mirror image, g′ is g at the mirrored row, so a pass can
+//! stop half way. Otherwise it goes on to the last row, where g′ is 1.
+
+use super::{
+    frontier::{Frontier, Weights},
+    kernel::stage_bits,
+    stages::Stages,
+    states::Line,
+};
+use crate::engine::{
+    arithmetic::{
+        Prime, Residue, Residues, Ring,
+        logarithm::power,
+        simd::{Lanes, Simd},
+    },
+    board::Board,
+    error::Error,
+    estimate::Estimate,
+    question::Budget,
+    run::Progress,
+};
+
+/// A wider frontier is beyond any memory.
+pub const MAX_WIDTH: usize = 60;
+
+const PASS_SECONDS: f64 = 3e-6;
+const ROW_SECONDS: f64 = 6e-8;
+
+/// For each instruction set.
+const STATE_STEP_SECONDS: [f64; 3] = [4.4e-10, 2.3e-10, 2.4e-10];
+
+/// What a byte of a frontier costs in each row, once it is too large for the caches.
+const MEMORY_BYTE_SECONDS: f64 = 1e-10;
+const CACHE_BYTES: f64 = 1.6e7;
+
+/// A board with at least one square, as the rows that a pass crosses.
+pub struct SweptRows {
+    pub width: usize,
+    pub rows: Vec<Line>,
+    pub is_symmetric: bool,
+}
+
+/// How passes are made.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    pub simd: Simd,
+    pub is_halved: bool,
+    pub threads: usize,
+    pub pass_seconds: f64,
+    pub estimate: Estimate,
+}
+
+impl SweptRows {
+    pub fn new(board: &Board) -> Self {
+        let (height, width) = board.size();
+        let is_symmetric = board.is_own_mirror();
+        Self { width, rows: (0..height).map(|row| board.row(row)[0]).collect(), is_symmetric }
+    }
+
+    pub fn stages<R: Ring>(&self) -> Result<Stages, Error> {
+        if self.width > MAX_WIDTH {
+            Err(Error::OutOfMemory)
+        } else {
+            Ok(Stages::new(self.width, stage_bits::<R>()))
+        }
+    }
+
+    /// The row at which a pass stops, and the row that mirrors it or else the first.
+    fn meeting(&self, is_halved: bool) -> (usize, usize) {
+        let last = if is_halved { self.rows.len() / 2 } else { self.rows.len() - 1 };
+        (last, self.rows.len() - 1 - last)
+    }
+
+    /// The cost of crossing this many rows, keeping this many copies of a row's ways.
+    pub fn cost(&self, rows: f64, copies: usize, simd: Simd) -> Estimate {
+        let golden = (1.0 + 5_f64.sqrt()) / 2.0;
+        let states = power(golden, self.width.min(1000) + 3) / 5_f64.sqrt();
+        let bytes = states * (simd.lanes() * size_of::<Residue>()) as f64;
+        let computing = states * (self.width + 8) as f64 * STATE_STEP_SECONDS[simd as usize];
+        let waiting = (bytes - CACHE_BYTES).max(0.0) * MEMORY_BYTE_SECONDS;
+        Estimate {
+            seconds: PASS_SECONDS + rows * (ROW_SECONDS + computing + waiting),
+            bytes: bytes * (1.0 + copies as f64 / golden),
+        }
+    }
+
+    /// The best way to find Z in this many lanes. Narrower vectors make more passes, and a pass
+    /// that is not halved crosses more rows, but both take less memory.
+    pub fn schedule(&self, lanes: usize, budget: &Budget) -> Schedule {
+        let with = |(simd, is_halved): (Simd, bool)| {
+            let (last, mirror) = self.meeting(is_halved);
+            let pass = self.cost((last + 1) as f64, usize::from(0 < mirror && mirror < last), simd);
+            let (threads, estimate) = budget.share_out(lanes.div_ceil(simd.lanes()) as f64, pass);
+            Schedule { simd, is_halved, threads, pass_seconds: pass.seconds, estimate }
+        };
+        let first = with((budget.simd(), self.is_symmetric));
+        if first.estimate.bytes <= budget.bytes && first.threads > 1
+            || first.estimate.bytes < CACHE_BYTES.min(budget.bytes)
+        {
+            return first;
+        }
+        let others = budget
+            .simd()
+            .and_narrower()
+            .flat_map(|simd| [(simd, self.is_symmetric), (simd, false)]);
+        others.map(with).fold(first, |best, other| {
+            if budget.prefers(other.estimate, best.estimate) { other } else { best }
+        })
+    }
+
+    /// Z in each lane. `mirrored` is room for a copy of the ways.
+    pub fn pass<R: Ring>(
+        &self,
+        (frontier, mirrored): &mut (Frontier<R>, Vec<R::Value>),
+        weights: &Weights<R>,
+        is_halved: bool,
+        progress: Progress,
+    ) -> Result<R::Value, Error> {
+        let (last, mirror) = self.meeting(is_halved);
+        let ring = weights.ring;
+        let each_row = progress.part(1.0 / (last + 1) as f64);
+        frontier.restart(&ring)?;
+        frontier.cross(&self.rows[..mirror], weights, each_row)?;
+        if 0 < mirror && mirror < last {
+            frontier.copy_to(mirrored)?;
+        }
+        frontier.cross(&self.rows[mirror..last], weights, each_row)?;
+        each_row.advance(1.0)?;
+
+        Ok(R::run(
+            #[inline(always)]
+            || {
+                let mut sum = ring.zero();
+                let one = ring.one();
+                for (at, (kings, above)) in frontier.lines().enumerate() {
+                    let below = if mirror == last {
+                        above
+                    } else {
+                        mirrored.get(at).copied().unwrap_or(one)
+                    };
+                    sum = ring.add(sum, weights.join(above, kings, self.rows[last], below));
+                }
+                sum
+            },
+        ))
+    }
+}
+
+/// The weights for one point and one prime in each lane. Spare lanes start the list again.
+pub fn weights_at<V: Lanes>(lanes: &[(Prime, Residue)], width: usize) -> Weights<Residues<V>> {
+    let ring = Residues::new(|lane| lanes[lane % lanes.len()].0);
+    let x = lanes
+        .iter()
+        .any(|&(_, point)| point != 1)
+        .then(|| ring.value(|lane| lanes[lane % lanes.len()].1));
+    Weights::new(ring, x, width)
+}

@@ -1,0 +1,233 @@
+//! Rooks on a dense board: Glynn's signed sum for the permanent, extended to every k.
+//!
+//! Give each column a sign, and let each row's sum be that of the signs on its usable squares.
+//! With e(k) the k-th elementary symmetric polynomial, the count of k rooks is the mean, over all
+//! choices of signs, of
+//!
+//! ```text
+//! e(k)(the signs) · e(k)(the row sums)
+//! ```
+//!
+//! The second factor picks a square in each of k rows. Its product of signs cancels in the mean
+//! unless the first factor has the same one, which takes k different columns.
+//!
+//! The first factor depends only on the number of minus signs, and flipping every sign changes
+//! nothing, so one sign is fixed. That leaves 2^(n − 1) choices on n columns, each costing up to
+//! rows × columns multiplications. They need almost no memory, and a job is the choices with given
+//! signs in the last few columns. A stored count has a spare prime.
+
+mod kernel;
+
+use std::fmt;
+
+use self::kernel::{Kernel, LANE_COLUMNS};
+use super::bound::bits_bound;
+use crate::engine::{
+    arithmetic::{Prime, Residue, logarithm::power_of_two, primes_needed, rebuild},
+    board::Board,
+    count::Count,
+    error::Error,
+    estimate::Estimate,
+    methods::family::{Choice, Counts, Family},
+    question::{Budget, Question, Span, Want},
+    run::{Job, Jobs, Method, Progress, Run, Sink, boxed, jobs},
+};
+
+/// A row is one word, and more columns could not be summed in a century.
+const MAX_WIDTH: usize = 63;
+
+/// Progress is reported after the signs of this many columns, beyond those of the lanes.
+const STEPPED_COLUMNS: usize = 10;
+
+/// The time of one step in every lane, for each instruction set.
+const STEP_SECONDS: [f64; 3] = [2e-8, 4.2e-9, 2e-9];
+const FLUSH_SECONDS: f64 = 3e-7;
+const SETUP_SECONDS: f64 = 1e-5;
+
+/// The kernel's vectors for a row, and its totals for one count modulo one prime.
+const ROW_BYTES: f64 = 160.0;
+const TOTAL_BYTES: f64 = 1e3;
+
+pub struct Glynn;
+
+struct GlynnCounts {
+    board: Board,
+    kernel: Kernel,
+    /// Padded with empty columns, which change no count, until the lanes are full.
+    width: usize,
+    /// The columns whose signs name a job.
+    job_columns: usize,
+    want: Want,
+    span: Span,
+    /// The one prime, if the counts are wanted modulo it, and how many the exact counts take.
+    modulus: Option<Prime>,
+    exact_primes: usize,
+}
+
+impl Family for Glynn {
+    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
+        best.offer(boxed(GlynnCounts::new(question)));
+    }
+}
+
+impl GlynnCounts {
+    fn new(question: &Question) -> Self {
+        let Question { board, want, modulus, .. } = *question;
+        let span = question.span();
+        let height = board.size().0;
+        let width = board.size().1.max(LANE_COLUMNS + 1);
+        let rows: Vec<u64> = (0..height).map(|row| board.row(row)[0]).collect();
+        let free = width - 1 - LANE_COLUMNS;
+        // A tall board gets a few jobs however narrow it is, for the threads to share.
+        let job_columns = free
+            .saturating_sub(STEPPED_COLUMNS)
+            .clamp(free.min((height / 16).min(3)), (free / 2).clamp(10, 16));
+        Self {
+            board: board.clone(),
+            kernel: Kernel::new(&rows, span),
+            width,
+            job_columns: if width > MAX_WIDTH { 0 } else { job_columns },
+            want,
+            span,
+            modulus: modulus.and_then(|modulus| Prime::new(modulus.get())),
+            exact_primes: primes_needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max)),
+        }
+    }
+
+    fn prime_count(&self, is_stored: bool) -> usize {
+        if is_stored || self.modulus.is_none() {
+            self.exact_primes + usize::from(is_stored)
+        } else {
+            1
+        }
+    }
+
+    fn primes(&self, is_stored: bool) -> Vec<Prime> {
+        let modulus = self.modulus.filter(|_| !is_stored);
+        modulus.into_iter().chain(Prime::descending()).take(self.prime_count(is_stored)).collect()
+    }
+
+    fn job_cost(&self, budget: &Budget) -> Estimate {
+        let choices = power_of_two((self.width - 1 - LANE_COLUMNS - self.job_columns) as i64);
+        let primes = self.prime_count(budget.is_stored) as f64;
+        let terms = self.span.len() as f64;
+        let stepping = choices * self.kernel.steps() as f64 * STEP_SECONDS[budget.simd() as usize];
+        let flushes = (choices / power_of_two(STEPPED_COLUMNS as i64)).ceil();
+        Estimate {
+            seconds: primes * (stepping + flushes * terms * FLUSH_SECONDS),
+            bytes: ROW_BYTES * self.board.size().0 as f64 + TOTAL_BYTES * primes * terms,
+        }
+    }
+
+    /// For each number of minus signs, e(k) of the signs for each k.
+    fn sign_factors(&self) -> Vec<Vec<i64>> {
+        let factors = |minus_signs: usize| {
+            let mut e = vec![0_i64; self.width + 1];
+            e[0] = 1;
+            for column in 0..self.width {
+                let sign = if column < minus_signs { -1 } else { 1 };
+                (1..=column + 1).rev().for_each(|k| e[k] += sign * e[k - 1]);
+            }
+            e[self.span.iter()].to_vec()
+        };
+        (0..self.width).map(factors).collect()
+    }
+}
+
+impl Method for GlynnCounts {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        let words = (self.prime_count(budget.is_stored) as f64)
+            * (self.span.len() << self.job_columns) as f64;
+        self.cost(1 << self.job_columns, budget).plus(SETUP_SECONDS, 8.0 * words)
+    }
+
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
+        let results = jobs::results(self, run)?;
+        let primes = self.primes(run.budget.is_stored);
+        let terms = self.span.len();
+        let means = |(at, &prime): (usize, &Prime)| {
+            let mean = prime.inverse(prime.power(2, self.width as u32 - 1));
+            let sum = |k: usize| {
+                results
+                    .iter()
+                    .skip(at * terms + k)
+                    .step_by(primes.len() * terms)
+                    .fold(0, |sum, &it| prime.add(sum, prime.reduce(it as i64)))
+            };
+            (prime, (0..terms).map(|k| prime.multiply(sum(k), mean)).collect())
+        };
+        let mut residues: Vec<(Prime, Vec<Residue>)> =
+            primes.iter().enumerate().map(means).collect();
+        let spare = residues.pop_if(|_| run.budget.is_stored);
+        let counts = rebuild(residues, run.budget.simd());
+        if spare.is_some_and(|(prime, residues)| {
+            !counts.iter().map(|it| prime.residue(it)).eq(residues)
+        }) {
+            return Err(jobs::failed_check(self, run));
+        }
+        Ok(self.want.answer(counts))
+    }
+
+    fn divided(&self) -> Vec<&dyn Jobs> {
+        vec![self]
+    }
+}
+
+impl Jobs for GlynnCounts {
+    fn name(&self) -> String {
+        let Self { span: Span { first, last }, job_columns, exact_primes, .. } = self;
+        format!(
+            "rooks {first} to {last} by signs {job_columns} {exact_primes} {}",
+            self.board.code()
+        )
+    }
+
+    fn jobs(&self, _: bool) -> Vec<Job> {
+        (0..1 << self.job_columns).collect()
+    }
+
+    fn cost(&self, jobs: usize, budget: &Budget) -> Estimate {
+        budget.share_out(jobs as f64, self.job_cost(budget)).1
+    }
+
+    fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
+        let primes = self.primes(run.budget.is_stored);
+        let factors = self.sign_factors();
+        let cost = self.job_cost(run.budget);
+        let in_job = self.width - 1 - LANE_COLUMNS - self.job_columns;
+        let stepped = in_job.min(STEPPED_COLUMNS);
+        let blocks = 1_u64 << (in_job - stepped);
+        let job = |job: Job, progress: Progress| {
+            let mut sums = vec![vec![0; self.span.len()]; primes.len()];
+            for fixed in job * blocks..(job + 1) * blocks {
+                let totals = self.kernel.totals(fixed, stepped, &primes, run.budget.simd());
+                for ((prime, sums), totals) in primes.iter().zip(&mut sums).zip(totals) {
+                    for (totals, factors) in
+                        totals.iter().zip(&factors[fixed.count_ones() as usize..])
+                    {
+                        for ((sum, &total), &factor) in sums.iter_mut().zip(totals).zip(factors) {
+                            *sum = prime.add(
+                                *sum,
+                                prime.multiply(prime.reduce(total), prime.reduce(factor)),
+                            );
+                        }
+                    }
+                }
+                progress.advance(1.0 / blocks as f64)?;
+            }
+            Ok(sums.into_iter().flatten().map(u64::from).collect())
+        };
+        jobs::each(jobs, cost, run, sink, &|| Box::new(job))
+    }
+}
+
+impl fmt::Display for GlynnCounts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Glynn's signed sum over {} columns (primes: {})",
+            self.width,
+            self.prime_count(false)
+        )
+    }
+}

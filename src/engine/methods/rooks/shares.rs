@@ -1,0 +1,135 @@
+//! Rooks on parts that each hold a fixed number: a placement is one on each part, freely combined.
+
+use std::{fmt, sync::Arc};
+
+use super::parts::{Share, shares};
+use crate::engine::{
+    arithmetic::Random,
+    board::{Board, Square},
+    count::Count,
+    error::Error,
+    estimate::Estimate,
+    methods::count_from,
+    question::{Budget, Question, Want},
+    run::{Method, Run, Source},
+};
+
+/// A method for each share of a board.
+pub struct Shared<T> {
+    board: Board,
+    shares: Arc<[Share]>,
+    methods: Vec<Box<dyn Method<T>>>,
+}
+
+impl<T> Shared<T> {
+    /// `None` if the rooks do not fit.
+    pub fn new(
+        question: &Question,
+        plan: &dyn Fn(&Question) -> Box<dyn Method<T>>,
+    ) -> Option<Self> {
+        let shares: Arc<[Share]> = shares(question.board, question.pieces())?.into();
+        let plan = |share: &Share| plan(&question.about(&share.board, Want::only(share.rooks)));
+        Some(Self {
+            board: question.board.clone(),
+            methods: shares.iter().map(plan).collect(),
+            shares,
+        })
+    }
+
+    fn estimates(&self, budget: &Budget) -> impl Iterator<Item = Estimate> {
+        self.methods.iter().map(|method| method.estimate(budget))
+    }
+
+    fn run_each(&self, run: Run) -> Result<Vec<T>, Error> {
+        let whole: f64 = self.estimates(run.budget).map(|it| it.seconds).sum();
+        self.methods
+            .iter()
+            .zip(self.estimates(run.budget))
+            .map(|(method, own)| method.run(run.part(own.seconds / whole)))
+            .collect()
+    }
+}
+
+/// The placements that use each square.
+impl Method for Shared<Vec<Count>> {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.estimates(budget).fold(Estimate::FREE, Estimate::then)
+    }
+
+    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
+        let uses = self.run_each(run)?;
+        let counts: Vec<Count> = uses
+            .iter()
+            .zip(&*self.shares)
+            .map(|(uses, share)| count_from(uses, share.rooks))
+            .collect();
+        let mut after = vec![Count::from(1)];
+        counts.iter().rev().for_each(|count| after.push(count.times(&after[after.len() - 1])));
+
+        let mut before = Count::from(1);
+        let mut by_square = Vec::new();
+        for (((share, uses), count), after) in
+            self.shares.iter().zip(uses).zip(&counts).zip(after.iter().rev().skip(1))
+        {
+            let others = before.times(after);
+            by_square.extend(
+                share
+                    .board
+                    .usable()
+                    .zip(uses)
+                    .map(|(square, uses)| (share.on_board(square), uses.times(&others))),
+            );
+            before = before.times(count);
+        }
+        by_square.sort_by_key(|&(square, _)| square);
+        let mut by_square = by_square.into_iter().peekable();
+        Ok(self
+            .board
+            .usable()
+            .map(|square| {
+                by_square.next_if(|(it, _)| *it == square).map_or(Count::ZERO, |(_, uses)| uses)
+            })
+            .collect())
+    }
+}
+
+impl Method<Box<dyn Source>> for Shared<Box<dyn Source>> {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.estimates(budget).fold(Estimate::FREE, |all, own| all.plus(own.seconds, own.bytes))
+    }
+
+    fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
+        Ok(Box::new(Draws { shares: self.shares.clone(), sources: self.run_each(run)? }))
+    }
+}
+
+struct Draws {
+    shares: Arc<[Share]>,
+    sources: Vec<Box<dyn Source>>,
+}
+
+impl Source for Draws {
+    fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
+        let mut placement = Vec::new();
+        for (share, source) in self.shares.iter().zip(&mut self.sources) {
+            let Some(own) = source.next(random, run.part(1.0 / self.shares.len() as f64))? else {
+                return Ok(None);
+            };
+            placement.extend(own.into_iter().map(|square| share.on_board(square)));
+        }
+        Ok(Some(placement))
+    }
+}
+
+impl<T> fmt::Display for Shared<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.methods.len() > 1 {
+            write!(f, "{} independent parts, the largest by ", self.methods.len())?;
+        }
+        self.methods
+            .iter()
+            .zip(&*self.shares)
+            .max_by_key(|(_, share)| share.rooks)
+            .map_or(Ok(()), |(method, _)| method.fmt(f))
+    }
+}

@@ -1,0 +1,282 @@
+//! Which states of the tables combine into which. Equal steps, as on a regular board, share that.
+
+use std::{collections::HashMap, fmt, iter, mem, ops::Range, sync::Arc};
+
+use super::{
+    graph::{Claim, Graph},
+    shape::{Node, PAIR_SECONDS, Right, Shape},
+};
+use crate::engine::{board::bits, error::Error};
+
+const TRY_SECONDS: f64 = 1e-9;
+pub const LINK_SECONDS: f64 = 5e-8;
+
+/// What a link takes while it is sorted: itself, room to grow, and the sort's copy.
+const LINK_BYTES: f64 = 48.0;
+
+/// The memory of the graph, the orders and the shapes.
+pub const SQUARE_BYTES: f64 = 700.0;
+
+/// For each state of a table, the pairs of a left and a right state that make it.
+pub struct Links {
+    starts: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+pub struct Step {
+    pub left: Node,
+    pub right: Right,
+    pub links: Arc<Links>,
+}
+
+pub struct Circuit {
+    /// Step i makes table i + 1. The last table has one state.
+    pub steps: Vec<Step>,
+    pub squares: usize,
+    /// The pairs and the states of all the steps, the most claims in a table, and its own memory.
+    pub pairs: f64,
+    pub states: f64,
+    pub width: usize,
+    pub bytes: f64,
+}
+
+/// Which tables a walk returns. The others are emptied once they are used.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    All,
+    Last,
+}
+
+impl Links {
+    pub fn states(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn of(&self, state: usize) -> &[[u32; 2]] {
+        &self.pairs[self.places(state)]
+    }
+
+    #[inline(always)]
+    pub fn pairs(&self) -> &[[u32; 2]] {
+        &self.pairs
+    }
+
+    /// Where a state's pairs are among all the step's.
+    #[inline(always)]
+    pub fn places(&self, state: usize) -> Range<usize> {
+        self.starts[state] as usize..self.starts[state + 1] as usize
+    }
+
+    /// For each state, `add` folded over the left and right states of its pairs.
+    #[inline(always)]
+    pub fn fold<T: Copy>(&self, zero: T, add: impl Fn(T, usize, usize) -> T) -> Vec<T> {
+        let mut sums = Vec::with_capacity(self.states());
+        for state in 0..self.states() {
+            let mut sum = zero;
+            for &[left, right] in self.of(state) {
+                sum = add(sum, left as usize, right as usize);
+            }
+            sums.push(sum);
+        }
+        sums
+    }
+}
+
+impl Step {
+    /// The right table, unless the step places a piece.
+    #[inline(always)]
+    pub fn right_table(&self) -> Option<Node> {
+        if let Right::Table(table) = self.right { Some(table) } else { None }
+    }
+
+    /// The square that a right state puts a piece on.
+    #[inline(always)]
+    pub fn square(&self, right: usize) -> Option<usize> {
+        let Right::Squares(squares) = &self.right else { return None };
+        right.checked_sub(1).map(|at| squares[at] as usize)
+    }
+}
+
+impl Circuit {
+    /// `None` if the `seconds` run out; they are counted down.
+    pub(super) fn new(
+        graph: &Graph,
+        Shape { steps, scopes, .. }: Shape,
+        most_bytes: f64,
+        seconds: &mut f64,
+    ) -> Option<Self> {
+        let width = scopes.iter().map(Vec::len).fold(0, usize::max);
+        let mut circuit = Self {
+            steps: Vec::new(),
+            squares: graph.squares(),
+            pairs: 0.0,
+            states: 1.0,
+            width,
+            bytes: SQUARE_BYTES * graph.squares() as f64,
+        };
+        // Each distinct list of states once, and which of them each table has.
+        let mut lists = vec![Arc::<[u64]>::from([0])];
+        let mut list_of = vec![0];
+        let mut numbers = HashMap::from([(lists[0].clone(), 0)]);
+        let mut known: HashMap<Recipe, (Arc<Links>, usize)> = HashMap::new();
+        for (node, (left, right)) in (1..).zip(steps) {
+            let recipe = Recipe::new(graph, &scopes, &list_of, (left, &right), node);
+            if !known.contains_key(&recipe) {
+                let (links, states) =
+                    recipe.follow(&lists, seconds, (most_bytes - circuit.bytes) / 2.0)?;
+                circuit.bytes += (8 * links.pairs.len() + 12 * states.len()) as f64;
+                let list = *numbers.entry(states.clone()).or_insert_with(|| {
+                    lists.push(states);
+                    lists.len() - 1
+                });
+                known.insert(recipe.clone(), (Arc::new(links), list));
+            }
+            let (links, list) = known[&recipe].clone();
+            circuit.pairs += links.pairs.len() as f64;
+            circuit.states += links.states() as f64;
+            *seconds -= links.pairs.len() as f64 * PAIR_SECONDS;
+            list_of.push(list);
+            circuit.steps.push(Step { left, right, links });
+        }
+        (*seconds > 0.0).then_some(circuit)
+    }
+
+    /// Makes each table from its left one and its right one, if it has that.
+    #[inline(always)]
+    pub fn walk<T: Default>(
+        &self,
+        first: T,
+        keep: Keep,
+        mut make: impl FnMut(&Step, &T, Option<&T>) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        self.walk_reusing(
+            first,
+            keep,
+            #[inline(always)]
+            |step, left, right, _| make(step, left, right),
+        )
+    }
+
+    /// [`Circuit::walk`], which also hands over the last table that was emptied, for its memory.
+    #[inline(always)]
+    pub fn walk_reusing<T: Default>(
+        &self,
+        first: T,
+        keep: Keep,
+        mut make: impl FnMut(&Step, &T, Option<&T>, T) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let mut tables = vec![first];
+        let mut spare = T::default();
+        for step in &self.steps {
+            let right = step.right_table();
+            tables.push(make(
+                step,
+                &tables[step.left],
+                right.map(|it| &tables[it]),
+                mem::take(&mut spare),
+            )?);
+            for used in
+                right.into_iter().chain([step.left]).filter(|&it| it > 0 && keep == Keep::Last)
+            {
+                spare = mem::take(&mut tables[used]);
+            }
+        }
+        Ok(tables)
+    }
+}
+
+/// What a claim is in one step: its bit among those that both sides could make, and in the result.
+type Bits = [u64; 2];
+
+/// All that a step's links depend on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Recipe {
+    /// The list of each side's states, and what each bit of them is.
+    left_list: usize,
+    left_bits: Vec<Bits>,
+    /// With no list, each of the bits is a square's claims.
+    right_list: Option<usize>,
+    right_bits: Vec<Bits>,
+}
+
+impl Recipe {
+    fn new(
+        graph: &Graph,
+        scopes: &[Vec<Claim>],
+        list_of: &[usize],
+        (left, right): (Node, &Right),
+        node: Node,
+    ) -> Self {
+        let bit = |scope: &[Claim], claim: &Claim| {
+            scope.iter().position(|it| it == claim).map_or(0, |at| 1 << at)
+        };
+        let bits = |claim: &Claim| [bit(&scopes[left], claim), bit(&scopes[node], claim)];
+        let of_square =
+            |&square: &u32| graph.claims_of(square).iter().map(bits).fold([0, 0], union);
+        let (right_list, right_bits) = match right {
+            &Right::Table(right) => {
+                (Some(list_of[right]), scopes[right].iter().map(bits).collect())
+            }
+            Right::Squares(squares) => (None, squares.iter().map(of_square).collect()),
+        };
+        Self {
+            left_list: list_of[left],
+            left_bits: scopes[left].iter().map(bits).collect(),
+            right_list,
+            right_bits,
+        }
+    }
+
+    /// The links, and the states that they make in rising order.
+    fn follow(
+        &self,
+        lists: &[Arc<[u64]>],
+        seconds: &mut f64,
+        most_bytes: f64,
+    ) -> Option<(Links, Arc<[u64]>)> {
+        let spelled = |list: usize, meanings: &[Bits]| -> Vec<Bits> {
+            lists[list]
+                .iter()
+                .map(|&state| bits::ones(state).map(|bit| meanings[bit]).fold([0, 0], union))
+                .collect()
+        };
+        let left = spelled(self.left_list, &self.left_bits);
+        let right = match self.right_list {
+            Some(list) => spelled(list, &self.right_bits),
+            None => iter::once([0, 0]).chain(self.right_bits.iter().copied()).collect(),
+        };
+        let mut made: Vec<(u64, [u32; 2])> = Vec::new();
+        for (b, &[b_shared, b_kept]) in (0..).zip(&right) {
+            let before = made.len();
+            let fitting = (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0);
+            made.extend(fitting.map(|(a, [_, kept])| (kept | b_kept, [a, b])));
+            *seconds -=
+                left.len() as f64 * TRY_SECONDS + (made.len() - before) as f64 * LINK_SECONDS;
+            if *seconds < 0.0 || LINK_BYTES * made.len() as f64 > most_bytes {
+                return None;
+            }
+        }
+        made.sort_by_key(|&(state, _)| state);
+        let groups = || made.chunk_by(|(a, _), (b, _)| a == b);
+        let ends = groups().scan(0, |end, group| {
+            *end += group.len() as u32;
+            Some(*end)
+        });
+        let links = Links {
+            starts: iter::once(0).chain(ends).collect(),
+            pairs: made.iter().map(|&(_, pair)| pair).collect(),
+        };
+        Some((links, groups().map(|group| group[0].0).collect()))
+    }
+}
+
+fn union(a: Bits, b: Bits) -> Bits {
+    [a[0] | b[0], a[1] | b[1]]
+}
+
+impl fmt::Display for Circuit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "elimination along a tree (claims open at once: {})", self.width)
+    }
+}

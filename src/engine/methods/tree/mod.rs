@@ -1,0 +1,98 @@
+//! Elimination along a tree, for both pieces.
+//!
+//! Things that pieces [claim](Piece::claims) are eliminated one by one, in a good [`order`]. To
+//! eliminate one, join every table that mentions it, and put a piece on at most one of the squares
+//! that still claim it. A table holds the ways for each set of claims that its pieces make and that
+//! something outside it could also make, so branches of a board are counted apart and meet once:
+//!
+//! ```text
+//!       #
+//!       #            each arm is a chain of tables about as wide as it is,
+//! # # # # # # #      and they are joined in the middle
+//!       #
+//! ```
+//!
+//! The cost follows the board's treewidth, not its size. The [`shape`] of the tree becomes a
+//! [`circuit`], which says which states add up to which and holds no numbers. It is walked forwards
+//! over a ring for [`counts`], and backwards for [`odds`], [`draws`] and a [`list`].
+
+mod circuit;
+mod counts;
+mod drawer;
+mod draws;
+mod graph;
+mod hole_odds;
+mod list;
+mod odds;
+mod order;
+mod search;
+mod shape;
+mod tables;
+mod weighing;
+
+pub use self::hole_odds::HoleTree;
+use self::{
+    circuit::Circuit, counts::TreeCounts, draws::TreeDraws, list::TreeList, odds::TreeOdds,
+};
+use crate::engine::{
+    methods::family::{Choice, Counts, Family, SquareCounts},
+    question::{Piece, Question, Want},
+    run::{Source, boxed},
+};
+
+/// A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
+/// polynomials, which are short where a sweep needs every point. These are the widest on which it
+/// was seen to, for counts and for odds.
+const WIDEST_FULL_FOR_COUNTS: usize = 20;
+const WIDEST_FULL_FOR_ODDS: usize = 14;
+
+pub struct Tree;
+
+impl Family for Tree {
+    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
+        let Question { piece, board, most, want, modulus, .. } = *question;
+        let may_win = match (piece, want) {
+            (Piece::Rook, _) => !board.is_dense(),
+            (Piece::King, Want::Total) => !board.is_full(),
+            (Piece::King, Want::Counts(_)) => {
+                !board.is_full() || board.short_side() <= WIDEST_FULL_FOR_COUNTS
+            }
+        };
+        if may_win || !best.has_offer() {
+            for circuit in Circuit::search(question, want.terms(most), best.to_beat()) {
+                best.offer(TreeCounts::plan(circuit, want, modulus));
+            }
+        }
+    }
+
+    fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
+        let Question { piece, board, most, want, .. } = *question;
+        if piece == Piece::Rook || !board.is_full() || board.short_side() <= WIDEST_FULL_FOR_ODDS {
+            for circuit in Circuit::search(question, want.terms(most), best.to_beat()) {
+                best.offer(TreeOdds::plan(circuit, question.pieces()));
+            }
+        }
+    }
+
+    fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
+        for circuit in Circuit::search(question, 1, best.to_beat()) {
+            best.offer(TreeDraws::plan(
+                circuit,
+                question.board,
+                question.pieces(),
+                how_many as f64,
+            ));
+        }
+    }
+
+    fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
+        for circuit in Circuit::search(question, 1, best.to_beat()) {
+            best.offer(boxed(TreeList::new(circuit, question.board, question.pieces())));
+        }
+    }
+}
+
+/// The most pieces that fit, unless that takes too long beside a rival's time.
+pub fn most_by_tree(question: &Question, rival_seconds: f64) -> Option<usize> {
+    Circuit::search(question, 1, rival_seconds).pop().map(|circuit| tables::most_pieces(&circuit))
+}

@@ -1,0 +1,243 @@
+use std::{cell::Cell, collections::BTreeSet, iter};
+
+use super::{Table, families, offer_of, offers};
+use crate::{
+    engine::{
+        answers::{Placements, Shortage},
+        board::{Board, Square},
+        count::Count,
+        methods::{by_squares::BySquares, family::Planner, rooks::Shared},
+        question::{Budget, Piece, Question, Span, Want},
+        run::{Method, Progress, Run, SourceMethod, boxed, no_placement},
+        testing::{ask, budgets, counts_of, run_within},
+    },
+    support::{self, Dice, random_board},
+};
+
+/// Small questions that have a placement, and all their placements.
+fn cases(seed: u64, side: usize) -> impl Iterator<Item = (Piece, Board, usize, Vec<Vec<Square>>)> {
+    let mut dice = Dice::new(seed);
+    let case = move || {
+        let piece = [Piece::King, Piece::Rook][dice.below(2)];
+        let board = random_board(&mut dice, side, side);
+        let k = 1 + dice.below(side);
+        let board = if dice.chance(0.3) { support::mirrored(&board) } else { board };
+        let every = support::placements(&board, k, |a, b| piece.attacks(a, b));
+        (piece, board, k, every)
+    };
+    iter::repeat_with(case).filter(|(.., every)| !every.is_empty())
+}
+
+fn take(method: &SourceMethod, how_many: Option<u64>) -> Vec<Vec<Square>> {
+    let start = |progress: Progress| {
+        Placements::start(&**method, 1, how_many, Run::new(&Budget::default(), progress))
+    };
+    Progress::unwatched(start).unwrap().map(Result::unwrap).collect()
+}
+
+/// It takes many counts for each placement, so it is tried on the smallest cases only.
+fn is_last_resort(method: &SourceMethod) -> bool {
+    method.to_string().contains("counts for each piece")
+}
+
+#[test]
+fn every_list_has_each_placement_once() {
+    for (piece, board, k, every) in cases(90, 6).take(300) {
+        let methods = ask(piece, &board, Want::only(k), |question| {
+            let mut methods = offers(question, &|it, question, best| it.list(question, best));
+            methods.retain(|it| every.len() < 20 || !is_last_resort(it));
+            methods.push(Table.list(question));
+            methods
+        });
+        assert!(methods.len() >= 3);
+        for method in methods {
+            let mut listed = take(&method, None);
+            listed.sort();
+            assert_eq!(listed, every, "{method} for {k} on {board:?}");
+        }
+    }
+}
+
+/// These are too large for brute force.
+#[test]
+fn a_long_list_of_rooks_is_as_long_as_the_count() {
+    let mut dice = Dice::new(97);
+    for _ in 0..24 {
+        let rows = 7 + dice.below(4);
+        let columns = 7 + dice.below(4);
+        let board = Board::from_fn(rows, columns, |_, _| dice.chance(0.5)).unwrap();
+        let k = rows.min(columns) - dice.below(2);
+        let listed = take(&ask(Piece::Rook, &board, Want::only(k), |it| Table.list(it)), None);
+        for rooks in &listed {
+            assert_eq!(rooks.len(), k);
+            for (at, &rook @ (row, column)) in rooks.iter().enumerate() {
+                assert!(board.is_usable(row, column));
+                assert!(!rooks[..at].iter().any(|&other| Piece::Rook.attacks(rook, other)));
+            }
+        }
+        let count = support::at(&support::rooks_by_subsets(&board), k);
+        assert_eq!(Count::from(listed.len() as u64), count, "{k} on {board:?}");
+        assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len(), "{k} on {board:?}");
+    }
+}
+
+/// Whether Pearson's chi-square is within six standard deviations of a fair draw's.
+fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
+    let mut times = vec![0.0; every.len()];
+    drawn
+        .iter()
+        .for_each(|it| times[every.binary_search(it).expect("a draw is a placement")] += 1.0);
+    let expected = drawn.len() as f64 / every.len() as f64;
+    let freedom = every.len() as f64 - 1.0;
+    times.iter().map(|times: &f64| (times - expected) * (times - expected) / expected).sum::<f64>()
+        <= freedom + 6.0 * (2.0 * freedom).sqrt() + 8.0
+}
+
+/// Each family's way of drawing. Rooks are drawn a part at a time.
+fn ways_of_drawing(question: &Question, draws: u64) -> Vec<SourceMethod> {
+    let of_family = |&family| {
+        let offer = |question: &Question| {
+            offer_of(family, question, &|it, question, best| it.draws(question, draws, best))
+        };
+        match question.piece {
+            Piece::King => offer(question),
+            Piece::Rook => {
+                let offers_all = Cell::new(true);
+                let for_part = |part: &Question| {
+                    offer(part).unwrap_or_else(|| {
+                        offers_all.set(false);
+                        no_placement()
+                    })
+                };
+                Shared::new(question, &for_part).filter(|_| offers_all.get()).map(boxed)
+            }
+        }
+    };
+    families(question.piece).iter().filter_map(of_family).collect()
+}
+
+#[test]
+fn every_way_of_drawing_is_fair() {
+    let cases = cases(91, 5).filter(|(.., every)| (2..60).contains(&every.len()));
+    for (at, (piece, board, k, every)) in cases.take(60).enumerate() {
+        let draws = 150 * every.len() as u64;
+        let methods = ask(piece, &board, Want::only(k), |question| {
+            let mut methods = ways_of_drawing(question, draws);
+            methods.retain(|it| at < 20 && every.len() < 12 || !is_last_resort(it));
+            methods.push(Table.draws(question, 1));
+            methods
+        });
+        assert!(methods.len() >= 3);
+        for method in methods {
+            assert!(
+                seems_fair(&take(&method, Some(draws)), &every),
+                "{method} for {k} on {board:?}"
+            );
+        }
+    }
+}
+
+/// Giving each row in turn one of the columns that still lead somewhere is how balls are drawn.
+#[test]
+fn a_draw_made_ball_by_ball_is_seen_to_be_unfair() {
+    let board = "##..\n###.\n.###\n..##".parse().unwrap();
+    let mut dice = Dice::new(92);
+    let every = support::placements(&board, 4, |a, b| Piece::Rook.attacks(a, b));
+    let draw = |_| {
+        let mut open = every.clone();
+        for row in 0..4 {
+            let columns = Vec::from_iter(open.iter().map(|it| it[row]).collect::<BTreeSet<_>>());
+            let square = columns[dice.below(columns.len())];
+            open.retain(|it| it[row] == square);
+        }
+        open.remove(0)
+    };
+    assert!(!seems_fair(&Vec::from_iter((0..150 * every.len()).map(draw)), &every));
+}
+
+fn ways_to_odds(piece: Piece, board: &Board, k: usize) -> Vec<Box<dyn Method>> {
+    ask(piece, board, Want::only(k), |question| {
+        let mut methods = offers(question, &|it, question, best| it.odds(question, best));
+        methods.push(Table.odds(question));
+        methods
+    })
+}
+
+#[test]
+fn all_odds_agree_with_brute_force() {
+    for (piece, board, k, every) in cases(93, 6).take(300) {
+        let uses =
+            |square| Count::from(every.iter().filter(|it| it.contains(&square)).count() as u64);
+        let methods = ways_to_odds(piece, &board, k);
+        assert!(methods.len() >= 3);
+        for method in methods {
+            assert_eq!(
+                run_within(&*method, &Budget::default()),
+                Vec::from_iter(board.usable().map(uses)),
+                "{method} for {k} on {board:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn long_odds_agree_between_families() {
+    let mut dice = Dice::new(94);
+    for (piece, rows, columns, k) in [
+        (Piece::King, 40, 6, 30),
+        (Piece::King, 5, 61, 50),
+        (Piece::Rook, 13, 13, 13),
+        (Piece::Rook, 13, 12, 7),
+        (Piece::Rook, 9, 45, 9),
+    ] {
+        let board = Board::build(rows, columns, |_, _| dice.chance(0.8));
+        let by_squares = ask(piece, &board, Want::only(k), |it| {
+            offer_of(&BySquares, it, &|it, question, best| it.odds(question, best))
+        })
+        .unwrap();
+        let expected = run_within(&*by_squares, &Budget::default());
+        assert!(expected.iter().any(|uses| !uses.is_zero()));
+        for method in ways_to_odds(piece, &board, k)
+            .iter()
+            .filter(|it| it.to_string() != by_squares.to_string())
+        {
+            budgets().for_each(|budget| {
+                assert_eq!(run_within(&**method, &budget), expected, "{method}")
+            });
+        }
+    }
+}
+
+#[test]
+fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
+    let mut dice = Dice::new(95);
+    for round in 0..400 {
+        let piece = [Piece::King, Piece::Rook][round % 2];
+        let board = random_board(&mut dice, 6, 6);
+        let most =
+            counts_of(&*ask(piece, &board, Want::Counts(Span::up_to(36)), |it| Table.counts(it)))
+                .len()
+                - 1;
+        assert_eq!(ask(piece, &board, Want::only(most), Shortage::find), None);
+        let Shortage { most: found, rows, columns } =
+            ask(piece, &board, Want::only(most + 1), Shortage::find).unwrap();
+        assert_eq!(found, most);
+        if piece == Piece::Rook && most < board.size().0.min(board.size().1) {
+            let (board, group, choices) = if rows.len() > columns.len() {
+                (board, rows, columns)
+            } else {
+                (board.transposed(), columns, rows)
+            };
+            let reached: BTreeSet<usize> = board
+                .usable()
+                .filter(|(row, _)| group.contains(row))
+                .map(|(_, column)| column)
+                .collect();
+            assert!(
+                reached.iter().eq(&choices)
+                    && choices.len() + 1 == group.len()
+                    && board.size().0 <= board.size().1
+            );
+        }
+    }
+}
