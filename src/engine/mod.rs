@@ -4,6 +4,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | [`inlined`] | loops for kernels |
 //! | [`count`], [`arithmetic`] | numbers of any size; primes, rings, vector lanes and chance |
 //! | [`estimate`], [`error`] | what work is expected to cost, and what can go wrong |
 //! | [`board`], [`question`] | the squares; the piece, what is wanted, and the budgets |
@@ -21,6 +22,7 @@ mod count;
 mod counter;
 mod error;
 mod estimate;
+mod inlined;
 mod methods;
 mod plan;
 mod planner;

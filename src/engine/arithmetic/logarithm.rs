@@ -10,6 +10,7 @@ const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
 const BIAS: i64 = f64::MAX_EXP as i64 - 1;
 
 /// The whole part of the logarithm of a positive number.
+#[inline]
 pub fn exponent_of(x: f64) -> i64 {
     (x.to_bits() >> FRACTION_BITS) as i64 - BIAS
 }
@@ -44,6 +45,7 @@ pub fn power(mut base: f64, mut exponent: usize) -> f64 {
 }
 
 /// [`exp2`] of a whole number.
+#[inline]
 pub fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((exponent.clamp(-1000, 1000) + BIAS) as u64) << FRACTION_BITS)
 }

@@ -2,6 +2,8 @@
 
 use super::{logarithm::power, ring::Ring};
 
+use crate::engine::inlined::side_by_side;
+
 /// Shorter factors than this are multiplied term by term.
 const KARATSUBA_FROM: usize = 24;
 
@@ -39,10 +41,10 @@ pub fn add_product<R: Ring>(
             |sum, term| ring.add(sum, term),
         );
     }
-    for (degree, &factor) in (0..).zip(short) {
+    for (degree, &factor) in short.iter().enumerate() {
         for_overlap(
             sum,
-            first - degree,
+            first - degree.cast_signed(),
             long,
             #[inline(always)]
             |sum, term| ring.add(sum, ring.multiply(term, factor)),
@@ -58,11 +60,15 @@ pub fn for_overlap<T: Copy>(
     terms: &[T],
     combine: impl Fn(T, T) -> T,
 ) {
-    let [skipped_sums, skipped_terms] = [-first, first].map(|it| it.max(0).cast_unsigned());
+    let skipped_sums = (-first).max(0).cast_unsigned();
+    let skipped_terms = first.max(0).cast_unsigned();
     if let (Some(sums), Some(terms)) = (sums.get_mut(skipped_sums..), terms.get(skipped_terms..)) {
-        for (sum, &term) in sums.iter_mut().zip(terms) {
-            *sum = combine(*sum, term);
-        }
+        side_by_side(
+            sums,
+            terms,
+            #[inline(always)]
+            |sum, &term| *sum = combine(*sum, term),
+        );
     }
 }
 

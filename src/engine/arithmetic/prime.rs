@@ -33,6 +33,7 @@ impl Prime {
         (1 << 30..even).rev().step_by(2).map(Self).filter(|odd| odd.is_prime())
     }
 
+    #[inline]
     pub fn get(self) -> u32 {
         self.0
     }

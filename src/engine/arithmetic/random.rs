@@ -1,16 +1,17 @@
 //! Seeded random numbers, the same on every machine: Blackman and Vigna's xoshiro256**, with its
 //! state filled by SplitMix64 as they advise.
 
-use std::array;
-
-use crate::engine::count::{Count, limbs};
+use crate::engine::{
+    count::{Count, limbs},
+    inlined::array_of,
+};
 
 #[derive(Clone)]
 pub struct Random([u64; 4]);
 
 impl Random {
     pub fn new(mut seed: u64) -> Self {
-        Self(array::from_fn(|_| {
+        Self(array_of(|_| {
             seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
             let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
             let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

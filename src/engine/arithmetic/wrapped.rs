@@ -1,11 +1,11 @@
 //! Integers of a few limbs that wrap around, for signed sums whose result is known to fit.
 
-use std::{
-    array,
-    ops::{AddAssign, Mul},
-};
+use std::ops::{AddAssign, Mul};
 
-use crate::engine::count::limbs;
+use crate::engine::{
+    count::limbs,
+    inlined::{array_of, side_by_side},
+};
 
 #[derive(Clone, Copy)]
 pub struct Wrapped<const LIMBS: usize>(pub [u64; LIMBS]);
@@ -15,12 +15,12 @@ impl<const LIMBS: usize> Wrapped<LIMBS> {
 
     #[inline(always)]
     pub fn new(value: i128) -> Self {
-        Self(array::from_fn(|at| (value >> (64 * at).min(127)) as u64))
+        Self(array_of(|at| (value >> (64 * at).min(127)) as u64))
     }
 
     /// The low limbs of a number.
     pub fn from_limbs(limbs: &[u64]) -> Self {
-        Self(array::from_fn(|at| limbs.get(at).copied().unwrap_or(0)))
+        Self(array_of(|at| limbs.get(at).copied().unwrap_or(0)))
     }
 }
 
@@ -42,9 +42,9 @@ impl<const LIMBS: usize> Mul for Wrapped<LIMBS> {
         let mut product = Self::ZERO;
         for shift in 0..LIMBS {
             let mut carry = 0;
-            for (sum, limb) in product.0[shift..].iter_mut().zip(other.0) {
+            side_by_side(&mut product.0[shift..], &other.0, |sum, &limb| {
                 (*sum, carry) = limbs::multiply_add(self.0[shift], limb, *sum, carry);
-            }
+            });
         }
         product
     }

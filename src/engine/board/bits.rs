@@ -6,6 +6,7 @@ use std::{iter, ops::Range};
 pub const EVEN: u64 = 0x5555_5555_5555_5555;
 
 /// The words that a set of numbers below `len` takes.
+#[inline]
 pub fn words(len: usize) -> usize {
     len.div_ceil(64)
 }
@@ -18,15 +19,18 @@ pub fn from_fn(len: usize, mut member: impl FnMut(usize) -> bool) -> impl Iterat
     })
 }
 
+#[inline]
 pub fn contains(set: &[u64], member: usize) -> bool {
     set[member / 64] >> (member % 64) & 1 == 1
 }
 
+#[inline]
 pub fn count(set: &[u64]) -> usize {
     set.iter().map(|word| word.count_ones() as usize).sum()
 }
 
 /// The members, in rising order.
+#[inline]
 pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
     set.iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit))
 }
@@ -41,8 +45,9 @@ pub fn take(unseen: &mut [u64], set: &[u64]) -> impl Iterator<Item = usize> {
 }
 
 /// Removes from `unseen` the least member of `set` that is there.
+#[inline]
 pub fn take_first(unseen: &mut [u64], set: &[u64]) -> Option<usize> {
-    let at = unseen.iter().zip(set).position(|(unseen, word)| unseen & word != 0)?;
+    let at = (0..unseen.len().min(set.len())).find(|&at| unseen[at] & set[at] != 0)?;
     let member = 64 * at + (unseen[at] & set[at]).trailing_zeros() as usize;
     flip(unseen, member);
     Some(member)
@@ -54,6 +59,7 @@ pub fn flip(set: &mut [u64], member: usize) {
 }
 
 /// The positions of a word's set bits, in rising order.
+#[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize);
@@ -63,6 +69,7 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The members in a range of 1 to 64 numbers, moved down to start at 0.
+#[inline]
 pub fn extract(set: &[u64], range: &Range<usize>) -> u64 {
     let first = set[range.start / 64];
     let last = set[(range.end - 1) / 64];

@@ -52,12 +52,14 @@ impl Board {
 
     /// The number of rows, and of columns.
     #[must_use]
+    #[inline]
     pub fn size(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
 
     /// Whether a piece may stand on this square. None may stand off the board.
     #[must_use]
+    #[inline]
     pub fn is_usable(&self, row: usize, column: usize) -> bool {
         row < self.rows && column < self.columns && bits::contains(self.row(row), column)
     }
@@ -76,6 +78,7 @@ impl Board {
     }
 
     /// The set of usable columns in a row.
+    #[inline]
     pub(crate) fn row(&self, row: usize) -> &[u64] {
         let stride = bits::words(self.columns);
         &self.words[row * stride..][..stride]

@@ -1,5 +1,7 @@
 //! Arithmetic on unsigned numbers stored as 64-bit limbs, least significant first.
 
+use crate::engine::inlined::side_by_side;
+
 /// The low and the high limb of `a * b + c + d`, which always fits.
 #[inline(always)]
 pub fn multiply_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
@@ -19,26 +21,22 @@ pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
 #[inline]
 fn add_product(sum: &mut [u64], term: &[u64], factor: u64) -> u64 {
     let mut carry = 0;
-    for (sum, &limb) in sum.iter_mut().zip(term) {
-        (*sum, carry) = multiply_add(limb, factor, *sum, carry);
-    }
+    side_by_side(sum, term, |sum, &limb| (*sum, carry) = multiply_add(limb, factor, *sum, carry));
     carry
 }
 
 /// [`add_product`] for a factor of 1. Within a block, the carry stays in the processor's flag.
 #[inline]
 fn add(sum: &mut [u64], term: &[u64]) -> u64 {
-    let add_block = |sum: &mut [u64], term: &[u64], mut carry: bool| {
-        for (sum, &limb) in sum.iter_mut().zip(term) {
-            (*sum, carry) = add_carry(*sum, limb, carry);
-        }
-        carry
+    let mut carry = false;
+    let mut add_block = |sum: &mut [u64], term: &[u64]| {
+        side_by_side(sum, term, |sum, &limb| (*sum, carry) = add_carry(*sum, limb, carry));
     };
     let (sums, sum_rest) = sum.as_chunks_mut::<8>();
     let (terms, term_rest) = term.as_chunks::<8>();
-    let carry =
-        sums.iter_mut().zip(terms).fold(false, |carry, (sum, term)| add_block(sum, term, carry));
-    add_block(sum_rest, term_rest, carry).into()
+    side_by_side(sums, terms, |sum, term| add_block(sum, term));
+    add_block(sum_rest, term_rest);
+    carry.into()
 }
 
 /// Adds `term * factor` to `sum`.

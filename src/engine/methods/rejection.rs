@@ -3,6 +3,8 @@
 //! Every ordering of every placement is as likely as any other, so the placements are too. Dropping
 //! on usable squares serves few pieces, and dropping rooks on free lines serves few holes.
 
+use std::iter;
+
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
@@ -13,7 +15,10 @@ use crate::engine::{
     run::{Ready, Run, Source, SourceMethod, boxed, until_success},
 };
 
-const PIECE_SECONDS: f64 = 4e-8;
+const DROP_SECONDS: f64 = 4e-8;
+
+/// Finding the square of some rank adds this for each halving of the board's words.
+const HALVING_SECONDS: f64 = 8e-9;
 
 /// The estimate follows this many attempts, each trying this many drops for each piece.
 const ATTEMPTS: usize = 12;
@@ -47,6 +52,10 @@ impl Family for OnLines {
 trait Dropping: Clone + Send + Sync + 'static {
     const NAME: &str;
 
+    fn drop_seconds(&self) -> f64 {
+        DROP_SECONDS
+    }
+
     /// Where the next piece falls, if it may stand there.
     fn drop(&self, board: &Board, placed: usize, random: &mut Random) -> Option<[usize; 2]>;
 
@@ -58,8 +67,9 @@ trait Dropping: Clone + Send + Sync + 'static {
 #[derive(Clone)]
 struct FreeSquares {
     piece: Piece,
-    /// The usable squares before each word of the board, and in all.
-    before: Vec<u32>,
+    /// The usable squares before each word of a sparse board, and in all. On a dense one it is
+    /// quicker to try squares until one is usable.
+    before: Option<Vec<u32>>,
     claimed: Vec<u64>,
 }
 
@@ -69,24 +79,42 @@ struct FreeLines([Vec<usize>; 2]);
 
 impl FreeSquares {
     fn new(piece: Piece, board: &Board) -> Self {
-        let mut before = vec![0];
-        for word in (0..board.size().0).flat_map(|row| board.row(row)) {
-            before.push(before[before.len() - 1] + word.count_ones());
-        }
+        let before = (!board.is_dense()).then(|| {
+            let mut before = vec![0];
+            for word in (0..board.size().0).flat_map(|row| board.row(row)) {
+                before.push(before[before.len() - 1] + word.count_ones());
+            }
+            before
+        });
         Self { piece, before, claimed: vec![0; bits::words(piece.things(board))] }
+    }
+
+    /// Each usable square with the same chance.
+    fn any_square(&self, board: &Board, random: &mut Random) -> Option<Square> {
+        let (rows, columns) = board.size();
+        let Some(before) = &self.before else {
+            let mut squares = iter::repeat_with(|| (random.below(rows), random.below(columns)));
+            return squares.find(|&(row, column)| board.is_usable(row, column));
+        };
+        let rank = random.below(before[before.len() - 1] as usize) as u32;
+        let stride = bits::words(columns);
+        let word = before.partition_point(|&before| before <= rank) - 1;
+        let bit = bits::ones(board.row(word / stride)[word % stride])
+            .nth((rank - before[word]) as usize)?;
+        Some((word / stride, 64 * (word % stride) + bit))
     }
 }
 
 impl Dropping for FreeSquares {
     const NAME: &str = "rejection of pieces that attack";
 
+    fn drop_seconds(&self) -> f64 {
+        let halvings = self.before.as_ref().map_or(0, |before| before.len().ilog2());
+        DROP_SECONDS + f64::from(halvings) * HALVING_SECONDS
+    }
+
     fn drop(&self, board: &Board, _: usize, random: &mut Random) -> Option<[usize; 2]> {
-        let rank = random.below(self.before[self.before.len() - 1] as usize) as u32;
-        let stride = bits::words(board.size().1);
-        let word = self.before.partition_point(|&before| before <= rank) - 1;
-        let bit = bits::ones(board.row(word / stride)[word % stride])
-            .nth((rank - self.before[word]) as usize)?;
-        let square = (word / stride, 64 * (word % stride) + bit);
+        let square = self.any_square(board, random)?;
         self.piece
             .claims(board, square)
             .all(|it| !bits::contains(&self.claimed, it))
@@ -158,10 +186,9 @@ impl<D: Dropping> Rejection<D> {
             }
             source.success += if source.placed.len() == pieces { survival } else { 0.0 };
         }
-        let (rows, columns) = board.size();
         let estimate = Estimate {
-            seconds: draws as f64 * drops * PIECE_SECONDS / source.success,
-            bytes: (rows * columns) as f64 + 64.0 * pieces as f64,
+            seconds: draws as f64 * drops * source.dropping.drop_seconds() / source.success,
+            bytes: (board.area() + 4 * size_of::<Square>() * pieces) as f64,
         };
         boxed(Ready { name: D::NAME, estimate, source })
     }

@@ -1,9 +1,7 @@
 //! Vectors for any machine: arrays as wide as the registers that every x86-64 and Arm has.
 
-use std::array;
-
 use super::lanes::{Floats, Lanes};
-use crate::engine::arithmetic::prime::Residue;
+use crate::engine::{arithmetic::prime::Residue, inlined::array_of};
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -16,7 +14,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
-        Self(array::from_fn(lane))
+        Self(array_of(lane))
     }
 
     #[inline(always)]
@@ -62,10 +60,9 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn multiply_out(first: [i16; 16], others: &[[i16; 16]]) -> [i64; 4] {
-        let columns = others.iter().fold(first, |all, row| array::from_fn(|at| all[at] * row[at]));
-        let pairs: [i32; 8] =
-            array::from_fn(|at| i32::from(columns[at]) * i32::from(columns[at + 8]));
-        array::from_fn(|at| i64::from(pairs[at]) * i64::from(pairs[at + 4]))
+        let columns = others.iter().fold(first, |all, row| array_of(|at| all[at] * row[at]));
+        let pairs: [i32; 8] = array_of(|at| i32::from(columns[at]) * i32::from(columns[at + 8]));
+        array_of(|at| i64::from(pairs[at]) * i64::from(pairs[at + 4]))
     }
 
     fn run<T>(kernel: impl FnOnce() -> T) -> T {

@@ -3,10 +3,10 @@
 //! Only [`Simd`](super::Simd) can name these types, and it does so only for a set that was
 //! detected. That is what makes their instructions safe to use.
 
-use std::{arch::x86_64::*, array, mem::transmute};
+use std::{arch::x86_64::*, mem::transmute};
 
 use super::lanes::{Floats, Lanes};
-use crate::engine::arithmetic::Residue;
+use crate::engine::{arithmetic::Residue, inlined::array_of};
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -40,7 +40,7 @@ macro_rules! vector {
             #[inline(always)]
             fn from_fn(lane: impl FnMut(usize) -> Residue) -> Self {
                 // SAFETY: the sizes are equal, and any bits are a valid register.
-                Self(unsafe { transmute::<[Residue; $count], $register>(array::from_fn(lane)) })
+                Self(unsafe { transmute::<[Residue; $count], $register>(array_of(lane)) })
             }
 
             #[inline(always)]

@@ -2,17 +2,22 @@
 //!
 //! It keeps a matching of the rows below into the free columns. If that has a rook to spare, this
 //! row may take any free column, or none. Otherwise it must take one that the matching can do
-//! without: a column that is empty, or whose rook can be moved along to one.
+//! without: a column that is empty, or whose rook can be moved along to one. The last few rows
+//! and columns are simply tried.
 
 use super::matching::Matching;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
+    inlined::side_by_side,
     methods::family::{Choice, Family},
     question::Question,
     run::{Ready, Run, Source, boxed, no_placement},
 };
+
+/// With no more rows or columns left than this, a dead end costs less than the matching does.
+const TRIED_SIDE: usize = 5;
 
 pub struct Matched;
 
@@ -84,20 +89,19 @@ impl RookSearch {
         self.unmatch(Some(row));
         let missing = self.rooks - depth;
 
-        while self.matched < missing && self.grow(row) {}
-        let has_spare = self.matched >= missing;
+        let (height, width) = self.board.size();
+        let is_ending = (height - row).max(width - depth) <= TRIED_SIDE;
+        while !is_ending && self.matched < missing && self.grow(row) {}
+        let may_go_on = if is_ending { height - row > missing } else { self.matched >= missing };
         let options = &mut self.options[depth];
-        if has_spare {
-            options.copy_from_slice(&self.free);
+        if is_ending || may_go_on {
+            side_by_side(options, &self.free, |options, &free| *options = free);
         } else {
             options.fill(0);
             self.queue.iter().for_each(|&column| bits::flip(options, column));
         }
-        options
-            .iter_mut()
-            .zip(self.board.row(row))
-            .for_each(|(options, usable)| *options &= usable);
-        self.rows.push((row, has_spare));
+        side_by_side(options, self.board.row(row), |options, usable| *options &= usable);
+        self.rows.push((row, may_go_on));
     }
 
     /// Adds a rook to the matching of the rows below this one, if it can. If not, the queue is left
@@ -144,7 +148,10 @@ impl Source for RookSearch {
 
             if let Some(column) = bits::take_first(&mut self.options[depth], &self.free) {
                 if depth + 1 == self.rooks {
-                    return Ok(Some([&self.placed[..], &[(row, column)]].concat()));
+                    let mut placement = Vec::with_capacity(self.rooks);
+                    placement.extend_from_slice(&self.placed);
+                    placement.push((row, column));
+                    return Ok(Some(placement));
                 }
                 self.placed.push((row, column));
                 bits::flip(&mut self.free, column);

@@ -48,6 +48,7 @@ pub enum Keep {
 }
 
 impl Links {
+    #[inline]
     pub fn states(&self) -> usize {
         self.starts.len() - 1
     }

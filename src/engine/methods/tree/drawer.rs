@@ -14,6 +14,7 @@ use crate::engine::{
     arithmetic::{Lotteries, Random, Trial},
     board::{Square, bits},
     error::Error,
+    inlined::side_by_side,
     run::{Run, Source, until_success},
 };
 
@@ -122,7 +123,7 @@ impl Drawer {
             self.pairs[at] = places;
             match step.right_table() {
                 Some(right) => self.states[right] = rights,
-                None => pieces.iter_mut().zip(rights).for_each(|(it, b)| *it += u32::from(b > 0)),
+                None => side_by_side(&mut pieces, &rights, |it, &b| *it += u32::from(b > 0)),
             }
         }
         *shared = random;

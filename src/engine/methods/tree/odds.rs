@@ -123,10 +123,11 @@ impl Uses {
 /// The sum of each worth times the ways `shift` places further on.
 #[inline(always)]
 fn dot<R: Ring>(ring: &R, worths: &[R::Value], shift: isize, ways: &[R::Value]) -> R::Value {
-    let [skipped_worths, skipped_ways] = [-shift, shift].map(|it| it.max(0).cast_unsigned());
+    let worths = worths.get((-shift).max(0).cast_unsigned()..).unwrap_or_default();
+    let ways = ways.get(shift.max(0).cast_unsigned()..).unwrap_or_default();
     let mut sum = ring.zero();
-    for (&worth, &ways) in worths.iter().skip(skipped_worths).zip(ways.iter().skip(skipped_ways)) {
-        sum = ring.add(sum, ring.multiply(worth, ways));
+    for at in 0..worths.len().min(ways.len()) {
+        sum = ring.add(sum, ring.multiply(worths[at], ways[at]));
     }
     sum
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::states::{State, state_count, states_from};
+use super::states::{State, next_state, state_count};
 use crate::engine::arithmetic::Ring;
 
 /// The most bits in a stage.
@@ -182,9 +182,11 @@ impl Crossing {
                 let ring = *turn.ring;
                 let &Turn { arrives, leaves, holes, weights, .. } = turn;
                 let ways = &mut ways[starts.start..starts.end + self.greatest_offset];
-                for (start, kings) in (0..starts.len()).zip(states_from(outside.first)) {
+                let mut lows = outside.first;
+                for start in 0..starts.len() {
                     let group = ways[start..].as_mut_ptr();
-                    let kings = kings | outside.others;
+                    let kings = lows | outside.others;
+                    lows = next_state(lows);
                     // SAFETY: `ways` reaches to the greatest of the offsets from each start.
                     let mut held = unsafe {
                         load::<R, BITS>(group, &self.offsets, arrives && self.entry_blocked, &ring)

@@ -1,10 +1,11 @@
 //! Upper bounds on the size of counts of kings.
 
-use std::{array, ops::Range};
+use std::ops::Range;
 
 use crate::engine::{
     arithmetic::logarithm::{log2, log2_binomial, power_of_two},
     board::{Board, bits},
+    inlined::array_of,
 };
 
 /// Weights of a king, as powers of 2, that each give a bound.
@@ -74,10 +75,10 @@ fn log2_sums<const N: usize>(board: &Board, strip: &Range<usize>) -> [f64; N] {
     };
     let predecessors: Vec<Vec<usize>> = lines.iter().map(may_precede).collect();
     let weight = |kings: &u64| {
-        array::from_fn(|at| power_of_two(i64::from(WEIGHTS[at]) * i64::from(kings.count_ones())))
+        array_of(|at| power_of_two(i64::from(WEIGHTS[at]) * i64::from(kings.count_ones())))
     };
     let weights: Vec<[f64; N]> = lines.iter().map(weight).collect();
-    let add = |a: [f64; N], b: &[f64; N]| array::from_fn(|at| a[at] + b[at]);
+    let add = |a: [f64; N], b: &[f64; N]| array_of(|at| a[at] + b[at]);
 
     // `ways[line]` weighs the placements so far that end in that line, less a factor of 2^bits.
     let mut ways = vec![[0.0; N]; lines.len()];
@@ -89,7 +90,7 @@ fn log2_sums<const N: usize>(board: &Board, strip: &Range<usize>) -> [f64; N] {
         let ending_in = |line: usize| {
             let before = predecessors[line].iter().filter(|_| lines[line] & holes == 0);
             let sum = before.map(|&line| &ways[line]).fold([0.0; N], add);
-            array::from_fn(|at| sum[at] * weights[line][at] * scale[at])
+            array_of(|at| sum[at] * weights[line][at] * scale[at])
         };
         ways = (0..lines.len()).map(ending_in).collect();
         let growth = ways.iter().fold([0.0; N], add);

@@ -100,15 +100,18 @@ impl Stages {
         Self { width, levels: edges.windows(2).map(level).collect() }
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
+    #[inline]
     pub fn top(&self) -> &Stage {
         self.at(self.levels.len() - 1, self.whole())
     }
 
     /// The stage below the top, under an empty prefix, where it has every setting.
+    #[inline]
     pub fn second(&self) -> &Stage {
         &self.levels[self.levels.len() - 2].1[0]
     }
@@ -120,11 +123,13 @@ impl Stages {
     }
 
     /// The level of the stage just below the high ones.
+    #[inline]
     pub fn highest_low(&self) -> usize {
         self.levels.len() - 3
     }
 
     /// All the states. Their prefix holds an imaginary king, which keeps real ones off the edge.
+    #[inline]
     pub fn whole(&self) -> Block {
         Block { start: 0, prefix: 1 << (self.width + 2) }
     }

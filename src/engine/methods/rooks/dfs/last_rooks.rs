@@ -12,7 +12,7 @@
 //! So they have C(S, 3) − (S − 2)·P + 2·straight + bent places. A column's share in these sums does
 //! not depend on which other columns are free, so it is tabulated.
 
-use std::array;
+use crate::engine::inlined::array_of;
 
 pub const MAX_SIDE: usize = 10;
 
@@ -34,6 +34,7 @@ const TRIPLES: [u16; 16] = [0, 0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 28
 struct Sums(u64);
 
 impl Sums {
+    #[inline]
     fn of_column(squares: u64) -> Self {
         let pairs = squares * squares.saturating_sub(1) / 2;
         let triples = triples(squares);
@@ -42,7 +43,7 @@ impl Sums {
 
     #[inline(always)]
     fn split(self) -> [i32; 4] {
-        [0, 16, 32, 48].map(|shift| i32::from((self.0 >> shift) as u16))
+        array_of(|at| i32::from((self.0 >> (16 * at)) as u16))
     }
 }
 
@@ -62,8 +63,7 @@ impl<'a> LastRows<'a> {
     pub fn new(rows: &'a [Columns]) -> Self {
         let mut sizes = [0_u16; 16];
         for &row in rows {
-            sizes =
-                array::from_fn(|column| sizes[column] + u16::from(row as u16 & 1 << column != 0));
+            sizes = array_of(|column| sizes[column] + u16::from(row as u16 & 1 << column != 0));
         }
         let mut sums = [[Sums(0); HALF]; 2];
         for (half, sums) in sums.iter_mut().enumerate() {
@@ -98,6 +98,6 @@ impl<'a> LastRows<'a> {
         let bent = in_their_columns - twice_row_pairs;
         let any_two = squares * (squares - 1) / 2;
         let three = any_two * (squares - 2) / 3 - (squares - 2) * pairs + 2 * straight + bent;
-        [1, squares, any_two - pairs, three].map(i32::cast_unsigned)
+        [1, squares as Ways, (any_two - pairs) as Ways, three as Ways]
     }
 }

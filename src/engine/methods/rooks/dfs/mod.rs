@@ -16,6 +16,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    inlined::array_of,
     methods::family::{Choice, Counts, Family},
     question::{Budget, Question, Want},
     run::{Method, Run, boxed},
@@ -62,9 +63,10 @@ impl DfsCounts {
             *row = board.row(at).first().map_or(0, |&word| word as Columns);
         }
         // A row's size goes above its columns, so that it is worked out once.
-        let mut sized = rows.map(|row| (row.count_ones() as usize) << MAX_SIDE | row);
+        let mut sized: [_; MAX_SIDE] =
+            array_of(|at| (rows[at].count_ones() as usize) << MAX_SIDE | rows[at]);
         sized[..height].sort_unstable();
-        Self { rows: sized.map(|sized| sized % (1 << MAX_SIDE)), height, width, want }
+        Self { rows: array_of(|at| sized[at] % (1 << MAX_SIDE)), height, width, want }
     }
 
     fn count(&self, rooks: usize) -> Ways {

@@ -10,6 +10,7 @@ use crate::engine::{
     arithmetic::Ring,
     count::{Count, limbs},
     error::Error,
+    inlined::side_by_side,
     run::{Progress, passes},
 };
 
@@ -159,10 +160,7 @@ impl<'a> Level<'a> {
         if let Some(ring) = self.layout.ring {
             let scaled = |term: u64| if factor == 1 { term } else { ring.multiply(term, factor) };
             let terms = &ways[transfer.from.clone()];
-            return sums
-                .iter_mut()
-                .zip(terms)
-                .for_each(|(sum, &term)| *sum = ring.add(*sum, scaled(term)));
+            return side_by_side(sums, terms, |sum, &term| *sum = ring.add(*sum, scaled(term)));
         }
         match (sums, &ways[transfer.from.clone()]) {
             ([sum], [term]) => {

@@ -8,13 +8,14 @@
 //! It is exact because no value reaches 2⁵³: values are reduced modulo the prime after each group
 //! of rows, whose sizes say how far they can grow.
 
-use std::{array, mem, ops::Range};
+use std::{mem, ops::Range};
 
 use crate::engine::{
     arithmetic::{
         Prime,
         simd::{Floats, Lanes, Simd, WithLanes},
     },
+    inlined::array_of,
     question::Span,
 };
 
@@ -66,10 +67,9 @@ impl Kernel {
             });
             let first = span.first.saturating_sub(rows.len());
             let (own, rest) = rows.split_at(fitting.count());
-            let own: [u64; GROUP] = array::from_fn(|at| own.get(at).copied().unwrap_or(0));
-            let in_lanes = |row: u64| {
-                Vector(array::from_fn(|minus| signed_sum(row % LANES as u64, minus as u64)))
-            };
+            let own: [u64; GROUP] = array_of(|at| own.get(at).copied().unwrap_or(0));
+            let in_lanes =
+                |row: u64| Vector(array_of(|minus| signed_sum(row % LANES as u64, minus as u64)));
             let degrees = first..span.last.min(height - rest.len()) + 1;
             groups.push(Group {
                 rows: own.map(|row| row >> LANE_COLUMNS),

@@ -3,10 +3,11 @@
 //! Within a block, a set of the inner columns is a number of three digits in base 64. Its factors
 //! are the sum of what each digit adds, which is looked up.
 
-use std::array;
-
 use super::matrix::{EqualColumns, Matrix};
-use crate::engine::board::bits;
+use crate::engine::{
+    board::bits,
+    inlined::{array_of, side_by_side},
+};
 
 /// Some inner columns, as bits.
 pub type Set = u32;
@@ -30,7 +31,7 @@ pub struct FactorTable<const ROWS: usize> {
 
 #[inline(always)]
 pub fn digits(set: Set) -> [usize; DIGITS] {
-    array::from_fn(|place| (set as usize >> (place * DIGIT_BITS)) % BASE)
+    array_of(|place| (set as usize >> (place * DIGIT_BITS)) % BASE)
 }
 
 impl<const ROWS: usize> Factors<ROWS> {
@@ -43,7 +44,7 @@ impl<const ROWS: usize> Factors<ROWS> {
     }
 
     fn of(class: &EqualColumns, taken: usize) -> Self {
-        Self(array::from_fn(|row| (class.rows >> row & 1) as i16 * taken as i16))
+        Self(array_of(|row| (class.rows >> row & 1) as i16 * taken as i16))
     }
 }
 
@@ -56,19 +57,19 @@ impl<const ROWS: usize> FactorTable<ROWS> {
             taken.fold(Factors([0; ROWS]), Factors::plus)
         };
         let by_digit: [_; DIGITS] =
-            array::from_fn(|place| array::from_fn(|it| sum((it as u64) << (place * DIGIT_BITS))));
+            array_of(|place| array_of(|it| sum((it as u64) << (place * DIGIT_BITS))));
         Self { highest: by_digit[DIGITS - 1], by_digit }
     }
 
     #[inline(always)]
     pub fn enter(&mut self, matrix: &Matrix, block: u64) {
-        let offsets = Factors(array::from_fn(|row| matrix.offsets.get(row).map_or(1, |it| -it)));
+        let offsets = Factors(array_of(|row| matrix.offsets.get(row).map_or(1, |it| -it)));
         let own = matrix
             .taken_in(block)
             .fold(offsets, |sum, (class, taken)| sum.plus(&Factors::of(class, taken)));
-        for (sum, highest) in self.by_digit[DIGITS - 1].iter_mut().zip(&self.highest) {
-            *sum = own.plus(highest);
-        }
+        side_by_side(&mut self.by_digit[DIGITS - 1], &self.highest, |sum, highest| {
+            *sum = own.plus(highest)
+        });
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    inlined::{array_of, side_by_side},
     question::Budget,
     run::{Job, Method, Run, passes},
 };
@@ -107,7 +108,7 @@ fn zeros<const LIMBS: usize>(len: usize) -> RowSums<LIMBS> {
 
 #[inline(always)]
 fn add<const LIMBS: usize>(sums: &mut [Wrapped<LIMBS>], terms: &[Wrapped<LIMBS>]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, &term)| *sum += term);
+    side_by_side(sums, terms, |sum, &term| *sum += term);
 }
 
 fn add_block<const LIMBS: usize>(
@@ -124,9 +125,9 @@ fn add_block<const LIMBS: usize>(
     for &set in &block.survivors.sets {
         let is_odd = set.count_ones() % 2 == 1;
         let rows = products_of_others(&block.factors.of(set).0, order, is_odd, &mut others);
-        for (sums, digit) in by_digit.iter_mut().zip(digits(set)) {
-            add(&mut sums[digit][rows.clone()], &others[rows.clone()]);
-        }
+        side_by_side(&mut by_digit, &digits(set), |sums, &digit| {
+            add(&mut sums[digit][rows.clone()], &others[rows.clone()])
+        });
     }
 
     let mut in_block = [Wrapped::ZERO; MAX_ORDER];
@@ -166,9 +167,8 @@ fn products_of_others<const LIMBS: usize>(
     let mut products = [1; MAX_ORDER / 8];
     let mut before = [wide(if is_odd { -1 } else { 1 }); MAX_ORDER / 8 + 1];
     for (at, eight) in eights.iter().enumerate() {
-        let pairs: [i32; 4] = array::from_fn(|it| {
-            [eight[it], eight[it + 4]].map(|it| i32::from(it + i16::from(it == 0))).iter().product()
-        });
+        let unless_zero = |at: usize| i32::from(eight[at] + i16::from(eight[at] == 0));
+        let pairs: [i32; 4] = array_of(|at| unless_zero(at) * unless_zero(at + 4));
         products[at] = i64::from(pairs[0] * pairs[1]) * i64::from(pairs[2] * pairs[3]);
         before[at + 1] = before[at] * wide(products[at]);
     }

@@ -8,6 +8,8 @@ use super::{
     matrix::{LOW, MAX_MIDDLE},
 };
 
+use crate::engine::inlined::array_of;
+
 pub const WORDS: usize = (1 << LOW) / 64;
 const LEAVES: usize = 1 << MAX_MIDDLE;
 
@@ -75,7 +77,7 @@ impl Gathering<'_> {
             for (bit, &word) in eight.iter().enumerate() {
                 byte |= usize::from(word != 0) << bit;
             }
-            let places = ONES[byte].map(|place| place + (leaf * WORDS + 8 * at) as u16);
+            let places = array_of::<_, 8>(|one| ONES[byte][one] + (leaf * WORDS + 8 * at) as u16);
             self.survivors.queue[self.queued % (LEAVES * WORDS)..][..8].copy_from_slice(&places);
             self.queued += byte.count_ones() as usize;
         }

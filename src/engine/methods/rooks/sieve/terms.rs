@@ -53,12 +53,13 @@ pub fn of_block<V: Lanes, const ROWS: usize>(
     let mut words = [[0; 4]; 2 * BATCH];
     for sets in block.survivors.sets.chunks(BATCH) {
         let words = &mut words[..halves * sets.len()];
-        for (term, &set) in words.chunks_exact_mut(halves).zip(sets) {
+        for (at, &set) in sets.iter().enumerate() {
             let factors = block.factors.of(set);
-            let mut sign = SIGNS[set.count_ones() as usize % 2];
-            for (half, factors) in term.iter_mut().zip(factors.0.chunks_exact(ROWS / halves)) {
-                *half = V::multiply_out(sign, factors.as_chunks().0);
-                sign = SIGNS[0];
+            let (first, second) = factors.0.split_at(ROWS / halves);
+            let sign = SIGNS[set.count_ones() as usize % 2];
+            words[halves * at] = V::multiply_out(sign, first.as_chunks().0);
+            if halves == 2 {
+                words[halves * at + 1] = V::multiply_out(SIGNS[0], second.as_chunks().0);
             }
         }
         let terms =

@@ -5,13 +5,13 @@
 //! a few vector instructions. A row is settled as high in the tree of middle columns as it can be,
 //! and a branch with nothing left is pruned.
 
-use std::array;
-
 use super::{
     factors::{FactorTable, Factors, Set},
     matrix::{LOW, MAX_MIDDLE, MAX_ORDER, Matrix},
     survivors::{Settings, Survivors, WORDS},
 };
+
+use crate::engine::inlined::array_of;
 
 /// Room for a table for each row and each sum, as a power of 2 so that no index needs a check.
 const TABLES: usize = (MAX_ORDER * (LOW + 1) + 1).next_power_of_two();
@@ -38,8 +38,8 @@ impl<'a, const ROWS: usize> Walk<'a, ROWS> {
     pub fn new(matrix: &'a Matrix) -> Self {
         let factors = FactorTable::<ROWS>::new(matrix);
         let middle = &matrix.inner[LOW..];
-        let by_bit: [_; 64] = array::from_fn(|bit| factors.of(bit as Set).0);
-        let by_word: [_; WORDS] = array::from_fn(|word| factors.of(64 * word as Set).0);
+        let by_bit: [_; 64] = array_of(|bit| factors.of(bit as Set).0);
+        let by_word: [_; WORDS] = array_of(|word| factors.of(64 * word as Set).0);
         let mut tables = Box::new([Settings::ALL; TABLES]);
         let mut start = 1;
         let mut settled = vec![Vec::new(); middle.len() + 1];
