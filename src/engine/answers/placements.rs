@@ -59,16 +59,17 @@ impl Iterator for Placements {
             *left = left.checked_sub(1)?;
         }
         let Self { source, random, budget, .. } = self;
-        let next = self.first.take().map(Ok).or_else(|| {
-            Progress::unwatched(|progress| source.next(random, Run::new(budget, progress)))
-                .transpose()
-        });
-        next.map(|placement| {
-            placement.map(|mut squares| {
-                squares.sort_unstable();
-                squares
-            })
-        })
+        let next = match self.first.take() {
+            Some(first) => Ok(Some(first)),
+            None => Progress::unwatched(|progress| source.next(random, Run::new(budget, progress))),
+        };
+        let mut next = next.transpose()?;
+        if let Ok(squares) = &mut next
+            && !squares.is_sorted()
+        {
+            squares.sort_unstable();
+        }
+        Some(next)
     }
 }
 

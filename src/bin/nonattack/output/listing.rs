@@ -80,7 +80,8 @@ impl PlacementWriter {
     }
 
     fn text_of(&mut self, placement: Vec<(usize, usize)>) -> &[u8] {
-        let same = placement.iter().zip(&self.last).take_while(|(new, old)| new == old).count();
+        let common = placement.len().min(self.last.len());
+        let same = (0..common).find(|&at| placement[at] != self.last[at]).unwrap_or(common);
         self.pieces.truncate(self.starts[same]);
         self.starts.truncate(same + 1);
         for &(row, column) in &placement[same..] {

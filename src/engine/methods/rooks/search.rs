@@ -76,6 +76,7 @@ impl RookSearch {
         Some(search)
     }
 
+    #[inline]
     fn unmatch(&mut self, row: Option<usize>) {
         if let Some(column) = row.and_then(|row| self.matching.column_in[row].take()) {
             self.matching.row_in[column] = None;

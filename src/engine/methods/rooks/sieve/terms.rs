@@ -71,11 +71,25 @@ pub fn of_block<V: Lanes, const ROWS: usize>(
 
 /// Adds some terms in this many limbs, and modulo the spare prime too if they are to be stored.
 pub fn add<const LIMBS: usize>(sum: &mut TermSum, terms: Terms, budget: &Budget) {
-    let mut own = Wrapped::<LIMBS>::ZERO;
-    match terms {
-        Terms::Whole(terms) => terms.iter().for_each(|&term| own += wrapped(term)),
-        Terms::Halved(terms) => terms.iter().for_each(|&[a, b]| own += wrapped(a) * wrapped(b)),
-    }
+    let own = budget.simd().run(
+        #[inline(always)]
+        || {
+            let mut own = Wrapped::<LIMBS>::ZERO;
+            match terms {
+                Terms::Whole(terms) => {
+                    for &term in terms {
+                        own += wrapped(term);
+                    }
+                }
+                Terms::Halved(terms) => {
+                    for &[a, b] in terms {
+                        own += wrapped(a) * wrapped(b);
+                    }
+                }
+            }
+            own
+        },
+    );
     sum.wrapped += Wrapped::from_limbs(&own.0);
     if budget.is_stored {
         sum.spare += spare_sum(terms);
