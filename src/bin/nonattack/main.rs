@@ -1,5 +1,7 @@
 //! The `nonattack` command: `args` in, one of the `commands` run, with `input` and `output` at its ends.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod args;
 mod board_source;
 mod built_in;
@@ -12,7 +14,7 @@ mod piece;
 mod runner;
 mod system;
 
-use std::{env, ffi::OsString, process::ExitCode};
+use std::{env, ffi::OsString};
 
 use crate::{
     args::{Args, Opt, values},
@@ -29,13 +31,27 @@ use crate::{
 
 const COMMANDS: &[&str] = &["kings", "rooks", "list", "sample", "odds", "table", "verify", "check"];
 
-fn main() -> ExitCode {
+#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
+fn main() -> std::process::ExitCode {
+    exit_status().into()
+}
+
+/// Rust's own start-up reads the process's memory map, which is a tenth of a lookup's time. With
+/// glibc the arguments are there without it, and [`system::prepare`] does what else is needed.
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+#[unsafe(no_mangle)]
+extern "C" fn main(_: std::ffi::c_int, _: *const *const std::ffi::c_char) -> std::ffi::c_int {
+    exit_status().into()
+}
+
+fn exit_status() -> u8 {
+    system::survive_closed_pipes();
     match run() {
-        Ok(Outcome::Done) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
-        Ok(Outcome::Mismatch) => ExitCode::from(1),
+        Ok(Outcome::Done) | Err(Failure::ClosedPipe) => 0,
+        Ok(Outcome::Mismatch) => 1,
         Err(Failure::Problem(problem)) => {
             console::note(&problem);
-            ExitCode::from(if problem.is_mismatch { 1 } else { 2 })
+            if problem.is_mismatch { 1 } else { 2 }
         }
     }
 }
@@ -59,7 +75,7 @@ fn bare_lookup(words: &[OsString]) -> Option<u64> {
 
 #[inline(never)]
 fn dispatch(mut args: Args) -> Result<Outcome> {
-    system::report_limits();
+    system::prepare();
     args.refuse_unknown(COMMANDS)?;
     let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {

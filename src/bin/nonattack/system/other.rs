@@ -21,3 +21,7 @@ pub fn end(child: &mut Child) {
 }
 
 pub fn survive_file_size_limit() {}
+
+pub fn survive_closed_pipes() {}
+
+pub fn fill_closed_streams() {}

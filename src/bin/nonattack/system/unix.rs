@@ -2,7 +2,9 @@
 
 use std::{
     ffi::c_int,
-    os::unix::process::CommandExt,
+    fs::File,
+    mem,
+    os::{fd::AsRawFd, unix::process::CommandExt},
     process::{Child, Command},
     sync::atomic::{AtomicI32, Ordering},
 };
@@ -15,7 +17,10 @@ const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
 const SIGKILL: c_int = 9;
 const SIGXFSZ: c_int =
     if cfg!(any(target_os = "solaris", target_os = "illumos")) { 31 } else { 25 };
+const SIGPIPE: c_int = 13;
 const SIG_IGN: usize = 1;
+
+const LAST_STANDARD_STREAM: c_int = 2;
 
 unsafe extern "C" {
     safe fn kill(pid: c_int, signal: c_int) -> c_int;
@@ -73,4 +78,20 @@ pub fn survive_file_size_limit() {
     extern "C" fn carry_on(_: c_int) {}
     // SAFETY: the handler does nothing.
     unsafe { signal(SIGXFSZ, carry_on as extern "C" fn(c_int) as usize) };
+}
+
+/// A write to a closed pipe then fails like any other. `Command` restores the signal for children.
+#[inline]
+pub fn survive_closed_pipes() {
+    // SAFETY: ignoring a signal runs no code.
+    unsafe { signal(SIGPIPE, SIG_IGN) };
+}
+
+/// Opens `/dev/null` for each standard stream that the caller has closed.
+pub fn fill_closed_streams() {
+    while let Ok(null) = File::options().read(true).write(true).open("/dev/null")
+        && null.as_raw_fd() <= LAST_STANDARD_STREAM
+    {
+        mem::forget(null);
+    }
 }
