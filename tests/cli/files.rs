@@ -1,12 +1,12 @@
 use crate::{harness::*, judge::POJ_SAMPLE};
 
 /// The rook counts of `##.` over `###` over `.#.`.
-const ROOKS: &str = "0 1\n1 6\n2 7\n3 1\n";
+pub const ROOKS: &str = "0 1\n1 6\n2 7\n3 1\n";
 
 const SHEET: &str =
     "Week 12,,,\r\n,Mon,Tue,Wed\r\nZoë,,,X\r\n,,,\r\n\"Roe,\r\nB\",,,\r\nCy,x ,,X\r\n";
 
-fn read(contents: impl AsRef<[u8]>, words: &str) -> Ran {
+pub fn read(contents: impl AsRef<[u8]>, words: &str) -> Ran {
     Folder::new().write("in", contents).run(words)
 }
 
@@ -83,8 +83,8 @@ fn what_could_be_misread_is_refused() {
         ("1 1 0\n1 2 1\n", "", &["line 2, column 3", "weights"]),
         ("0,1,2\n1,1,0\n", "", &["line 1", "weights"]),
         ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "missing"]),
-        (",A,B\nAnn,1,0\nBo,0,1\nTotal,1,1\n", "", &["line 4", "sums", "--cells B2:C3"]),
-        (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["line 3", "sums", "--cells B2:C3"]),
+        (",A,B\nAnn,1,0\nBo,0,1\nTotal,1,1\n", "", &["line 4", "sums", "with --cells"]),
+        (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["line 3", "sums", "with --cells"]),
         (",A,B\nAnn,y,n\nBo,n,y\nCy,maybe,maybe\n", "--usable y", &["line 4", "'maybe'"]),
         ("1,TRUE\n0,1\n1,1\n", "", &["line 1", "'TRUE'"]),
         ("##.\n##\n.#.\n", "", &["line 2", "2 cells"]),
@@ -152,8 +152,8 @@ fn holes_come_off_any_board() {
         .run("rooks board --holes holes")
         .prints(ROOKS);
     for (holes, words) in [
-        ("1 1\n0 2\n", &["line 2", "off the 3 x 3"][..]),
-        ("1 4\n", &["line 1", "off"]),
+        ("1 1\n0 2\n", &["line 2", "no row 0", "from 1 to 3"][..]),
+        ("1 4\n", &["line 1", "no column 4"]),
         ("column,row\n1,2\n", &["line 1", "column first"]),
         ("x y\n1 2\n", &["column first"]),
         ("row,col\nNaN,2\n", &["line 2", "'NaN'"]),
@@ -166,7 +166,7 @@ fn holes_come_off_any_board() {
 }
 
 /// The same file as Windows and spreadsheets save it.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
     let mut forms = vec![
         text.into(),
@@ -233,8 +233,7 @@ fn polls_tables_and_lists_are_read_however_they_are_saved() {
 fn a_refusal_names_cells_that_give_the_right_board() {
     for text in [
         "Name,A,B,C,Sum\nIda,1,1,0,2\nJo,1,1,1,3\nKim,0,1,0,1\nSum,2,3,1,6\n",
-        "Rota\n\n0,1,2\n1,1,0\n1,1,1\n0,1,0\n",
-        ",A,B,C\nIda,1,1,0\nJo,1,1,1\nKim,0,1,0\n\n,D,E,F\nIda,1,1,1\n",
+        "Rota\n\n1,2,2\n1,1,0\n1,1,1\n0,1,0\n",
     ] {
         let refusal = read(text, "rooks in");
         refusal.fails(&["--cells"]);
@@ -245,12 +244,27 @@ fn a_refusal_names_cells_that_give_the_right_board() {
 }
 
 #[test]
+fn a_refusal_names_no_cells_that_would_lose_marks() {
+    for text in [
+        "Rota\n\n0,1,2\n1,1,0\n1,1,1\n0,1,0\n",
+        ",A,B,C\nIda,1,1,0\nJo,1,1,1\nKim,0,1,0\n\n,D,E,F\nIda,1,1,1\n",
+        "#\n##\n###\n",
+        "  (0, 1)\t1\n  (1, 0)\t1\n",
+        "Ida,Mon,1\nIda,Tue,0\nJo,Mon,1\n",
+    ] {
+        let refusal = read(text, "rooks in");
+        refusal.fails(&["with --cells"]);
+        assert!(!refusal.err.contains("give --cells"), "{refusal:?}");
+    }
+}
+
+#[test]
 fn no_other_file_gets_a_wrong_count() {
     let market = |rest| {
         format!("%%MatrixMarket matrix coordinate integer general\n2 2 2\n{rest}").into_bytes()
     };
     for (bytes, options, words) in [
-        (b"1\n0\n".into(), "", &["size", "--cells A2:A2"][..]),
+        (b"1\n0\n".into(), "", &["size", "with --cells"][..]),
         (b",A,B,C\nIda,x,,\nJo,,x,x\nSum,1,1,1\n".into(), "", &["'x'", "--usable"]),
         (b",A,B\nIda,yes,no\nJo,no,yes\nKim,maybe,maybe\n".into(), "--usable yes", &["'maybe'"]),
         (b",A,B\nIda,\x95,-\nJo,\x86,\x95\n".into(), "--blocked -", &["UTF-8"]),

@@ -6,6 +6,7 @@ mod examples;
 mod files;
 mod harness;
 mod judge;
+mod lists;
 mod placements;
 mod runs;
 #[expect(dead_code, reason = "`check` compiles it as a program; here it is formatted and linted")]

@@ -11,14 +11,31 @@ use nonattack::Board;
 use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Result, quoted},
-    input::{Area, Form, Marks, Text, read_board, without_holes},
-    labelled::Labelled,
+    input::{
+        Area, Fields, Form, HoleKind, ListLayout, Marks, Numbers, Text, read_board,
+        refuse_moved_squares, without_holes,
+    },
+    labelled::{Labelled, Reading},
     output::console,
+    piece::Piece,
     system,
 };
 
 /// The options that say how to read a board.
-pub const BOARD_OPTIONS: &[Opt] = &[Opt::Usable, Opt::Blocked, Opt::Cells, Opt::Layout, Opt::Holes];
+pub const BOARD_OPTIONS: &[Opt] =
+    &[Opt::Usable, Opt::Blocked, Opt::Cells, Opt::Layout, Opt::Fields, Opt::Holes, Opt::Past];
+
+/// Reading takes about this much memory for each square, and a file of holes one byte more.
+const SQUARE_BYTES: u64 = 5;
+
+/// Each layout, and which list it is unless it is a grid.
+const LAYOUTS: &[(&str, Option<ListLayout>)] = &[
+    ("grid", None),
+    ("pairs", Some(ListLayout::Pairs)),
+    ("groups", Some(ListLayout::Groups)),
+    ("roster", Some(ListLayout::Roster)),
+    ("squares", Some(ListLayout::Squares)),
+];
 
 const LARGEST_FULL_BOARD_DRAWN: usize = 80;
 
@@ -31,35 +48,49 @@ impl BoardSource {
     /// Opens the operand BOARD, and reads nothing yet.
     pub fn open(operand: &OsStr, args: &Args) -> Result<Self> {
         form(args)?;
+        if hole_files(args)
+            .map(|(_, path)| path)
+            .chain([Path::new(operand)])
+            .filter(|&it| it == Path::new("-"))
+            .count()
+            > 1
+        {
+            return Err(Failure::new(
+                "two of BOARD, --holes and --past are stdin",
+                "put one of them in a file",
+            ));
+        }
         if let Some(board) = full_board(operand)? {
-            let Some(option) = BOARD_OPTIONS.iter().find(|&&it| it != Opt::Holes && args.has(it))
+            let Some(option) = BOARD_OPTIONS
+                .iter()
+                .find(|&&it| it != Opt::Holes && it != Opt::Past && args.has(it))
             else {
                 return Ok(Self::Size(board));
             };
             let what = format!("{} describes a file, but BOARD is a size", option.name());
             return Err(Failure::new(what, "for a file of that name, put ./ before it"));
         }
-        if operand == "-" && args.path(Opt::Holes).as_deref() == Some(Path::new("-")) {
-            return Err(Failure::new(
-                "BOARD and --holes are both stdin",
-                "put one of them in a file",
-            ));
-        }
         open(Path::new(operand)).map(Self::File)
     }
 
     /// Reads the board, and says on stderr what was read. Also returns about the memory that took.
-    pub fn read(self, args: &Args) -> Result<(Labelled, u64)> {
-        let bytes_per_square =
-            if matches!(self, Self::File(_)) { 5 } else { 0 } + u64::from(args.has(Opt::Holes));
-        let (mut labelled, note) = match self {
-            Self::Size(board) => (Labelled::bare(board), None),
-            Self::File(text) => read_board(text, &form(args)?)?,
+    pub fn read(self, piece: Piece, args: &Args) -> Result<(Labelled, u64)> {
+        let form = form(args)?;
+        let mut bytes_per_square = u64::from(hole_files(args).next().is_some());
+        let Reading { mut labelled, note } = match self {
+            Self::Size(board) => Reading { labelled: Labelled::bare(board), note: None },
+            Self::File(text) => {
+                bytes_per_square += SQUARE_BYTES;
+                read_board(text, &form)?
+            }
         };
+        if piece == Piece::Kings && matches!(form, Form::List { layout: ListLayout::Pairs, .. }) {
+            refuse_moved_squares(&labelled)?;
+        }
         note.into_iter().for_each(console::note);
-        if let Some(holes) = args.path(Opt::Holes) {
-            let note;
-            (labelled.board, note) = without_holes(&labelled, open(&holes)?)?;
+        for (kind, path) in hole_files(args) {
+            let (board, note) = without_holes(&labelled, numbers(&form), kind, open(path)?)?;
+            labelled.board = board;
             note.into_iter().for_each(console::note);
         }
         let board = &labelled.board;
@@ -72,6 +103,19 @@ impl BoardSource {
             false => {}
         }
         Ok((labelled, (rows * columns) as u64 * bytes_per_square))
+    }
+}
+
+fn hole_files(args: &Args) -> impl Iterator<Item = (HoleKind, &Path)> {
+    let files = |option, kind| args.all(option).map(move |path| (kind, Path::new(path)));
+    files(Opt::Holes, HoleKind::Holes).chain(files(Opt::Past, HoleKind::Past))
+}
+
+/// A list's lines are in no order of their own, so there a number is a label first.
+fn numbers(form: &Form) -> Numbers {
+    match form {
+        Form::Grid { .. } => Numbers::Positions,
+        Form::List { .. } => Numbers::Labels,
     }
 }
 
@@ -88,15 +132,27 @@ fn form(args: &Args) -> Result<Form> {
     let area = args.value(Opt::Cells, |text| {
         values::expect(text.parse::<Area>().ok(), "two corners, such as B3:F9")
     })?;
-    let layouts = [("grid", None), ("pairs", Some(true)), ("groups", Some(false))];
-    match args.value(Opt::Layout, values::one_of(&layouts))?.flatten() {
-        None => Ok(Form::Grid { marks, area }),
-        Some(_) if marks.is_some() || area.is_some() => Err(Failure::new(
-            "--cells, --usable and --blocked describe a grid, but --layout says that the file is names",
+    let fields = args.value(Opt::Fields, |text| {
+        values::expect(
+            text.parse::<Fields>().ok(),
+            "headings or letters with commas, such as Name,C",
+        )
+    })?;
+    let (what, cure) = match args.value(Opt::Layout, values::one_of(LAYOUTS))?.flatten() {
+        None if fields.is_none() => return Ok(Form::Grid { marks, area }),
+        None => (
+            "--fields chooses among the fields of a list",
+            "say whether it is pairs, groups, a roster or squares with --layout",
+        ),
+        Some(layout) if marks.is_none() && area.is_none() => {
+            return Ok(Form::List { layout, fields });
+        }
+        Some(_) => (
+            "--cells, --usable and --blocked describe a grid, but the --layout, a list",
             "leave out one or the other",
-        )),
-        Some(are_pairs) => Ok(if are_pairs { Form::Pairs } else { Form::Groups }),
-    }
+        ),
+    };
+    Err(Failure::new(what, cure))
 }
 
 /// The board that an operand such as `8` or `6x9` names, or `None` if it is no size.

@@ -15,6 +15,16 @@ pub struct Labelled {
     pub columns: Labels,
 }
 
+/// What a row that has no piece gets, in the text of a placement.
+pub const NOTHING: &str = "(none)";
+
+/// A board that has been read, and what to say about it.
+#[derive(Debug)]
+pub struct Reading {
+    pub labelled: Labelled,
+    pub note: Option<String>,
+}
+
 impl Labels {
     pub fn new(names: Vec<String>) -> Self {
         if names.iter().all(String::is_empty) { Self::default() } else { Self(names) }
@@ -43,8 +53,8 @@ impl Labelled {
         !self.rows.is_empty() || !self.columns.is_empty()
     }
 
-    /// What was read and `from` where, with the first and last labels and some `remarks`.
-    pub fn note(&self, from: &str, remarks: Vec<String>) -> String {
+    /// With a note of what was read and `from` where: the first and last labels, and some `remarks`.
+    pub fn noted(self, from: &str, remarks: Vec<String>) -> Reading {
         let range = |(axis, labels): (&str, &Labels)| {
             let (_, first) = labels.named().next()?;
             let (_, last) = labels.named().next_back()?;
@@ -54,6 +64,7 @@ impl Labelled {
             [("rows", &self.rows), ("columns", &self.columns)].into_iter().filter_map(range);
         let (rows, columns) = self.board.size();
         let remarks: Vec<String> = ranges.chain(remarks).collect();
-        format!("read a {rows} x {columns} board from {from}: {}", remarks.join("; "))
+        let note = format!("read a {rows} x {columns} board from {from}: {}", remarks.join("; "));
+        Reading { labelled: self, note: Some(note) }
     }
 }

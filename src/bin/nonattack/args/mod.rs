@@ -30,6 +30,8 @@ pub enum Opt {
     Usable,
     Blocked,
     Holes,
+    Past,
+    Fields,
     Cells,
     Layout,
     Threads,
@@ -58,6 +60,8 @@ const NAMES: &[(&str, Opt)] = &[
     ("--usable", Opt::Usable),
     ("--blocked", Opt::Blocked),
     ("--holes", Opt::Holes),
+    ("--past", Opt::Past),
+    ("--fields", Opt::Fields),
     ("--cells", Opt::Cells),
     ("--layout", Opt::Layout),
     ("--threads", Opt::Threads),
@@ -80,6 +84,17 @@ impl Opt {
 
     pub fn name(self) -> &'static str {
         NAMES.iter().find(|(_, option)| *option == self).map_or("", |(name, _)| name)
+    }
+
+    fn refuse(self, value: &str, Expected(expected): &Expected) -> Failure {
+        Failure::new(
+            format!("{} cannot be {}", self.name(), quoted(value)),
+            format!("give {expected}"),
+        )
+    }
+
+    fn may_be_repeated(self) -> bool {
+        matches!(self, Self::Holes | Self::Past)
     }
 
     fn takes_a_value(self) -> bool {
@@ -136,7 +151,9 @@ impl Args {
                 return Err(Failure::new(format!("{name} takes no value"), "give it alone"));
             }
         };
-        if self.raw(option).is_some_and(|earlier| *earlier != value) {
+        if self.all(option).any(|earlier| *earlier == value) {
+            return Ok(());
+        } else if self.has(option) && !option.may_be_repeated() {
             return Err(Failure::new(
                 format!("{name} is given two different values"),
                 "give it once",
@@ -202,12 +219,7 @@ impl Args {
         parse: impl Fn(&str) -> std::result::Result<T, Expected>,
     ) -> Result<Option<T>> {
         let Some(text) = self.raw(option).map(|raw| raw.to_string_lossy()) else { return Ok(None) };
-        parse(&text).map(Some).map_err(|Expected(expected)| {
-            Failure::new(
-                format!("{} cannot be {}", option.name(), quoted(&text)),
-                format!("give {expected}"),
-            )
-        })
+        parse(&text).map(Some).map_err(|expected| option.refuse(&text, &expected))
     }
 
     /// A counter with the threads, budgets and modulus that were asked for.
@@ -238,7 +250,12 @@ impl Args {
         Ok(self.value(Opt::MaxTime, values::time)?.unwrap_or(Duration::from_secs(86_400)))
     }
 
+    /// Each different value of an option.
+    pub fn all(&self, option: Opt) -> impl Iterator<Item = &OsString> {
+        self.options.iter().filter(move |(given, _)| *given == option).map(|(_, value)| value)
+    }
+
     fn raw(&self, option: Opt) -> Option<&OsString> {
-        self.options.iter().find(|(given, _)| *given == option).map(|(_, value)| value)
+        self.all(option).next()
     }
 }

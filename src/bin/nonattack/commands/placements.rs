@@ -55,7 +55,7 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         values::expect(text.parse().ok(), "a whole number from 0 to 2^64 - 1")
     })?;
 
-    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(&args)?;
+    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
     let runner = runner.after_reading(read_bytes);
     let board = &labelled.board;
     let counter = runner.counter();

@@ -4,6 +4,7 @@
 //! characters are kept, for a reader to refuse with their place.
 
 const CTRL_Z: char = '\x1a';
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -19,6 +20,17 @@ pub struct Decoder {
     after_return: bool,
     /// A Ctrl-Z is held back, and dropped if only space follows.
     after_ctrl_z: bool,
+    /// What was written wherever the text has a look-alike or lacks a joiner, in order.
+    pub originals: Vec<Original>,
+    /// Whether any byte was read as Latin-1.
+    pub has_fallen_back: bool,
+}
+
+/// A character as it was written, and where what stands for it ends in the text.
+#[derive(Clone, Copy)]
+pub struct Original {
+    pub end: u32,
+    pub character: char,
 }
 
 impl Decoder {
@@ -71,6 +83,7 @@ impl Decoder {
             }
             chunk.invalid().iter().for_each(|&byte| self.push(latin1(byte), text));
             used += chunk.invalid().len();
+            self.has_fallen_back |= !chunk.invalid().is_empty();
         }
         used
     }
@@ -78,7 +91,8 @@ impl Decoder {
     #[inline]
     fn push(&mut self, next: char, text: &mut String) {
         let after_return = std::mem::replace(&mut self.after_return, next == '\r');
-        match plain(next) {
+        let stand_in = plain(next);
+        match stand_in {
             None => {}
             Some('\n') if after_return && next == '\n' => {}
             Some(CTRL_Z) => self.after_ctrl_z = true,
@@ -89,6 +103,9 @@ impl Decoder {
                 }
                 text.push(next);
             }
+        }
+        if stand_in != Some(next) && stand_in != Some('\n') && next != BYTE_ORDER_MARK {
+            self.originals.push(Original { end: text.len() as u32, character: next });
         }
     }
 }
@@ -107,8 +124,10 @@ fn sniff(start: &[u8]) -> Encoding {
 fn latin1(byte: u8) -> char {
     match byte {
         0x85 => '…',
-        0x91 | 0x92 => '\'',
-        0x96 | 0x97 => '-',
+        0x91 => '‘',
+        0x92 => '’',
+        0x96 => '–',
+        0x97 => '—',
 
         _ => byte.into(),
     }
@@ -120,7 +139,7 @@ pub fn plain(next: char) -> Option<char> {
     match next {
         ' '..='~' | '\n' | '\t' => Some(next),
         '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => None,
+        BYTE_ORDER_MARK | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' => None,
         '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(next) - 0xFEE0),
         _ if next.is_whitespace() => Some(' '),

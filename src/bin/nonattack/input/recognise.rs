@@ -1,7 +1,7 @@
 //! Tells a file of judge input from a board file, when the command line does not say.
 
 use super::{
-    sheet::{self, Reading},
+    sheet::{self, SheetReading},
     text::Text,
 };
 use crate::{
@@ -36,8 +36,8 @@ fn is_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn as_board(text: &str) -> Option<Reading> {
-    sheet::read(text, None, None).ok()
+fn as_board(text: &str) -> Option<SheetReading> {
+    sheet::read(text.into(), None, None).ok()
 }
 
 /// After any empty cases come `-1 -1`, or n and k and then a cell. If the cell is damaged, n and k

@@ -2,10 +2,17 @@
 
 use std::borrow::Cow;
 
+use super::decode;
 use crate::failure::{Failure, Result, quoted};
 
-/// One spelling for a name: in lower case, with single spaces.
+/// One spelling for a name: in lower case, with single spaces and the punctuation of ASCII.
 pub fn folded(name: &str) -> String {
+    let unquoted = |it: char| match it {
+        '‘' | '’' | 'ʼ' => '\'',
+        '“' | '”' => '"',
+        _ => it,
+    };
+    let name: String = name.chars().filter_map(decode::plain).map(unquoted).collect();
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     if is_garbled(&name) { name } else { name.to_lowercase() }
 }
@@ -30,19 +37,10 @@ pub fn canonical(cell: &str) -> Cow<'_, str> {
 
 /// Whether a cell is bytes of some other code page. They have no letter case, so that two different
 /// ones never become one.
-fn is_garbled(cell: &str) -> bool {
+pub fn is_garbled(cell: &str) -> bool {
     let high_bytes = cell.chars().filter(|it| ('\u{80}'..='\u{ff}').contains(it)).count();
     cell.contains(|it: char| it.is_control() && !it.is_ascii() || it == char::REPLACEMENT_CHARACTER)
         || high_bytes > 1 && !cell.contains(|it: char| it.is_ascii_alphabetic())
-}
-
-/// Adds the cure for a failure over a cell that was not saved as Unicode.
-pub fn blame_encoding(failure: Failure, cell: &str) -> Failure {
-    if is_garbled(cell) {
-        failure.or_else("This text is garbled: save the file as UTF-8")
-    } else {
-        failure
-    }
 }
 
 /// Refuses a mark or name that has lost a character, since that may be all that set it apart.

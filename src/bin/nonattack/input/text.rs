@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::decode::Decoder;
+use super::{decode::Decoder, document::Document};
 use crate::failure::{Failure, Place, Result, path_name};
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -95,7 +95,11 @@ impl Text {
         }
         self.bytes_read += read as u64;
         self.ended = read == 0;
-        self.text.drain(..std::mem::take(&mut self.start));
+        if self.start > 0 {
+            // Only judge input is consumed, and it has no names.
+            self.decoder.originals.clear();
+            self.text.drain(..std::mem::take(&mut self.start));
+        }
         let used = self.decoder.decode(bytes, self.ended, &mut self.text);
         let all = bytes.len();
         self.chunk.copy_within(used..all, 0);
@@ -110,7 +114,7 @@ impl Text {
     }
 
     /// Buffers all that there is, unless that is nothing, too much, or not text.
-    pub fn read_all(&mut self) -> Result<&str> {
+    pub fn read_all(&mut self) -> Result<Document<'_>> {
         let mut checked = 0;
         loop {
             let text = self.buffered();
@@ -135,7 +139,8 @@ impl Text {
         if self.buffered().trim().is_empty() {
             return Err(Failure::new(format!("{} is empty", self.name), "check that it was saved"));
         }
-        Ok(self.buffered())
+        let Decoder { originals, has_fallen_back, .. } = &self.decoder;
+        Ok(Document { text: self.buffered(), originals, is_unicode: !has_fallen_back })
     }
 }
 

@@ -60,10 +60,12 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         && is_judge_input(piece, text)?
         && let BoardSource::File(text) = source
     {
-        let advice = "The file was read as judge input; K or --format text says that it is a board";
-        return judge.answer(text).map_err(|failure| failure.or_else(advice));
+        let advice = "read as judge input; K or --format text says that it is a board";
+        judge.answer(text).map_err(|failure| failure.or_else(&format!("The file was {advice}")))?;
+        console::note(advice);
+        return Ok(());
     }
-    let (labelled, read_bytes) = source.read(&args)?;
+    let (labelled, read_bytes) = source.read(piece, &args)?;
     let runner = runner.after_reading(read_bytes);
     let board = &labelled.board;
     let counter = runner.counter();

@@ -21,14 +21,20 @@ pub fn column_name(column: usize) -> String {
     (column / 26).checked_sub(1).map(column_name).unwrap_or_default() + &letter.to_string()
 }
 
-/// The row and the column of a cell such as `B3` or `$b$3`.
-fn corner(name: &str) -> Option<(usize, usize)> {
-    let name = name.trim().replace('$', "").to_ascii_uppercase();
-    let (letters, digits) = name.split_at(name.find(|it: char| !it.is_ascii_uppercase())?);
+/// The inverse of [`column_name`], in any letter case.
+pub fn column_named(letters: &str) -> Option<usize> {
     let column = letters.bytes().try_fold(0_u16, |column, letter| {
+        let letter = Some(letter.to_ascii_uppercase()).filter(u8::is_ascii_uppercase)?;
         column.checked_mul(26)?.checked_add(u16::from(letter - b'A') + 1)
     })?;
-    Some((digits.parse::<usize>().ok()?.checked_sub(1)?, column.checked_sub(1)?.into()))
+    Some(column.checked_sub(1)?.into())
+}
+
+/// The row and the column of a cell such as `B3` or `$b$3`.
+fn corner(name: &str) -> Option<(usize, usize)> {
+    let name = name.trim().replace('$', "");
+    let (letters, digits) = name.split_at(name.find(|it: char| !it.is_ascii_alphabetic())?);
+    Some((digits.parse::<usize>().ok()?.checked_sub(1)?, column_named(letters)?))
 }
 
 impl FromStr for Area {

@@ -8,13 +8,15 @@ use std::{
 
 use nonattack::Board;
 
-use super::{
-    brackets,
-    dialect::{Dialect, is_table_rule},
-};
+use super::brackets;
 use crate::{
     failure::{Failure, Place, Result, quoted},
-    input::{quoting::declared_delimiter, spelling::canonical, text::is_fence},
+    input::{
+        dialect::{Dialect, is_table_rule},
+        quoting::declared_delimiter,
+        spelling::canonical,
+        text::is_fence,
+    },
 };
 
 /// Room for titles and notes, beyond the largest board.

@@ -11,18 +11,17 @@
 //! Bo   [ 0    1    1 ]
 //! ```
 
-use std::{collections::HashSet, ops::Range};
+use std::{collections::HashSet, iter, ops::Range};
 
 use super::{
     area::Area,
     cells::{Row, Sheet, Word, usual_len},
     marks::{Marks, is_known},
 };
-use crate::failure::{Failure, Result};
-
-/// Headers of columns that are never the board's, even if they are empty.
-const NOTES: &[&str] =
-    &["name", "id", "email", "e-mail", "note", "notes", "comment", "comments", "remarks"];
+use crate::{
+    failure::{Failure, Result},
+    input::headings::heads_notes,
+};
 
 /// The block that holds this many rows is no board, whatever is dropped from it.
 const MAX_SPAN: usize = 1 << 16;
@@ -31,7 +30,7 @@ const MAX_SPAN: usize = 1 << 16;
 const MAX_SHAVED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Axis {
+pub enum Axis {
     Row,
     Column,
 }
@@ -75,11 +74,37 @@ pub fn board_area(sheet: &Sheet, marks: &Marks) -> Result<Option<Area>> {
     Ok(finder.block()?.map(|block| finder.grown(block)))
 }
 
+/// If only the empty cell is named, there is no mark to find the board by. The other is then the
+/// commonest word below the first row and right of the first column, if it is in several of each.
+pub fn with_visible_mark(sheet: &Sheet, marks: Marks) -> Marks {
+    if !marks.all().all(str::is_empty) {
+        return marks;
+    }
+    let words = sheet.rows.iter().skip(1).flat_map(|row| row.words.iter().skip(1).copied());
+    let Some((word, _)) = sheet.commonest(words.filter(|word| !word.is_empty())) else {
+        return marks;
+    };
+    let columns: Vec<usize> =
+        sheet.rows.iter().filter_map(|row| row.words.iter().rposition(|&it| it == word)).collect();
+    let is_in_one_column = sheet
+        .rows
+        .iter()
+        .all(|row| row.words.iter().position(|&it| it == word).is_none_or(|at| at == columns[0]));
+    if columns.len() > 1 && !is_in_one_column {
+        marks.completed(sheet, iter::once(word))
+    } else {
+        marks
+    }
+}
+
 /// Where the board is if its cells may all be empty: it is grown from the last one.
 pub fn blank_area(sheet: &Sheet, marks: &Marks) -> Area {
     let last_row = sheet.rows.iter().rposition(|row| !row.is_empty() && row.len > 1).unwrap_or(0);
     let last_row = if last_row == 0 { sheet.rows.len() - 1 } else { last_row };
-    let width = sheet.rows[last_row].len;
+    let is_notes = |column: usize| {
+        sheet.rows.iter().take(MAX_SHAVED).any(|row| heads_notes(sheet.spelling(row.word(column))))
+    };
+    let width = (2..=sheet.rows[last_row].len).rfind(|&width| !is_notes(width - 1)).unwrap_or(1);
     Finder::new(sheet, marks)
         .grown(Area { rows: last_row..last_row + 1, columns: width - 1..width })
 }
@@ -197,7 +222,7 @@ impl<'a> Finder<'a> {
         let is_filled = |line: usize, along: usize| !self.word(axis, line, along).is_empty();
         let labels =
             (0..start).rfind(|&along| (1..=MAX_SHAVED).any(|next| is_filled(line + next, along)));
-        let is_heading = |along| NOTES.contains(&self.sheet.spelling(self.word(axis, line, along)));
+        let is_heading = |along| heads_notes(self.sheet.spelling(self.word(axis, line, along)));
         labels.is_some_and(|along| !is_filled(line, along) || is_heading(along))
     }
 
@@ -227,7 +252,7 @@ impl<'a> Finder<'a> {
         let heads = self.line(axis, at, 0..across.start).texts;
         let is_aside = match axis {
             Axis::Row => self.is_prose(at) || self.is_title(at, is_before, across),
-            Axis::Column => heads.iter().any(|head| NOTES.contains(head)),
+            Axis::Column => heads.iter().any(|head| heads_notes(head)),
         };
         let is_open = self.marks.is_open();
         let empty_may_be_mark =
@@ -249,7 +274,9 @@ impl<'a> Finder<'a> {
             }
             _ if line.is_numbers() => heads.is_empty(),
             [word, ..] if word.contains(|it: char| it.is_ascii_digit()) => false,
-            [word] => self.may_be_lone_mark(word, axis, at, is_before, across),
+            [word] => {
+                is_open && self.occurs_twice(word) || !is_before && self.marks.may_be_typo(word)
+            }
             // Someone may give one odd answer throughout, but everyone's is a fact about them.
             [word, ..] if axis == Axis::Column && !is_open && !heads.is_empty() => {
                 line.kinds == 1 && (self.marks.may_be_typo(word) || is_known(word, None))
@@ -258,46 +285,38 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether the one word in such a line is more like a mark than a label or a note.
-    fn may_be_lone_mark(
-        &self,
-        word: &str,
-        axis: Axis,
-        at: usize,
-        is_before: bool,
-        across: &Range<usize>,
-    ) -> bool {
-        let words =
-            self.sheet.rows.iter().flat_map(|row| &row.words).map(|&it| self.sheet.spelling(it));
-        if self.marks.is_open() && words.filter(|&it| it == word).nth(1).is_some() {
-            return true;
-        }
-        let whole = |at: usize| self.line(axis, at, self.all(axis.crossing()));
-        let is_label = |beyond: usize| {
-            let is_titled =
-                axis == Axis::Row && (across.start == 0 || whole(beyond).cells.len() < 2);
-            !is_titled && !self.line(axis, beyond, across.clone()).cells.is_empty()
+    /// Whether a line before the block has labels beyond it, or does not start as labels do.
+    fn is_past_labels(&self, axis: Axis, at: usize, across: &Range<usize>) -> bool {
+        let filled = |line: usize, across: Range<usize>| self.line(axis, line, across).cells.len();
+        let is_title = |line: usize| {
+            axis == Axis::Row && (across.start == 0 || filled(line, self.all(Axis::Column)) < 2)
         };
-        let is_misplaced =
-            self.marks.may_be_typo(word) || self.word(axis, at, across.start).is_empty();
-        !word.contains([' ', '@', ':'])
-            && (!is_before
-                || self.marks.is_open() && (0..at).any(is_label)
-                || is_misplaced && whole(at).kinds < 3)
+        (0..at).any(|beyond| !is_title(beyond) && filled(beyond, across.clone()) > 0)
+            || self.word(axis, at, across.start).is_empty()
+                && filled(at, self.all(axis.crossing())) < 3
+    }
+
+    fn occurs_twice(&self, word: &str) -> bool {
+        let words = self.sheet.rows.iter().flat_map(|row| &row.words);
+        words.filter(|&&it| self.sheet.spelling(it) == word).nth(1).is_some()
     }
 
     /// Whether a row of CSV is one cell alone, where the board's rows show their empty ones or no
     /// header lies above it.
     fn is_title(&self, at: usize, is_before: bool, across: &Range<usize>) -> bool {
         let rows = &self.sheet.rows;
-        let is_padded = || {
-            rows.iter().any(|row| {
-                row.words.len() < row.len && row.words.iter().any(|it| self.is_mark[it.index()])
-            })
+        let is_headed = |at: usize| {
+            (0..at).any(|above| !self.line(Axis::Row, above, across.clone()).texts.is_empty())
         };
-        let is_headed =
-            || (0..at).any(|above| !self.line(Axis::Row, above, across.clone()).texts.is_empty());
-        rows[at].len == 1 && across.end > 1 && (is_before && !is_headed() || is_padded())
+        let is_padded = || {
+            let is_the_boards = |(at, row): (usize, &Row)| {
+                let has_mark = row.words.iter().any(|it| self.is_mark[it.index()]);
+                has_mark || !row.is_empty() && is_headed(at)
+            };
+            rows.iter().enumerate().filter(|(_, row)| row.words.len() < row.len).any(is_the_boards)
+        };
+
+        rows[at].len == 1 && across.end > 1 && (is_before && !is_headed(at) || is_padded())
     }
 }
 
@@ -322,18 +341,22 @@ impl Line<'_> {
     }
 
     fn is_numbering(&self) -> bool {
-        let counts_from = |first: usize| {
-            self.cells.len() > first
-                && self.cells.iter().zip(first..).all(|(cell, it)| cell.parse() == Ok(it))
-        };
-        counts_from(0) || counts_from(1)
+        is_numbering(&self.cells)
     }
+}
+
+/// Whether some cells count up from 0 or 1.
+pub fn is_numbering(cells: &[&str]) -> bool {
+    let counts_from = |first: usize| {
+        cells.len() > first && cells.iter().zip(first..).all(|(cell, it)| cell.parse() == Ok(it))
+    };
+    counts_from(0) || counts_from(1)
 }
 
 fn is_number(text: &str) -> bool {
     text.replace(',', ".").parse::<f64>().is_ok()
 }
 
-fn distinct(words: &[&str]) -> usize {
+pub fn distinct(words: &[&str]) -> usize {
     words.iter().collect::<HashSet<_>>().len()
 }

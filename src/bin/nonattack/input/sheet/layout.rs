@@ -5,11 +5,10 @@ use std::ops::Range;
 use super::{
     area::{Area, column_name},
     cells::{Row, Sheet},
-    dialect::Dialect,
 };
 use crate::{
     failure::{Failure, Place, Result, quoted},
-    input::quoting::unescaped,
+    input::{dialect::Dialect, document::Document},
     labelled::Labels,
 };
 
@@ -22,8 +21,8 @@ pub struct Layout {
     /// The lines of the area that make the board.
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
-    headers: Vec<usize>,
-    label_columns: Vec<usize>,
+    pub headers: Vec<usize>,
+    pub label_columns: Vec<usize>,
 }
 
 impl Layout {
@@ -77,10 +76,16 @@ impl Layout {
         self.headers.iter().map(|&row| sheet.rows[row].len).max()
     }
 
-    pub fn row_labels(&self, sheet: &Sheet) -> Labels {
+    pub fn row_labels(&self, sheet: &Sheet, document: Document) -> Labels {
         let label = |&row: &usize| {
             let cells = sheet.written(row);
-            joined(self.label_columns.iter().filter_map(|&column| Some(cells.get(column)?.1)))
+            joined(
+                document,
+                self.label_columns
+                    .iter()
+                    .filter_map(|&column| cells.get(column))
+                    .map(|&(_, cell)| cell),
+            )
         };
         Labels::new(
             self.rows.iter().filter(|_| !self.label_columns.is_empty()).map(label).collect(),
@@ -88,7 +93,7 @@ impl Layout {
     }
 
     /// An empty cell takes its left neighbour's text, as merged cells are exported.
-    pub fn column_labels(&self, sheet: &Sheet) -> Labels {
+    pub fn column_labels(&self, sheet: &Sheet, document: Document) -> Labels {
         let merged = |&row: &usize| {
             let mut cells: Vec<&str> =
                 sheet.written(row).into_iter().map(|(_, cell)| cell).collect();
@@ -100,7 +105,10 @@ impl Layout {
         };
         let headers: Vec<Vec<&str>> = self.headers.iter().map(merged).collect();
         Labels::new(
-            self.columns.iter().map(|&at| joined(headers.iter().map(|cells| cells[at]))).collect(),
+            self.columns
+                .iter()
+                .map(|&at| joined(document, headers.iter().map(|cells| cells[at])))
+                .collect(),
         )
     }
 
@@ -188,8 +196,12 @@ fn headers(sheet: &Sheet, area: &Area) -> Vec<usize> {
     headers
 }
 
-fn joined<'a>(cells: impl Iterator<Item = &'a str>) -> String {
-    unescaped(&cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" "))
+fn joined<'a>(document: Document, cells: impl Iterator<Item = &'a str>) -> String {
+    cells
+        .filter(|cell| !cell.is_empty())
+        .map(|cell| document.name(cell))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn listed<T>(verb: &str, items: &[T], name: impl Fn(&T) -> String) -> Option<String> {

@@ -3,11 +3,10 @@
 use super::{
     area::Area,
     cells::{Sheet, Word},
-    dialect::Dialect,
 };
 use crate::{
     failure::{Failure, Result, quoted},
-    input::{decode, spelling::canonical},
+    input::{dialect::Dialect, spelling::canonical},
 };
 
 /// The marks that need no option: usable, then blocked. A board keeps to one pair.
@@ -24,8 +23,7 @@ impl Marks {
     /// The marks in two lists with commas, if either is given.
     pub fn from_lists(usable: Option<&str>, blocked: Option<&str>) -> Result<Option<Self>> {
         let side = |list: Option<&str>| -> Vec<String> {
-            let plain = list.map(|list| list.chars().filter_map(decode::plain).collect::<String>());
-            plain
+            list.map(|list| list.replace('，', ","))
                 .iter()
                 .flat_map(|list| list.split(','))
                 .map(|mark| canonical(mark.trim()).into())

@@ -1,14 +1,16 @@
 //! Reads a board that has a cell for each square, in one pipeline.
 //!
-//! 1. [`cells`] splits the text, in the [`dialect`] that shows the most marks or along [`brackets`].
+//! 1. [`cells`] splits the text, in the dialect that shows the most marks or along [`brackets`].
 //! 2. [`infer`] finds the board's [`area`], unless the user names it.
 //! 3. [`layout`] finds the cells that label that area.
 //! 4. [`squares`] reads the [`marks`] in it.
+//! 5. [`account`] makes sure that nothing outside it belongs to the board.
 
+mod account;
 mod area;
 mod brackets;
 mod cells;
-mod dialect;
+
 mod infer;
 mod layout;
 mod marks;
@@ -21,35 +23,39 @@ use std::iter;
 use nonattack::Board;
 
 use self::{
+    account::{Account, NAME_THE_CELLS},
     cells::{Sheet, Word, usual_len},
-    dialect::Dialect,
     layout::{Layout, as_numbered},
     squares::Squares,
 };
 use crate::{
     failure::{Failure, Result},
-    labelled::Labelled,
+    input::{dialect::Dialect, document::Document},
+    labelled::{Labelled, Reading},
 };
 
-pub use self::{area::Area, marks::Marks};
+pub use self::{
+    area::{Area, column_name, column_named},
+    marks::Marks,
+};
 
-pub struct Reading {
-    pub labelled: Labelled,
-    /// What was read, if anything was a label or was skipped, dropped or joined.
-    pub note: Option<String>,
+pub struct SheetReading {
+    pub reading: Reading,
     /// Whether the text holds nothing but marks.
     pub is_bare: bool,
 }
 
-pub fn read(text: &str, named: Option<&Marks>, given: Option<&Area>) -> Result<Reading> {
-    let text = brackets::without_scalar_types(text);
+pub fn read(
+    document: Document,
+    named: Option<&Marks>,
+    given: Option<&Area>,
+) -> Result<SheetReading> {
+    let text = brackets::without_scalar_types(document.text);
+    let document = Document { text: &text, ..document };
     let mut sheet = Sheet::split(&text, |cell| marks::is_known(cell, named))?;
     if sheet.rows.is_empty() && sheet.dialect == Dialect::List {
-        return Ok(Reading {
-            labelled: Labelled::bare(Board::from_fn(0, 0, |_, _| false)?),
-            note: None,
-            is_bare: true,
-        });
+        let labelled = Labelled::bare(Board::from_fn(0, 0, |_, _| false)?);
+        return Ok(SheetReading { reading: Reading { labelled, note: None }, is_bare: true });
     } else if sheet.rows.is_empty() {
         return Err(Failure::new("there is no board in the file", "check that it was saved"));
     } else if given.is_none() {
@@ -71,17 +77,25 @@ pub fn read(text: &str, named: Option<&Marks>, given: Option<&Area>) -> Result<R
     }
 
     let board = Squares { sheet: &sheet, layout: &layout, marks: &marks, named }.board()?;
-    let labelled =
-        Labelled { board, rows: layout.row_labels(&sheet), columns: layout.column_labels(&sheet) };
+    let labelled = Labelled {
+        board,
+        rows: layout.row_labels(&sheet, document),
+        columns: layout.column_labels(&sheet, document),
+    };
     if given.is_none() {
+        Account { sheet: &sheet, layout: &layout, marks: &marks }.check()?;
         squares::refuse_sums(&sheet, &layout, &labelled)?;
     }
     let mut remarks = layout.skipped(&sheet);
     let is_bare = remarks.is_empty() && !labelled.has_labels();
     remarks.extend(layout.dropped(&sheet));
     let from = as_numbered(&sheet, &layout.area).to_string();
-    let note = (!is_bare || !remarks.is_empty()).then(|| labelled.note(&from, remarks));
-    Ok(Reading { labelled, note, is_bare })
+    let reading = if is_bare && remarks.is_empty() {
+        Reading { labelled, note: None }
+    } else {
+        labelled.noted(&from, remarks)
+    };
+    Ok(SheetReading { reading, is_bare })
 }
 
 /// The layout, and the marks that it was found by.
@@ -93,6 +107,7 @@ fn find(sheet: &Sheet, named: Option<&Marks>, given: Option<&Area>) -> Result<(L
     if let Some(area) = given {
         return Ok((Layout::of(sheet, area), marks));
     }
+    let marks = infer::with_visible_mark(sheet, marks);
     let area = infer::board_area(sheet, &marks)?;
     if named.is_none() {
         squares::refuse_unnamed_marks(sheet, &marks, area.as_ref())?;
@@ -116,12 +131,11 @@ fn skip_size_line(sheet: &mut Sheet) -> Result<()> {
         return Ok(());
     }
     if first.len == rest[0].len && first.len == line.len() && line.concat().contains('1') {
-        let [with, without] = [0, 1].map(|top| {
-            as_numbered(sheet, &Area { rows: top..sheet.rows.len(), columns: 0..first.len })
-        });
-        let cure = format!("give --cells {without} for a size, or --cells {with} for a row");
-        return Err(Failure::new("this line could be the board's size or its first row", cure)
-            .at(sheet.cell(0, 0).0));
+        return Err(Failure::new(
+            "this line could be the board's size or its first row",
+            NAME_THE_CELLS,
+        )
+        .at(sheet.cell(0, 0).0));
     }
     sheet.first_row = 1;
     Ok(())

@@ -3,19 +3,17 @@
 use nonattack::Board;
 
 use super::{
+    account::{Account, NAME_THE_CELLS},
     area::{Area, column_name},
     cells::{Row, Sheet, Word, usual_len},
-    dialect::Dialect,
-    layout::{Layout, as_numbered},
+    layout::Layout,
     marks::Marks,
 };
 use crate::{
     failure::{Failure, Place, Result, counted, quoted},
-    input::spelling::{blame_encoding, refuse_lossy},
+    input::{dialect::Dialect, headings::heads_sums, spelling::refuse_lossy},
     labelled::{Labelled, Labels},
 };
-
-const SUMS: [&str; 4] = ["total", "totals", "sum", "count"];
 
 const NAME_THE_MARKS: &str = "say what the marks mean with --usable or --blocked";
 
@@ -76,11 +74,7 @@ impl Squares<'_> {
             quoted(found),
             quoted(absent)
         );
-        Err(blame_encoding(
-            Failure::new(what, "name only marks that it has, as whole cells"),
-            found,
-        )
-        .at(place))
+        Err(Failure::new(what, "name only marks that it has, as whole cells").at(place))
     }
 
     /// Empty cells may be left off the end of a line, but no mark may lie past the header's.
@@ -149,8 +143,7 @@ impl Squares<'_> {
             _ if clean.is_some() && !are_one_word => (holds, "correct it"),
             _ => (holds, "correct it, or list every mark in --usable or --blocked, with commas"),
         };
-        blame_encoding(Failure::new(what, format!("{cure}{}", self.or_cells(clean))), found)
-            .at(place)
+        Failure::new(what, format!("{cure}{}", self.or_cells(clean))).at(place)
     }
 
     /// The area that is left when edges with unknown cells are cut off, the worst first. It ends
@@ -187,10 +180,9 @@ impl Squares<'_> {
     }
 
     fn or_cells(&self, area: Option<Area>) -> String {
-        let area =
-            area.filter(|area| !area.rows.is_empty()).map(|area| as_numbered(self.sheet, &area));
-        area.map(|area| format!("; or, if it is no part of the board, give --cells {area}"))
-            .unwrap_or_default()
+        let Some(area) = area.filter(|area| !area.rows.is_empty()) else { return String::new() };
+        let account = Account { sheet: self.sheet, layout: self.layout, marks: self.marks };
+        format!("; or, if it is no part of the board, {}", account.advice(area))
     }
 
     /// Space is never a mark, so a board that seems to be drawn with it is refused.
@@ -230,24 +222,17 @@ impl Squares<'_> {
 
 /// Refuses a board of ones and zeros whose last row or column is called their sum.
 pub fn refuse_sums(sheet: &Sheet, layout: &Layout, labelled: &Labelled) -> Result<()> {
-    let is_sum = |labels: &Labels, last: usize| {
-        let last = labels.get(last).filter(|_| last > 0);
-        usize::from(last.is_some_and(|it| SUMS.iter().any(|sum| it.eq_ignore_ascii_case(sum))))
-    };
-    let rows = &layout.rows;
-    let columns = &layout.columns;
-    let [row, column] = [(rows, &labelled.rows), (columns, &labelled.columns)]
-        .map(|(lines, labels)| lines[lines.len() - 1 - is_sum(labels, lines.len() - 1)]);
-    let last = (rows[rows.len() - 1], columns[columns.len() - 1]);
-    if (row, column) == last
-        || !["0", "1"].contains(&sheet.spelling(sheet.rows[last.0].word(last.1)))
+    let is_sum =
+        |labels: &Labels, lines: usize| lines > 1 && labels.get(lines - 1).is_some_and(heads_sums);
+    let Layout { rows, columns, .. } = layout;
+    let (row, column) = (rows[rows.len() - 1], columns[columns.len() - 1]);
+    let is_digit = ["0", "1"].contains(&sheet.spelling(sheet.rows[row].word(column)));
+    if is_digit && (is_sum(&labelled.rows, rows.len()) || is_sum(&labelled.columns, columns.len()))
     {
-        return Ok(());
+        let (place, _) = sheet.cell(row, column);
+        return Err(Failure::new("the last row or column could be sums", NAME_THE_CELLS).at(place));
     }
-    let without = Area { rows: rows[0]..row + 1, columns: columns[0]..column + 1 };
-    let [without, with] = [&without, &layout.area].map(|area| as_numbered(sheet, area));
-    let cure = format!("give --cells {without} for sums, or --cells {with} for marks");
-    Err(Failure::new("the last row or column could be sums", cure).at(sheet.cell(last.0, last.1).0))
+    Ok(())
 }
 
 /// Refuses a sheet whose commonest word outnumbers the standard marks in its `area`: that word is
@@ -274,11 +259,9 @@ pub fn refuse_unnamed_marks(sheet: &Sheet, marks: &Marks, area: Option<&Area>) -
         Some(sheet.cell(at, row.words.iter().position(|&it| it == word)?))
     };
     let Some((place, found)) = sheet.rows.iter().enumerate().find_map(find) else { return Ok(()) };
-    let cure =
-        format!("{NAME_THE_MARKS}; for lines of names, give --layout pairs or --layout groups");
-    Err(blame_encoding(
-        Failure::new(format!("the mark {} could mean usable or blocked", quoted(found)), cure),
-        found,
-    )
-    .at(place))
+    let cure = format!(
+        "{NAME_THE_MARKS}; for lines of names, say whether they are pairs, groups or a roster with --layout"
+    );
+    Err(Failure::new(format!("the mark {} could mean usable or blocked", quoted(found)), cure)
+        .at(place))
 }

@@ -2,11 +2,11 @@
 
 use nonattack::Board;
 
-use super::{marks::Marks, read};
+use super::{area::Area, marks::Marks};
 use crate::{
     commands::check::dice::Dice,
     failure::{Failure, Result},
-    labelled::{Labelled, Labels},
+    labelled::{Labelled, Labels, Reading},
 };
 
 /// A board's text, and the options that it needs.
@@ -17,10 +17,14 @@ struct Written {
     blocked: Option<&'static str>,
 }
 
+fn read(text: &str, named: Option<&Marks>) -> Result<Reading> {
+    super::read(text.into(), named, None).map(|sheet| sheet.reading)
+}
+
 impl Written {
     fn read(&self) -> Result<Board> {
         let named = Marks::from_lists(self.usable, self.blocked)?;
-        read(&self.text, named.as_ref(), None).map(|reading| reading.labelled.board)
+        read(&self.text, named.as_ref()).map(|reading| reading.labelled.board)
     }
 }
 
@@ -183,7 +187,7 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
         rows[row][column] = pick(&mut dice, &["l", "O", "2", "?"]).into();
         let delimiter = pick(&mut dice, &["", " ", ",", "\t"]);
         let text = rows.iter().map(|row| row.join(delimiter)).collect::<Vec<_>>().join("\n");
-        match read(&text, None, None).map(|reading| reading.labelled) {
+        match read(&text, None).map(|reading| reading.labelled) {
             Err(Failure::Problem(problem)) => {
                 assert!(
                     problem.to_string().starts_with(&format!("line {},", row + 1)),
@@ -213,7 +217,7 @@ fn a_damaged_drawing_loses_no_mark_in_silence() {
         }
         written.text = text.into_iter().collect();
         let named = Marks::from_lists(written.usable, written.blocked).unwrap();
-        match read(&written.text, named.as_ref(), None) {
+        match read(&written.text, named.as_ref()) {
             Ok(reading)
                 if reading.note.is_none()
                     && named.is_none()
@@ -301,11 +305,73 @@ fn any_poll_reads_back_with_its_labels() {
         let rows = Labels::new((0..height).map(|row| row_label(row).join(" ")).collect());
         let columns =
             Labels::new((0..width).map(|column| format!("{month}Day {column}")).collect());
-        let reading = read(&text, Marks::from_lists(usable, blocked).unwrap().as_ref(), None);
+        let reading = read(&text, Marks::from_lists(usable, blocked).unwrap().as_ref());
         assert_eq!(
             reading.map(|it| it.labelled).map_err(|it| format!("{it:?}")),
             Ok(Labelled { board, rows, columns }),
             "{text}"
         );
+    }
+}
+
+/// The reading, or else those with each `--cells` range that its refusal spells out.
+fn outcomes(written: &Written) -> Vec<Board> {
+    let named = Marks::from_lists(written.usable, written.blocked).unwrap();
+    let within =
+        |area: Option<&Area>| super::read(written.text.as_str().into(), named.as_ref(), area);
+    match within(None) {
+        Ok(sheet) => vec![sheet.reading.labelled.board],
+        Err(failure) => {
+            let message = format!("{failure:?}");
+            let ranges = message
+                .split("--cells ")
+                .skip(1)
+                .filter_map(|rest| rest.split([' ', '"']).next()?.parse().ok());
+            ranges
+                .filter_map(|area: Area| within(Some(&area)).ok())
+                .map(|it| it.reading.labelled.board)
+                .collect()
+        }
+    }
+}
+
+#[test]
+fn a_spoilt_sheet_is_read_rightly_or_refused_with_safe_advice() {
+    let mut dice = Dice::new(34);
+    let only_empty = (["", "X"], Some(""), None);
+    for _ in 0..5_000 {
+        let (marks, usable, blocked) =
+            pick(&mut dice, &[MARKS[1], MARKS[5], MARKS[11], MARKS[13], only_empty]);
+        let (height, width) = (5 + dice.below(2), 5 + dice.below(2));
+        let density = pick(&mut dice, &[0.2, 0.5, 0.8]);
+        let is_usable = |row: usize, column: usize| {
+            row == column || (row + 1 != column && column + 2 != row && dice.chance(density))
+        };
+        let board = Board::from_fn(height, width, is_usable).unwrap();
+        let mut rows = cells(&board, marks);
+        let spoiling = dice.below(3);
+        for _ in 0..usize::from(spoiling == 0) * (1 + dice.below(2)) {
+            rows[dice.below(height)][dice.below(width)] =
+                pick(&mut dice, &["?", "2", "maybe", "2029", "n/a"]).into();
+        }
+        rows.iter_mut()
+            .zip(["Ann", "Bo", "Cy", "Di", "Ed", "Flo"])
+            .for_each(|(row, name)| row.insert(0, name.into()));
+        let mut lines = vec![["", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][..=width].join(",")];
+        lines.extend(rows.iter().map(|row| row.join(",")));
+        match spoiling {
+            1 => {
+                let line = &mut lines[1 + dice.below(height)];
+                *line = line.replace(',', pick(&mut dice, &[";", "\t"]));
+            }
+            2 => {
+                lines.push(pick(&mut dice, &["\nUpdated 2026-01-01", "Ask Ann if in doubt"]).into())
+            }
+            _ => {}
+        }
+        let written = Written { text: lines.join("\n"), usable, blocked };
+        for outcome in outcomes(&written) {
+            assert!(spoiling > 0 && outcome == board, "{written:?} gave {outcome:?}");
+        }
     }
 }

@@ -1,0 +1,126 @@
+//! A board as the positions of its usable squares.
+
+use std::collections::HashSet;
+
+use nonattack::Board;
+
+use super::{
+    coordinates::{self, Entry, number},
+    document::Document,
+    lists::{Fields, each_line_of_fields},
+    spelling::canonical,
+};
+use crate::{
+    failure::{Failure, Result, counted, quoted},
+    labelled::{Labelled, Reading},
+};
+
+const FORM: &str = "give a row and a column on each line, and nothing else but a 1";
+
+/// The squares as they are numbered in the file.
+#[derive(Default)]
+struct Positions {
+    squares: Vec<[u16; 2]>,
+    /// The numbers of rows and columns, if SciPy has printed them.
+    shape: Option<[u16; 2]>,
+}
+
+pub fn read(document: Document, fields: Option<&Fields>) -> Result<Reading> {
+    let mut positions = Positions::default();
+    let mut remarks = match fields {
+        Some(_) => each_line_of_fields(document, fields, &mut |cells, _| positions.add(cells))?,
+        None => positions.add_entries(document)?,
+    };
+    let Positions { squares, shape } = positions;
+    if squares.is_empty() {
+        return Err(Failure::new("no line is a square", FORM));
+    }
+    let first = usize::from(shape.is_none() && !squares.as_flattened().contains(&0));
+    let side = |axis: usize| {
+        let needed =
+            squares.iter().map(|square| usize::from(square[axis]) + 1 - first).fold(0, usize::max);
+        needed.max(shape.map_or(0, |shape| shape[axis].into()))
+    };
+    let (rows, columns) = (side(0), side(1));
+    let mut is_usable = vec![false; rows * columns];
+    for &[row, column] in &squares {
+        is_usable[(usize::from(row) - first) * columns + usize::from(column) - first] = true;
+    }
+    let board = Board::from_fn(rows, columns, |row, column| is_usable[row * columns + column])?;
+    let origin = if first == 0 {
+        "they count from 0; holes and answers count from 1"
+    } else {
+        "they count from 1"
+    };
+    remarks.insert(0, origin.to_owned());
+    Ok(Labelled::bare(board).noted(&counted(squares.len(), "square"), remarks))
+}
+
+/// Whether a file that is no grid reads as squares, and has more past 1 than a slip would give it.
+pub fn could_be(document: Document) -> bool {
+    let mut positions = Positions::default();
+    let is_whole = positions.add_entries(document).is_ok();
+    let squares = &positions.squares;
+    is_whole
+        && squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
+        && squares.iter().collect::<HashSet<_>>().len() == squares.len()
+}
+
+impl Positions {
+    fn add(&mut self, cells: &[&str]) -> Result<()> {
+        match cells {
+            [_, _] => {}
+            [_, _, value] if ["1", "true"].contains(&&*canonical(value)) => {}
+            [_, _, value] => {
+                return Err(Failure::new(format!("the value {} is not 1", quoted(value)), FORM));
+            }
+            _ => {
+                return Err(Failure::new(
+                    format!("{} is not one square", quoted(&cells.join(" "))),
+                    FORM,
+                ));
+            }
+        }
+        self.squares.push([position(cells[0])?, position(cells[1])?]);
+        Ok(())
+    }
+
+    /// Returns remarks about what was skipped.
+    fn add_entries(&mut self, document: Document) -> Result<Vec<String>> {
+        let mut skipped: Vec<&str> = Vec::new();
+        let mut is_turned = false;
+        coordinates::read(document, FORM, &mut |entry| match entry {
+            Entry::Skipped { text, puts_column_first } => {
+                skipped.push(text);
+                is_turned |= puts_column_first;
+                Ok(())
+            }
+            Entry::Numbers { text, words } => {
+                self.add(&words)
+                    .map_err(|failure| failure.at(document.place(text).whole_line()))?;
+                if document.text[..document.offset(text)].ends_with("shape (") {
+                    self.shape = self.squares.pop();
+                }
+                Ok(())
+            }
+        })?;
+        let mut remarks = Vec::from_iter(skipped.first().map(|first| {
+            format!("skipped {}, from {} on", counted(skipped.len(), "line"), quoted(first))
+        }));
+        if is_turned {
+            self.squares.iter_mut().for_each(|square| square.reverse());
+            remarks.push("the header puts the column first".to_owned());
+        }
+        Ok(remarks)
+    }
+}
+
+fn position(word: &str) -> Result<u16> {
+    match number(word) {
+        Some(number) if number > Board::MAX_SIDE as f64 => {
+            Err(Failure::too_large(format_args!("the position {}", quoted(word))))
+        }
+        Some(number) if number >= 0.0 => Ok(number as u16),
+        _ => Err(Failure::new(format!("{} is not a whole number from 0 up", quoted(word)), FORM)),
+    }
+}
