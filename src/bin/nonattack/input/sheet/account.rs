@@ -208,8 +208,10 @@ impl<'a> Account<'a> {
         let texts = filled.len() - marks;
         if is_numbering(filled) {
             // Two lines that are numbered 0 and 1 show it only by the labels that they cross.
-            let is_crossed =
-                !self.layout.headers.is_empty() && !self.layout.label_columns.is_empty();
+            let has_size_line = self.sheet.first_row > 0 && self.sheet.dialect != Dialect::Piped;
+            let is_crossed = !self.layout.headers.is_empty()
+                && !self.layout.label_columns.is_empty()
+                && !has_size_line;
             return texts > 0 || line.is_inside_labels || is_crossed && !self.is_mark(line.label);
         }
         let is_varied = distinct(filled) == filled.len() || distinct(filled) > marks.min(2) + 2;

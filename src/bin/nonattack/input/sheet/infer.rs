@@ -274,8 +274,12 @@ impl<'a> Finder<'a> {
             }
             _ if line.is_numbers() => heads.is_empty(),
             [word, ..] if word.contains(|it: char| it.is_ascii_digit()) => false,
+            // Beside two known marks, one word is a slip, and is left for the account to find.
+            [word] if !is_open => !is_before && self.marks.may_be_typo(word),
             [word] => {
-                is_open && self.occurs_twice(word) || !is_before && self.marks.may_be_typo(word)
+                self.occurs_twice(word)
+                    || !word.contains([' ', '@', ':'])
+                        && (!is_before || self.is_past_labels(axis, at, across))
             }
             // Someone may give one odd answer throughout, but everyone's is a fact about them.
             [word, ..] if axis == Axis::Column && !is_open && !heads.is_empty() => {
