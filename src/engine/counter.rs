@@ -3,7 +3,7 @@
 use std::{num::NonZeroU64, path::PathBuf, sync::Arc, time::Duration};
 
 use crate::engine::{
-    answers::{Odds, Placements, Shortage},
+    answers::{Odds, Placements, Rectangle, Shortage},
     arithmetic::logarithm::log2_binomial,
     board::Board,
     checkpoint::{ShardNumber, Stored},
@@ -29,6 +29,8 @@ const PRINTED_AT_ONCE_AREA: usize = 400;
 /// The time to print a row is judged from this many of its counts.
 const PRINTING_SAMPLES: usize = 16;
 
+const ROW: Want = Want::Counts(Span { first: 0, last: usize::MAX });
+
 /// Plans counts of one kind of piece, within budgets.
 ///
 /// ```
@@ -36,7 +38,7 @@ const PRINTING_SAMPLES: usize = 16;
 /// use nonattack::{Board, Counter, Error};
 ///
 /// let counter = Counter::kings().threads(2).max_time(Duration::from_secs(60));
-/// let plan = counter.row(&Board::from_fn(12, 12, |_, _| true)?)?;
+/// let plan = counter.row(&Board::full(12, 12)?)?;
 /// eprintln!("{plan}");
 /// let counts = plan.run_with(|done| {
 ///     eprintln!("{:.0}%", 100.0 * done);
@@ -44,7 +46,7 @@ const PRINTING_SAMPLES: usize = 16;
 /// })?;
 /// assert_eq!(counts[36], 5_109_144_543.into());
 ///
-/// let refusal = counter.row(&Board::from_fn(100, 100, |_, _| true)?);
+/// let refusal = counter.row(&Board::full(100, 100)?);
 /// assert!(matches!(refusal, Err(Error::OverBudget { .. })));
 /// # Ok::<(), Error>(())
 /// ```
@@ -111,7 +113,7 @@ impl Counter {
     /// [`Error::OverBudget`] if no method is expected to fit the budgets. With a checkpoint, also
     /// [`Error::Checkpoint`], [`Error::NewerCheckpoint`] and [`Error::Inconsistent`].
     pub fn one(&self, board: &Board, k: usize) -> Result<Plan<Count>, Error> {
-        self.counts(board, Want::only(k), only)
+        self.counts(board, Want::only(k), Estimate::FREE, Box::new(only))
     }
 
     /// Plans every count, from k = 0 up to the last that is not 0.
@@ -120,7 +122,7 @@ impl Counter {
     ///
     /// As [`Counter::one`].
     pub fn row(&self, board: &Board) -> Result<Plan<Vec<Count>>, Error> {
-        self.counts(board, Want::Counts(Span::up_to(usize::MAX)), |counts| counts)
+        self.counts(board, ROW, Estimate::FREE, Box::new(|counts| counts))
     }
 
     /// Plans the sum of the counts over every k, the empty placement included.
@@ -129,7 +131,49 @@ impl Counter {
     ///
     /// As [`Counter::one`].
     pub fn total(&self, board: &Board) -> Result<Plan<Count>, Error> {
-        self.counts(board, Want::Total, only)
+        self.counts(board, Want::Total, Estimate::FREE, Box::new(only))
+    }
+
+    /// Plans the hit numbers, which are of rooks whatever the counter's piece. Put a rook in every
+    /// line of the shorter side, on holes too: the h-th counts the ways with just h on usable squares.
+    /// They end at the last that is not 0.
+    ///
+    /// ```
+    /// let own_hats = nonattack::Board::from_fn(4, 4, |row, column| row == column)?;
+    /// let hits = nonattack::Counter::rooks().hits(&own_hats)?.run()?;
+    /// assert_eq!(hits, [9, 8, 6, 0, 1].map(Into::into));
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::one`].
+    pub fn hits(&self, board: &Board) -> Result<Plan<Vec<Count>>, Error> {
+        let modulus = self.modulus;
+        let rectangle = Rectangle::new(board.size());
+        let finish = Box::new(move |row| rectangle.hits(row, modulus));
+        Self { piece: Piece::Rook, ..self.clone() }.counts(
+            board,
+            ROW,
+            rectangle.cost(modulus),
+            finish,
+        )
+    }
+
+    /// Plans the search for the most pieces that fit. It takes no modulus and no checkpoint.
+    ///
+    /// ```
+    /// let board = "###\n#.#\n##.".parse()?;
+    /// assert_eq!(nonattack::Counter::kings().most(&board)?.run()?, 3);
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OverBudget`] if no method is expected to fit the budgets.
+    pub fn most(&self, board: &Board) -> Result<Plan<usize>, Error> {
+        let method = self.ask(board, Want::Total, |question| Table.most(question));
+        Plan::new(method, Estimate::FREE, self.budget, |method, run| method.run(run)).admitted()
     }
 
     /// Plans the count of placements of `k` pieces that use each square. They are always exact.
@@ -179,7 +223,7 @@ impl Counter {
         self.placements(method, seed, Some(draws))
     }
 
-    /// Why `k` pieces do not fit, if they do not and that can be shown within a second or so.
+    /// Why `k` pieces do not fit, if they do not and that can be shown within a few seconds.
     #[must_use]
     pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
         self.ask(board, Want::only(k), Shortage::find)
@@ -205,7 +249,8 @@ impl Counter {
         &self,
         board: &Board,
         want: Want,
-        finish: fn(Vec<Count>) -> T,
+        finishing: Estimate,
+        finish: Box<dyn Fn(Vec<Count>) -> T + Send + Sync>,
     ) -> Result<Plan<T>, Error> {
         let Self { modulus, budget, .. } = *self;
         let finish = move |method: &dyn Method, run: Run| {
@@ -215,7 +260,7 @@ impl Counter {
             Ok(finish(method.run(run)?.into_iter().map(reduced).collect()))
         };
         let plan = |question: &Question| Table.counts(question);
-        let printing = self.printing(board, want);
+        let printing = self.printing(board, want).then(finishing);
         let Some(folder) = &self.checkpoint else {
             let method = self.ask(board, want, |question| plan(&Question { modulus, ..*question }));
             return Plan::new(method, printing, budget, finish).admitted();

@@ -75,15 +75,7 @@ impl<T: Send + 'static> Plan<T> {
     }
 
     pub(crate) fn admitted(self) -> Result<Self, Error> {
-        match self.budget.passed_by(self.estimate) {
-            (false, false) => Ok(self),
-            (over_time, over_memory) => Err(Error::OverBudget {
-                estimate: self.estimate,
-                method: self.method.to_string(),
-                over_time,
-                over_memory,
-            }),
-        }
+        self.budget.admit(self.estimate, &self.method).map(|()| self)
     }
 }
 
@@ -98,7 +90,8 @@ impl<T> Plan<T> {
     ///
     /// # Errors
     ///
-    /// [`Error::OutOfMemory`] if the system has less memory to give than the budget allows. With a
+    /// [`Error::OutOfMemory`] if the system has less memory to give than the budget allows, and
+    /// [`Error::OverBudget`] if kings near the most prove to need more than was estimated. With a
     /// checkpoint, also [`Error::Checkpoint`] and [`Error::Inconsistent`].
     pub fn run(&self) -> Result<T, Error> {
         Progress::unwatched(|progress| self.method.run(Run::new(&self.budget, progress)))
@@ -141,7 +134,7 @@ impl<T> Plan<T> {
     ///
     /// ```no_run
     /// let counter = nonattack::Counter::kings().checkpoint("work");
-    /// let board = nonattack::Board::from_fn(30, 30, |_, _| true)?;
+    /// let board = nonattack::Board::full(30, 30)?;
     /// counter.row(&board)?.shard(3, 64).unwrap().run()?;
     /// # Ok::<(), nonattack::Error>(())
     /// ```

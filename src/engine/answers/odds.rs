@@ -12,6 +12,7 @@ use crate::engine::{
 /// let board = "##.\n###\n.#.".parse()?;
 /// let odds = nonattack::Counter::rooks().odds(&board, 2)?.run()?;
 /// assert_eq!((odds.count(), odds.using(0, 0)), (&7.into(), &3.into()));
+/// assert_eq!(odds.share(0, 0), 3.0 / 7.0);
 /// # Ok::<(), nonattack::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,5 +49,12 @@ impl Odds {
         squares
             .binary_search_by_key(&column, |&(column, _)| column)
             .map_or(&NONE, |at| &squares[at].1)
+    }
+
+    /// The share of the placements with a piece on this square, from 0 to 1, however large the
+    /// counts are. It is 0 if there is no placement.
+    #[must_use]
+    pub fn share(&self, row: usize, column: usize) -> f64 {
+        self.using(row, column).share_of(&self.count)
     }
 }

@@ -1,15 +1,13 @@
 //! Why there is no placement.
 
 use crate::engine::{
-    methods::{
-        kings::bound_by_bands,
-        rooks::{Matching, short_group},
-        tree::most_by_tree,
-    },
-    question::{Piece, Question},
+    methods::{family::Planner as _, kings::bound_by_bands, rooks::short_group},
+    planner::Table,
+    question::{Budget, Piece, Question},
+    run::{Progress, Run},
 };
 
-/// The most kings that fit among holes are sought only as a rival to this much time.
+/// The most kings that fit among holes are sought only if that takes no longer than this.
 const WORTH_SECONDS: f64 = 4.0;
 
 /// Why a number of pieces does not fit on a board.
@@ -23,8 +21,10 @@ const WORTH_SECONDS: f64 = 4.0;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shortage {
-    /// No more than this fit. So many do, unless they are kings on a wide board with holes.
+    /// No more than this fit.
     pub most: usize,
+    /// Whether so many do fit. It is false only for kings on a wide board with holes.
+    pub is_exact: bool,
     /// With `columns`, a group of lines along the shorter side and the fewer lines that they have
     /// squares in. Both are empty for kings, and if every line of the shorter side can have a rook.
     pub rows: Vec<usize>,
@@ -36,18 +36,22 @@ impl Shortage {
     pub(crate) fn find(question: &Question) -> Option<Self> {
         let Question { piece, board, .. } = *question;
         let pieces = question.pieces();
-        let most = match piece {
-            Piece::Rook => Matching::largest(board).rooks(),
-            Piece::King if board.is_full() => question.most,
-            Piece::King => most_by_tree(question, WORTH_SECONDS)
-                .unwrap_or_else(|| bound_by_bands(board).min(question.most)),
-        };
+        let exact = exact_most(question);
+        let most = exact.unwrap_or_else(|| bound_by_bands(board).min(question.most));
         let group = || match piece {
             Piece::King => None,
             Piece::Rook if board.size().0 <= board.size().1 => short_group(board),
             Piece::Rook => short_group(&board.transposed()).map(|[columns, rows]| [rows, columns]),
         };
         let [rows, columns] = (pieces > most).then(group)?.unwrap_or_default();
-        Some(Self { most, rows, columns })
+        Some(Self { most, is_exact: exact.is_some(), rows, columns })
     }
+}
+
+/// The most that fit, if that is quick to find. For rooks it always is.
+fn exact_most(question: &Question) -> Option<usize> {
+    let budget = &Budget { seconds: WORTH_SECONDS, ..*question.budget };
+    let method = Table.most(&Question { budget, rival_seconds: WORTH_SECONDS, ..*question });
+    budget.admit(method.estimate(budget), &method).ok()?;
+    Progress::unwatched(|progress| method.run(Run::new(budget, progress))).ok()
 }

@@ -50,6 +50,15 @@ impl Board {
         }
     }
 
+    /// A board with no hole.
+    ///
+    /// # Errors
+    ///
+    /// As [`Board::from_fn`].
+    pub fn full(rows: usize, columns: usize) -> Result<Self, Error> {
+        Self::from_fn(rows, columns, |_, _| true)
+    }
+
     /// The number of rows, and of columns.
     #[must_use]
     #[inline]
@@ -147,11 +156,14 @@ impl Board {
     /// The board with only some of its usable squares.
     pub(crate) fn keeping(&self, mut keeps: impl FnMut(Square) -> bool) -> Self {
         let mut kept = self.clone();
-        let stride = bits::words(self.columns);
-        for (row, column) in self.usable().filter(|&square| !keeps(square)) {
-            bits::flip(&mut kept.words[row * stride..], column);
-        }
+        self.usable().filter(|&square| !keeps(square)).for_each(|square| kept.take_off(square));
         kept
+    }
+
+    /// Makes a hole of a usable square.
+    #[inline]
+    pub(crate) fn take_off(&mut self, (row, column): Square) {
+        bits::flip(&mut self.words[row * bits::words(self.columns)..], column);
     }
 
     /// The board made of these rows and columns, in this order.

@@ -9,14 +9,17 @@ use std::{cmp::Ordering, fmt, iter, num::NonZeroU64};
 
 pub use self::decimal::seconds_to_print;
 
+const LIMB_BASE: f64 = (1_u128 << 64) as f64;
+
 /// An exact number of placements, however large. It displays in decimal.
 ///
 /// ```
 /// use std::num::NonZeroU64;
 ///
-/// let count = nonattack::Board::from_fn(40, 40, |_, _| true)?.rooks(40)?;
+/// let count = nonattack::Board::full(40, 40)?.rooks(40)?;
 /// assert_eq!(count.to_string(), "815915283247897734345611269596115894272000000000");
 /// assert_eq!(count.to_u128(), None);
+/// assert_eq!(count.to_f64(), 8.159152832478977e47);
 /// assert_eq!(count.remainder(NonZeroU64::new(41).unwrap()), 40);
 /// # Ok::<(), nonattack::Error>(())
 /// ```
@@ -43,6 +46,39 @@ impl Count {
     #[must_use]
     pub fn remainder(&self, modulus: NonZeroU64) -> u64 {
         self.limbs.iter().rfold(0, |rest, &limb| limbs::divide(rest, limb, modulus.get()).1)
+    }
+
+    /// The nearest `f64`, which is infinite past about 1.8 × 10³⁰⁸.
+    #[must_use]
+    pub fn to_f64(&self) -> f64 {
+        let (leading, lower_limbs) = self.leading();
+        (0..lower_limbs).fold(leading, |value, _| value * LIMB_BASE)
+    }
+
+    /// The count in base 256, least significant first and in the fewest bytes: none for 0.
+    /// `num_bigint::BigUint::from_bytes_le` takes them.
+    #[must_use]
+    pub fn to_bytes_le(&self) -> Vec<u8> {
+        self.limbs
+            .iter()
+            .flat_map(|limb| limb.to_le_bytes())
+            .take(self.bits().div_ceil(8))
+            .collect()
+    }
+
+    /// This count's share of one that is no less, however large they are; 0 of 0.
+    pub(crate) fn share_of(&self, whole: &Self) -> f64 {
+        let (part, part_limbs) = self.leading();
+        let (whole, whole_limbs) = whole.leading();
+        (part_limbs..whole_limbs).fold(part / whole.max(1.0), |share, _| share / LIMB_BASE)
+    }
+
+    /// The top two limbs, rounded as the whole count would be, and the number of limbs below them.
+    fn leading(&self) -> (f64, usize) {
+        let (lower, top) = self.limbs.split_at(self.limbs.len().saturating_sub(2));
+        let top = top.iter().rfold(0, |top, &limb| top << 64 | u128::from(limb));
+        let breaks_a_tie = lower.iter().any(|&limb| limb != 0);
+        ((top | u128::from(breaks_a_tie)) as f64, lower.len())
     }
 
     pub(crate) fn from_limbs(limbs: &[u64]) -> Self {

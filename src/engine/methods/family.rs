@@ -19,7 +19,7 @@ pub type SquareCounts = Vec<Count>;
 /// Methods that share an idea. It offers what it can for a question, and nothing by default.
 ///
 /// The board has a usable square, and no more pieces are wanted than the question's bound. Odds,
-/// draws and lists are of at least one. For rooks, all but lists are asked of one part at a time.
+/// draws and lists are of at least one. For rooks, all but lists and the most are asked of one part at a time.
 #[expect(unused_variables, reason = "the names are for those who implement it")]
 pub trait Family: Sync {
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {}
@@ -27,6 +27,9 @@ pub trait Family: Sync {
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {}
     /// The cost of a list is that of its first placement.
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {}
+
+    /// The most pieces that fit, whatever number the question wants.
+    fn most(&self, question: &Question, best: &mut Choice<usize>) {}
 }
 
 /// Finds the best method for any question. A family that breaks a board into others asks it.
@@ -35,6 +38,7 @@ pub trait Planner: Sync {
     fn odds(&self, question: &Question) -> Box<dyn Method<SquareCounts>>;
     fn draws(&self, question: &Question, how_many: u64) -> SourceMethod;
     fn list(&self, question: &Question) -> SourceMethod;
+    fn most(&self, question: &Question) -> Box<dyn Method<usize>>;
 }
 
 struct Offer<T> {

@@ -15,7 +15,7 @@ use crate::engine::{
         by_counts::ByCounts,
         by_squares::BySquares,
         family::{Choice, Counts, Family, Planner, SquareCounts},
-        kings::{Bands, Islands, Strip, Sweep, Windows},
+        kings::{Bands, Islands, Narrowed, Priced, Strip, Sweep, Windows},
         product,
         rejection::{OnLines, OnSquares},
         rooks::{
@@ -24,11 +24,13 @@ use crate::engine::{
         tree::{HoleTree, Tree},
     },
     question::{Piece, Question},
-    run::{Method, SourceMethod, boxed, no_pieces, no_placement, too_many},
+    run::{Method, SourceMethod, boxed, known, no_pieces, no_placement, too_many},
 };
 
-const KINGS: &[&dyn Family] =
-    &[&Strip, &Bands, &Sweep, &Windows, &OnSquares, &Islands, &Tree, &BySquares, &ByCounts];
+const KINGS: &[&dyn Family] = &[
+    &Strip, &Bands, &Sweep, &Windows, &OnSquares, &Priced, &Islands, &Narrowed, &Tree, &BySquares,
+    &ByCounts,
+];
 
 const ROOKS: &[&dyn Family] = &[
     &Dfs,
@@ -129,6 +131,13 @@ impl Planner for Table {
             0 => no_pieces(iter::once(Vec::new())),
             pieces if pieces > question.most => no_placement(),
             _ => choose(question, &|family, best| family.list(question, best)),
+        }
+    }
+
+    fn most(&self, question: &Question) -> Box<dyn Method<usize>> {
+        match question.most {
+            0 => known("no search: no usable square", 0),
+            _ => choose(question, &|family, best| family.most(question, best)),
         }
     }
 }

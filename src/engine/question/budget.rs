@@ -1,8 +1,8 @@
 //! What a count may spend, and the choices that follow from it.
 
-use std::{num::NonZeroUsize, sync::LazyLock, thread};
+use std::{fmt::Display, num::NonZeroUsize, sync::LazyLock, thread};
 
-use crate::engine::{arithmetic::simd::Simd, estimate::Estimate};
+use crate::engine::{arithmetic::simd::Simd, error::Error, estimate::Estimate};
 
 /// Less work than this is done before a second thread has earned its start.
 const WORTH_A_THREAD_SECONDS: f64 = 2e-3;
@@ -54,6 +54,19 @@ impl Budget {
     /// Whether an estimate passes the time budget, and whether the memory budget.
     pub fn passed_by(&self, estimate: Estimate) -> (bool, bool) {
         (estimate.seconds > self.seconds.min(CENTURY_SECONDS), estimate.bytes > self.bytes)
+    }
+
+    /// Refuses a method whose estimate passes a budget.
+    pub fn admit(&self, estimate: Estimate, method: &dyn Display) -> Result<(), Error> {
+        match self.passed_by(estimate) {
+            (false, false) => Ok(()),
+            (over_time, over_memory) => Err(Error::OverBudget {
+                estimate,
+                method: method.to_string(),
+                over_time,
+                over_memory,
+            }),
+        }
     }
 
     /// The time that a better plan must beat: an estimate's own, unless it does not fit in memory.

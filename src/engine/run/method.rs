@@ -69,9 +69,16 @@ pub fn boxed<T>(method: impl Method<T> + 'static) -> Box<dyn Method<T>> {
 }
 
 /// An answer that is known already, as its own method.
-pub struct Known<T> {
-    pub name: &'static str,
-    pub answer: T,
+pub fn known<T: Clone + Send + Sync + 'static>(
+    name: &'static str,
+    answer: T,
+) -> Box<dyn Method<T>> {
+    boxed(Known { name, answer })
+}
+
+struct Known<T> {
+    name: &'static str,
+    answer: T,
 }
 
 impl<T: Clone + Send + Sync> Method<T> for Known<T> {
@@ -92,5 +99,34 @@ impl<T> fmt::Display for Known<T> {
 
 /// The answer when every k that is wanted is more than fit: no counts.
 pub fn too_many() -> Box<dyn Method> {
-    boxed(Known { name: "no search: more pieces than fit", answer: Vec::new() })
+    known("no search: more pieces than fit", Vec::new())
+}
+
+/// A method whose answer follows at once from another's.
+pub fn mapped<A: 'static, B: 'static>(
+    method: Box<dyn Method<A>>,
+    map: impl Fn(A) -> B + Send + Sync + 'static,
+) -> Box<dyn Method<B>> {
+    boxed(Mapped { method, map: Box::new(map) })
+}
+
+struct Mapped<A, B> {
+    method: Box<dyn Method<A>>,
+    map: Box<dyn Fn(A) -> B + Send + Sync>,
+}
+
+impl<A, B> Method<B> for Mapped<A, B> {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.method.estimate(budget)
+    }
+
+    fn run(&self, run: Run) -> Result<B, Error> {
+        self.method.run(run).map(&self.map)
+    }
+}
+
+impl<A, B> fmt::Display for Mapped<A, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.method.fmt(f)
+    }
 }

@@ -10,7 +10,7 @@ mod source;
 
 pub use self::{
     context::{Job, JobResults, JobStore, Run},
-    method::{Jobs, Method, Sink, boxed, too_many},
+    method::{Jobs, Method, Sink, boxed, known, mapped, too_many},
     progress::Progress,
     rings::{OverRings, RingWork, Rings},
     source::{Ready, Source, SourceMethod, no_pieces, no_placement, until_success},

@@ -42,6 +42,10 @@ impl<S> Ready<S> {
         let bytes = question.board.area() as f64 + pieces * PIECE_BYTES;
         Self { name, estimate: Estimate { seconds: pieces * PIECE_SECONDS, bytes }, source }
     }
+
+    pub fn taking(self, seconds: f64) -> Self {
+        Self { estimate: Estimate { seconds, ..self.estimate }, ..self }
+    }
 }
 
 impl<S: Source + Clone + Sync + 'static> Method<Box<dyn Source>> for Ready<S> {

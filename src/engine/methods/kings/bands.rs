@@ -5,15 +5,16 @@
 //! has only free squares below it, so the bands' lower rows reach that bound and no branch is a dead
 //! end. With holes it is only a bound.
 
-use std::{array, cmp::Ordering};
+use std::{array, cmp::Ordering, mem};
 
+use super::packing::packing;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
     methods::family::{Choice, Family},
     question::Question,
-    run::{Ready, Run, Source, boxed, no_placement},
+    run::{Ready, Run, Source, boxed, known, no_placement},
 };
 
 /// A search is trusted if it comes to something in this many steps, beside a few for each king.
@@ -21,6 +22,8 @@ const TRUSTED_STEPS: usize = 1 << 22;
 
 /// Among holes it may wander between placements, so any method that is ready in this time is better.
 const WANDERING_SECONDS: f64 = 1.0;
+
+const NAME: &str = "a search guided by bands of two rows";
 
 pub struct Bands;
 
@@ -38,17 +41,23 @@ impl Family for Bands {
         if kings > search.most() {
             return best.settle(no_placement());
         }
-        let mut search = Ready::search("a search guided by bands of two rows", search, question);
         let (_, width) = board.size();
+        let wandering = WANDERING_SECONDS.min(budget.seconds);
         if board.is_full() {
-            best.settle(boxed(search));
-        } else if search
-            .source
-            .clone()
-            .settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings)
-        {
-            search.estimate.seconds = WANDERING_SECONDS.min(budget.seconds);
-            best.offer(boxed(search));
+            best.settle(boxed(Ready::search(NAME, search, question)));
+        } else if search.clone().settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings) {
+            best.offer(boxed(Ready::search(NAME, search, question).taking(wandering)));
+        } else if let Some(start) = packing(question, kings).get(..kings) {
+            let search = FromPacking::new(search, start);
+            best.offer(boxed(
+                Ready::search("a search from a good packing", search, question).taking(wandering),
+            ));
+        }
+    }
+
+    fn most(&self, question: &Question, best: &mut Choice<usize>) {
+        if question.board.is_full() {
+            best.settle(known("no search: a king in every block of four squares", question.most));
         }
     }
 }
@@ -207,5 +216,75 @@ impl Source for KingSearch {
             run.progress.check()?;
         }
         Ok(None)
+    }
+}
+
+/// Lists from one placement to the last, and then from the first up to that one.
+#[derive(Clone)]
+struct FromPacking {
+    start: Vec<Square>,
+    is_started: bool,
+    onwards: KingSearch,
+    from_first: KingSearch,
+}
+
+impl FromPacking {
+    fn new(search: KingSearch, start: &[Square]) -> Self {
+        let mut onwards = search.clone();
+        start.iter().for_each(|&king| onwards.place(king));
+        Self { start: start.to_vec(), is_started: false, onwards, from_first: search }
+    }
+}
+
+impl Source for FromPacking {
+    fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
+        if !mem::replace(&mut self.is_started, true) {
+            return Ok(Some(self.start.clone()));
+        }
+        if let Some(later) = self.onwards.next(random, run)? {
+            return Ok(Some(later));
+        }
+        let earlier =
+            self.from_first.next(random, run)?.filter(|placement| *placement != self.start);
+        if earlier.is_none() {
+            self.from_first.next = None;
+        }
+        Ok(earlier)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::iter;
+
+    use super::*;
+    use crate::{
+        engine::{
+            question::{Budget, Piece},
+            run::Progress,
+        },
+        support::{self, Dice, random_board},
+    };
+
+    #[test]
+    fn a_list_from_any_placement_has_each_once() {
+        let mut dice = Dice::new(41);
+        let budget = Budget::default();
+        for _ in 0..200 {
+            let board = random_board(&mut dice, 6, 6);
+            let kings = 1 + dice.below(5);
+            let every = support::placements(&board, kings, |a, b| Piece::King.attacks(a, b));
+            let start = dice.below(every.len().max(1));
+            let Some(packing) = every.get(start) else { continue };
+            let mut source = FromPacking::new(KingSearch::new(&board, kings), packing);
+            let next = || {
+                Progress::unwatched(|it| source.next(&mut Random::new(0), Run::new(&budget, it)))
+                    .unwrap()
+            };
+            assert_eq!(
+                Vec::from_iter(iter::from_fn(next)),
+                [&every[start..], &every[..start]].concat()
+            );
+        }
     }
 }

@@ -1,13 +1,17 @@
 //! Splits a board into the islands of squares that a king could walk.
 
+use std::{collections::HashMap, fmt};
+
 use crate::engine::{
     board::{Board, Square},
+    error::Error,
+    estimate::Estimate,
     methods::{
         family::{Choice, Counts, Family},
         product::{self, Part},
     },
-    question::{Piece, Question},
-    run::too_many,
+    question::{Budget, Piece, Question},
+    run::{Method, Run, boxed, too_many},
 };
 
 /// What finding a square's island, and planning that island, may cost.
@@ -31,6 +35,58 @@ impl Family for Islands {
         let planner = best.planner;
         let question = Question { want, rival_seconds: best.to_beat(), ..*question };
         best.settle(product::of_parts(&question, &parts, &|part| planner.counts(part)));
+    }
+
+    fn most(&self, question: &Question, best: &mut Choice<usize>) {
+        let board = question.board;
+        if !best.may_repay(board.squares() as f64 * SQUARE_SECONDS) {
+            return;
+        }
+        let Some(parts) = split(board) else { return };
+        let question = Question { rival_seconds: best.to_beat(), ..*question };
+        let mut islands: Vec<Island> = Vec::new();
+        let mut planned: HashMap<&Board, usize> = HashMap::new();
+        for Part { board, .. } in &parts {
+            let at = *planned.entry(board).or_insert_with(|| {
+                islands.push(Island {
+                    most: best.planner.most(&question.about(board, question.want)),
+                    copies: 0,
+                });
+                islands.len() - 1
+            });
+            islands[at].copies += 1;
+        }
+        best.settle(boxed(SumOfIslands(islands)));
+    }
+}
+
+struct Island {
+    most: Box<dyn Method<usize>>,
+    copies: usize,
+}
+
+struct SumOfIslands(Vec<Island>);
+
+impl Method<usize> for SumOfIslands {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        self.0
+            .iter()
+            .map(|island| island.most.estimate(budget))
+            .fold(Estimate::FREE, Estimate::then)
+    }
+
+    fn run(&self, run: Run) -> Result<usize, Error> {
+        let whole = self.estimate(run.budget).seconds.max(f64::MIN_POSITIVE);
+        let kings_on = |Island { most, copies }: &Island| {
+            Ok(copies * most.run(run.part(most.estimate(run.budget).seconds / whole))?)
+        };
+        self.0.iter().map(kings_on).sum()
+    }
+}
+
+impl fmt::Display for SumOfIslands {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the most on each island")
     }
 }
 

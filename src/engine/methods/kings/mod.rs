@@ -2,6 +2,8 @@
 
 mod bands;
 mod islands;
+mod packing;
+mod priced;
 mod strip;
 mod sweep;
 mod windows;
@@ -9,6 +11,7 @@ mod windows;
 pub use self::{
     bands::{Bands, bound_by_bands},
     islands::Islands,
+    priced::{Narrowed, Priced},
     strip::Strip,
     sweep::Sweep,
     windows::Windows,

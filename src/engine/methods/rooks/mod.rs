@@ -26,16 +26,10 @@ mod search;
 mod shares;
 mod sieve;
 
+#[cfg(test)]
+pub use self::matching::Matching;
 pub use self::{
-    complement::Complement,
-    dfs::Dfs,
-    frontier::Frontier,
-    glynn::Glynn,
-    huber_law::HuberLaw,
-    matching::{Matching, short_group},
-    parts::parts_for,
-    patterns::Patterns,
-    search::Matched,
-    shares::Shared,
+    complement::Complement, dfs::Dfs, frontier::Frontier, glynn::Glynn, huber_law::HuberLaw,
+    matching::short_group, parts::parts_for, patterns::Patterns, search::Matched, shares::Shared,
     sieve::Sieve,
 };

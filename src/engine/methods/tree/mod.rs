@@ -37,7 +37,7 @@ use self::{
 use crate::engine::{
     methods::family::{Choice, Counts, Family, SquareCounts},
     question::{Piece, Question, Want},
-    run::{Source, boxed},
+    run::{Source, boxed, known},
 };
 
 /// A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
@@ -90,9 +90,10 @@ impl Family for Tree {
             best.offer(boxed(TreeList::new(circuit, question.board, question.pieces())));
         }
     }
-}
 
-/// The most pieces that fit, unless that takes too long beside a rival's time.
-pub fn most_by_tree(question: &Question, rival_seconds: f64) -> Option<usize> {
-    Circuit::search(question, 1, rival_seconds).pop().map(|circuit| tables::most_pieces(&circuit))
+    fn most(&self, question: &Question, best: &mut Choice<usize>) {
+        if let Some(circuit) = Circuit::search(question, 1, best.to_beat()).pop() {
+            best.settle(known("elimination along a tree", tables::most_pieces(&circuit)));
+        }
+    }
 }

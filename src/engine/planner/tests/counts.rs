@@ -230,3 +230,26 @@ fn few_rooks_agree_on_a_wide_band() {
     let count = |family| counts_by(family, Piece::Rook, board, Want::Counts(Span::up_to(7)));
     assert_eq!(count(&Patterns), count(&Frontier));
 }
+
+#[test]
+fn every_family_finds_the_most_that_fit() {
+    let mut dice = Dice::new(26);
+    let mut names = BTreeSet::new();
+    for board in (0..150).map(|_| random_board(&mut dice, 14, 10)).filter(|it| it.squares() > 0) {
+        let kings = counts_by(&Sweep, Piece::King, &board, ROW);
+        for (piece, row) in [(Piece::King, kings), (Piece::Rook, support::rooks_by_subsets(&board))]
+        {
+            for method in ask(piece, &board, Want::Total, |it| {
+                offers(it, &|it, question, best| it.most(question, best))
+            }) {
+                assert_eq!(
+                    run_within(&*method, &Budget::default()),
+                    row.len() - 1,
+                    "{method} on {board:?}"
+                );
+                names.insert(method.to_string().chars().take(12).collect::<String>());
+            }
+        }
+    }
+    assert!(names.len() >= 7, "{names:?}");
+}

@@ -219,9 +219,9 @@ fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
                 .len()
                 - 1;
         assert_eq!(ask(piece, &board, Want::only(most), Shortage::find), None);
-        let Shortage { most: found, rows, columns } =
+        let Shortage { most: found, is_exact, rows, columns } =
             ask(piece, &board, Want::only(most + 1), Shortage::find).unwrap();
-        assert_eq!(found, most);
+        assert_eq!((found, is_exact), (most, true));
         if piece == Piece::Rook && most < board.size().0.min(board.size().1) {
             let (board, group, choices) = if rows.len() > columns.len() {
                 (board, rows, columns)

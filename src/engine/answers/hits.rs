@@ -1,0 +1,65 @@
+//! Hit numbers: the full placements on a whole rectangle with just h rooks on usable squares.
+//!
+//! Choose k rooks on usable squares and then the rest anywhere. That counts a placement with h hits
+//! C(h, k) times, so those numbers are the terms of H(x + 1), where H has the hit numbers.
+
+use crate::engine::{
+    arithmetic::logarithm::log2,
+    count::{Count, seconds_to_print},
+    estimate::Estimate,
+    question::Modulus,
+};
+
+/// The measured time to subtract a limb, and to start on a count.
+const LIMB_SECONDS: f64 = 1e-9;
+const COUNT_SECONDS: f64 = 1e-8;
+
+/// The shorter and the longer side of a board.
+#[derive(Clone, Copy)]
+pub struct Rectangle {
+    short: usize,
+    long: usize,
+}
+
+impl Rectangle {
+    pub fn new((rows, columns): (usize, usize)) -> Self {
+        Self { short: rows.min(columns), long: rows.max(columns) }
+    }
+
+    /// The cost of [`Rectangle::hits`], and of writing them in decimal.
+    pub fn cost(self, modulus: Modulus) -> Estimate {
+        let terms = self.short as f64 + 1.0;
+        let bits = if modulus.is_some() { 64.0 } else { terms * log2(self.long as f64 + 1.0) };
+        let subtracting = terms / 2.0 * (COUNT_SECONDS + bits / 64.0 * LIMB_SECONDS);
+        Estimate {
+            seconds: terms * (subtracting + seconds_to_print(bits)),
+            bytes: terms * (Count::OVERHEAD_BYTES + bits / 8.0),
+        }
+    }
+
+    /// From the whole row of counts of rooks.
+    pub fn hits(self, mut terms: Vec<Count>, modulus: Modulus) -> Vec<Count> {
+        let reduced = |count: Count| modulus.map(|it| count.remainder(it).into()).unwrap_or(count);
+        let mut ways_for_the_rest = Count::from(1);
+        for k in (0..=self.short).rev() {
+            if let Some(term) = terms.get_mut(k) {
+                *term = reduced(term.times(&ways_for_the_rest));
+            }
+            ways_for_the_rest.multiply_add((self.long - k + 1) as u64, 0);
+            ways_for_the_rest = reduced(ways_for_the_rest);
+        }
+
+        // Horner's shift from H(x) to H(x + 1), undone step by step, so no exact term is negative.
+        for first in (1..terms.len()).rev() {
+            for above in first..terms.len() {
+                let (lower, upper) = terms.split_at_mut(above);
+                let term = &mut lower[above - 1];
+                if let Some(modulus) = modulus.filter(|_| *term < upper[0]) {
+                    term.multiply_add(1, modulus.get());
+                }
+                term.subtract(&upper[0]);
+            }
+        }
+        terms
+    }
+}

@@ -1,0 +1,130 @@
+//! Kings at or near the most that fit.
+//!
+//! The corners have [`prices`] whose sum bounds the kings. A placement falls short of that sum by
+//! exactly its *loss*: the corners that it leaves unclaimed, and what its squares are overpaid. So
+//! near the bound there is little to lose. A [`sweep`] drops every state that has lost more, and a
+//! square that would lose more by itself is [ruled out](narrowed).
+
+mod course;
+mod layer;
+mod narrowed;
+mod prices;
+mod states;
+mod stride;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod trail;
+mod trial;
+mod ways;
+
+pub use self::narrowed::Narrowed;
+use self::{
+    prices::Prices,
+    stride::MAX_WIDTH,
+    sweep::PricedSweep,
+    totals::{PricedCounts, PricedMost},
+    trail::{PricedOdds, PricedPlacements},
+};
+use super::packing::packing;
+use crate::engine::{
+    methods::family::{Choice, Counts, Family, SquareCounts},
+    question::{Question, Want},
+    run::{Method, Source, boxed, known, no_placement, too_many},
+};
+
+/// With a gap of this many kings, few states are dropped and each key has many.
+const MOST_GAP: usize = 16;
+
+/// Prices are sought only if they take no more than this share of the time to beat.
+const PLANNING_SHARE: f64 = 0.1;
+
+/// A sweep is planned before a board is split into islands, so its prices must be quick. This is
+/// the time for the widest square board, with some to spare.
+const MOST_SECONDS_FOR_A_SWEEP: f64 = 0.025;
+
+pub struct Priced;
+
+impl Family for Priced {
+    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
+        if let Want::Counts(span) = question.want {
+            offer(question, best, too_many, &|sweep| boxed(PricedCounts { sweep, span }));
+        }
+    }
+
+    fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
+        let board = question.board;
+        offer(question, best, too_many, &|sweep| boxed(PricedOdds { sweep, board: board.clone() }));
+    }
+
+    fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
+        offer(question, best, no_placement, &|sweep| {
+            boxed(PricedPlacements { sweep, draws: Some(how_many) })
+        });
+    }
+
+    fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
+        offer(question, best, no_placement, &|sweep| {
+            boxed(PricedPlacements { sweep, draws: None })
+        });
+    }
+
+    fn most(&self, question: &Question, best: &mut Choice<usize>) {
+        if !suits_a_sweep(question) || !may_repay(question, best.to_beat()) {
+            return;
+        }
+        let prices = prices_of(question);
+        let packed = packing(question, prices.bound()).len();
+        if packed == prices.bound() {
+            return best.settle(known("a packing that reaches the bound of the prices", packed));
+        }
+        best.offer(boxed(PricedMost::new(question, prices, packed)));
+    }
+}
+
+/// Offers what is made from a sweep, or `none` if the prices show that the kings do not fit.
+fn offer<T>(
+    question: &Question,
+    best: &mut Choice<T>,
+    none: fn() -> Box<dyn Method<T>>,
+    from_sweep: &dyn Fn(PricedSweep) -> Box<dyn Method<T>>,
+) {
+    if !suits_a_sweep(question) || !may_repay(question, best.to_beat()) || !is_crowded(question) {
+        return;
+    }
+    let prices = prices_of(question);
+    let kings = question.pieces();
+    let Some(spare_kings) = prices.bound().checked_sub(kings) else { return best.settle(none()) };
+    if spare_kings < MOST_GAP {
+        let levels = (spare_kings + 1).next_power_of_two();
+        best.offer(from_sweep(PricedSweep::new(
+            question.board,
+            &prices,
+            kings,
+            levels,
+            question.effort,
+        )));
+    }
+}
+
+fn suits_a_sweep(Question { board, .. }: &Question) -> bool {
+    board.short_side() <= MAX_WIDTH && Prices::cost(board).seconds <= MOST_SECONDS_FOR_A_SWEEP
+}
+
+/// Whether prices are cheap enough beside the time to beat.
+fn may_repay(Question { board, budget, effort, .. }: &Question, to_beat: f64) -> bool {
+    let cost = Prices::cost(board);
+    cost.seconds < effort.left().min(PLANNING_SHARE * to_beat) && cost.bytes <= budget.bytes
+}
+
+/// Whether the kings may be near the most: it is not easy to place many more.
+fn is_crowded(question: &Question) -> bool {
+    let many_more = question.pieces() + MOST_GAP;
+    packing(question, many_more).len() < many_more
+}
+
+fn prices_of(question: &Question) -> Prices {
+    question.effort.spend(Prices::cost(question.board).seconds);
+    Prices::new(question.board)
+}

@@ -1,0 +1,144 @@
+//! Takes off the squares that the prices rule out, and hands what is left to the planner.
+//!
+//! A king loses what its square is overpaid, and every corner that only squares it attacks could
+//! claim. If that passes the gap, no wanted placement has it. Each square that goes may rule out
+//! more. This serves boards of any width.
+
+use super::{
+    is_crowded, may_repay,
+    prices::{Price, Prices, squares_at},
+    prices_of,
+};
+use crate::engine::{
+    board::{Board, Square},
+    count::Count,
+    methods::family::{Choice, Counts, Family, SquareCounts},
+    question::{Piece, Question, Want},
+    run::{Progress, Run, Source, known, mapped},
+};
+
+/// Passes go to and fro, and end when one takes off less than this share of the squares.
+const LEAST_SHARE_FOR_A_PASS: f64 = 0.02;
+
+/// A board is planned again only if this share of it has gone, so all the planning is bounded.
+const LEAST_SHARE_FOR_A_PLAN: f64 = 0.25;
+
+/// The measured time of a pass, for each square.
+const SQUARE_SECONDS: f64 = 1e-7;
+
+pub struct Narrowed;
+
+impl Family for Narrowed {
+    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
+        if let Want::Counts(_) = question.want
+            && let Some(board) = narrowed(question, best.to_beat())
+        {
+            best.offer(best.planner.counts(&as_rival(question, &board, best)));
+        }
+    }
+
+    fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
+        let Some(board) = narrowed(question, best.to_beat()) else { return };
+        let method = best.planner.odds(&as_rival(question, &board, best));
+        let whole = question.board.clone();
+        best.offer(mapped(method, move |uses: SquareCounts| {
+            let mut uses = uses.into_iter();
+            let mut uses_of = |(row, column)| board.is_usable(row, column).then(|| uses.next())?;
+            whole.usable().map(|square| uses_of(square).unwrap_or(Count::ZERO)).collect()
+        }));
+    }
+
+    fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
+        if let Some(board) = narrowed(question, best.to_beat()) {
+            best.offer(best.planner.draws(&as_rival(question, &board, best), how_many));
+        }
+    }
+
+    fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
+        if let Some(board) = narrowed(question, best.to_beat()) {
+            best.offer(best.planner.list(&as_rival(question, &board, best)));
+        }
+    }
+
+    /// The squares that are left for k kings hold them if the board does. If they hold one fewer,
+    /// that is the most.
+    fn most(&self, question: &Question, best: &mut Choice<usize>) {
+        let Question { budget, effort, .. } = *question;
+        if !may_repay(question, best.to_beat()) {
+            return;
+        }
+        let prices = prices_of(question);
+        for kings in (1..=prices.bound()).rev() {
+            let Some(board) = possible_squares(question, prices.clone(), kings) else { return };
+            let method = best.planner.most(&as_rival(question, &board, best));
+            let estimate = method.estimate(budget);
+            if budget.time_to_beat(estimate) > effort.left() {
+                return;
+            }
+            effort.spend(estimate.seconds);
+            match Progress::unwatched(|progress| method.run(Run::new(budget, progress))) {
+                Ok(most) if most + 1 >= kings => {
+                    return best.settle(known("the squares that prices leave", most));
+                }
+                Ok(_) => {}
+                Err(_) => return,
+            }
+        }
+    }
+}
+
+fn as_rival<'a, T>(question: &Question<'a>, board: &'a Board, best: &Choice<T>) -> Question<'a> {
+    Question { rival_seconds: best.to_beat(), ..question.about(board, question.want) }
+}
+
+/// The question's board with much of it taken off, if that can be done.
+fn narrowed(question: &Question, to_beat: f64) -> Option<Board> {
+    let is_worth_trying = may_repay(question, to_beat) && is_crowded(question);
+    is_worth_trying.then(|| possible_squares(question, prices_of(question), question.pieces()))?
+}
+
+/// Every placement of these kings or more is on these squares. `None` if that is most of them.
+fn possible_squares(question: &Question, mut prices: Prices, kings: usize) -> Option<Board> {
+    let mut board = question.board.clone();
+    let mut is_backwards = false;
+    loop {
+        let mut squares: Vec<Square> = board.usable().collect();
+        if is_backwards {
+            squares.reverse();
+        }
+        question.effort.spend(squares.len() as f64 * SQUARE_SECONDS);
+        let gap = prices.gap(kings);
+        for &square in &squares {
+            if loss_of(square, &board, &prices) > gap {
+                board.take_off(square);
+            }
+        }
+        prices.lower(&board);
+        if !has_lost(&board, squares.len(), LEAST_SHARE_FOR_A_PASS) {
+            return has_lost(&board, question.board.squares(), LEAST_SHARE_FOR_A_PLAN)
+                .then_some(board);
+        }
+        is_backwards = !is_backwards;
+    }
+}
+
+/// Whether a board has lost more than a share of the squares that it had.
+fn has_lost(board: &Board, had: usize, share: f64) -> bool {
+    (had - board.squares()) as f64 > share * had as f64
+}
+
+/// The least loss of a placement with a king on this square.
+fn loss_of(king @ (row, column): Square, board: &Board, prices: &Prices) -> Price {
+    let (rows, columns) = board.size();
+    let is_lost = |corner: Square| {
+        let may_claim = |square @ (row, column): Square| {
+            board.is_usable(row, column) && (square == king || !Piece::King.attacks(king, square))
+        };
+        !squares_at(corner).into_iter().any(may_claim)
+    };
+    let near = |line: usize, lines: usize| line.saturating_sub(1)..=lines.min(line + 2);
+    let corners =
+        near(row, rows).flat_map(|row| near(column, columns).map(move |column| (row, column)));
+    prices.overpayment(king)
+        + corners.filter(|&corner| is_lost(corner)).map(|corner| prices.of(corner)).sum::<Price>()
+}

@@ -1,0 +1,182 @@
+//! Goes over a board, a few squares at a time, and keeps the states that have not lost too much.
+
+use std::fmt;
+
+use super::{
+    course::{Course, Direction},
+    layer::{Layer, Limits},
+    prices::Prices,
+    states::States,
+    stride::{Loss, MAX_WIDTH},
+    trial::Trial,
+    ways::{Saturating, Ways},
+};
+use crate::engine::{
+    board::Board,
+    count::Count,
+    error::Error,
+    estimate::Estimate,
+    question::{Budget, Effort},
+    run::Run,
+};
+
+/// The times of a state on one thread, and of a stride that has none, on the published boards.
+const STATE_SECONDS: f64 = 3e-8;
+const STRIDE_SECONDS: f64 = 1e-5;
+
+/// The largest layer has up to this many times the states that a trial expects of any line.
+const PEAK_FACTOR: f64 = 3.0;
+
+/// What a thread holds beside whole blocks of states, and the most threads that are of use.
+const THREAD_BYTES: f64 = (1 << 20) as f64;
+const MOST_THREADS: f64 = 64.0;
+
+/// The best direction saves about half, so another is tried if the sweep takes this many trials.
+const WORTH_ANOTHER_TRIAL: f64 = 6.0;
+
+/// The ways that are tried first. They hold the count of a square board up to a side of about 45.
+type FirstWays = Saturating<2>;
+
+/// Whether a sweep counts the ways to each state, or only finds the states.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Find {
+    Ways,
+    States,
+}
+
+/// Which layers a sweep returns.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layers {
+    Last,
+    All,
+}
+
+#[derive(Clone)]
+pub struct PricedSweep {
+    pub course: Course,
+    /// The loss of the least number of kings that is wanted.
+    pub limit: Loss,
+    levels: usize,
+    /// About the states of a layer in each line.
+    expected: Vec<f64>,
+}
+
+impl PricedSweep {
+    /// A sweep for these kings or more, which the prices must allow, in the direction that trials
+    /// find best. Each key keeps `levels` numbers of kings, a power of 2.
+    pub fn new(
+        board: &Board,
+        prices: &Prices,
+        kings: usize,
+        levels: usize,
+        effort: &Effort,
+    ) -> Self {
+        let limit = Loss::try_from(prices.gap(kings)).expect("the gap is a few kings");
+        let mut directions = Direction::ALL;
+        directions.sort_by_key(|direction| direction.width_of(board));
+        let mut best: Option<Self> = None;
+        for direction in directions.into_iter().filter(|it| it.width_of(board) <= MAX_WIDTH) {
+            let course = Course::new(board, prices, direction);
+            let trial = Trial::new(&course, limit);
+            let trial_seconds = seconds_for(trial.states, trial.strides);
+            effort.spend(trial_seconds);
+            let sweep = Self { course, limit, levels, expected: trial.layers(levels) };
+            let quickest = best.take().filter(|best| best.seconds() <= sweep.seconds());
+            let seconds = best.insert(quickest.unwrap_or(sweep)).seconds();
+            if seconds < WORTH_ANOTHER_TRIAL * trial_seconds || effort.left() < trial_seconds {
+                break;
+            }
+        }
+        best.expect("the board is narrow enough one way round")
+    }
+
+    /// About the states of all the layers.
+    pub fn states(&self) -> f64 {
+        self.expected.iter().sum::<f64>() * self.course.strides() as f64
+            / self.expected.len() as f64
+    }
+
+    fn seconds(&self) -> f64 {
+        seconds_for(self.states(), self.course.strides() as f64)
+    }
+
+    fn share_out(&self, budget: &Budget) -> (usize, Estimate) {
+        let share = Estimate { seconds: self.seconds() / MOST_THREADS, bytes: THREAD_BYTES };
+        budget.share_out(MOST_THREADS, share)
+    }
+
+    pub fn cost(&self, find: Find, layers: Layers, budget: &Budget) -> Estimate {
+        let (state_bytes, ways_bytes) = match find {
+            Find::Ways => (Layer::<FirstWays>::STATE_BYTES, size_of::<FirstWays>()),
+            Find::States => (Layer::<()>::STATE_BYTES, 0),
+        };
+        let peak = PEAK_FACTOR * self.expected.iter().copied().fold(0.0, f64::max);
+        let sweeping = self.share_out(budget).1.plus(0.0, peak * state_bytes as f64);
+        match layers {
+            Layers::Last => sweeping,
+            Layers::All => sweeping
+                .plus(self.seconds() / 2.0, self.states() * (States::BYTES + ways_bytes) as f64),
+        }
+    }
+
+    /// The layers, from before the first stride if they are all wanted. Ways that overflow are
+    /// counted again in more room.
+    pub fn run(&self, find: Find, layers: Layers, run: Run) -> Result<Vec<States>, Error> {
+        let estimate = self.cost(find, layers, run.budget);
+        let refusal = Error::OverBudget {
+            estimate: Estimate { bytes: estimate.bytes.max(2.0 * run.budget.bytes), ..estimate },
+            method: self.to_string(),
+            over_time: false,
+            over_memory: true,
+        };
+        if find == Find::States {
+            return self.run_with::<()>(layers, &refusal, run);
+        }
+        let mut run = run;
+        for attempt in [Self::run_with::<FirstWays>, Self::run_with::<Saturating<6>>] {
+            let kept = attempt(self, layers, &refusal, run)?;
+            if kept.last().is_some_and(|last| !last.has_overflow) {
+                return Ok(kept);
+            }
+            run = run.part(0.0);
+        }
+        self.run_with::<Count>(layers, &refusal, run)
+    }
+
+    fn run_with<W: Ways>(
+        &self,
+        layers: Layers,
+        refusal: &Error,
+        run: Run,
+    ) -> Result<Vec<States>, Error> {
+        let threads = self.share_out(run.budget).0;
+        let limits = Limits { loss: self.limit, levels: self.levels, threads };
+        let mut layer = Layer::<W>::start(limits, run.budget.bytes, refusal.clone());
+        let mut kept = Vec::new();
+        let all_seconds = self.seconds();
+        for stride in 0..self.course.strides() {
+            if layers == Layers::All {
+                kept.push(States::of(&mut layer)?);
+            }
+            layer.advance(self.course.stride(stride), run.progress)?;
+            let seconds = seconds_for(self.expected[self.course.line_of(stride)], 1.0);
+            run.progress.advance(seconds / all_seconds)?;
+        }
+        kept.push(States::of(&mut layer)?);
+        Ok(kept)
+    }
+}
+
+fn seconds_for(states: f64, strides: f64) -> f64 {
+    states * STATE_SECONDS + strides * STRIDE_SECONDS
+}
+
+impl fmt::Display for PricedSweep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (_, width) = self.course.size();
+        write!(
+            f,
+            "priced sweep, {width} squares wide, which drops the states that cannot fit enough kings"
+        )
+    }
+}
