@@ -89,7 +89,7 @@ impl BoardSource {
         }
         note.into_iter().for_each(console::note);
         for (kind, path) in hole_files(args) {
-            let (board, note) = without_holes(&labelled, numbers(&form), kind, open(path)?)?;
+            let (board, note) = without_holes(&labelled, numbers(args)?, kind, open(path)?)?;
             labelled.board = board;
             note.into_iter().for_each(console::note);
         }
@@ -112,11 +112,11 @@ fn hole_files(args: &Args) -> impl Iterator<Item = (HoleKind, &Path)> {
 }
 
 /// A list's lines are in no order of their own, so there a number is a label first.
-fn numbers(form: &Form) -> Numbers {
-    match form {
+pub fn numbers(args: &Args) -> Result<Numbers> {
+    Ok(match form(args)? {
         Form::Grid { .. } => Numbers::Positions,
         Form::List { .. } => Numbers::Labels,
-    }
+    })
 }
 
 fn open(path: &Path) -> Result<Text> {
@@ -162,7 +162,7 @@ fn full_board(operand: &OsStr) -> Result<Option<Board>> {
     let (Ok(rows), Ok(columns)) = (values::whole(rows), values::whole(columns)) else {
         return Ok(None);
     };
-    let board = Board::from_fn(rows, columns, |_, _| true);
+    let board = Board::full(rows, columns);
     board.map(Some).map_err(|_| Failure::too_large(format_args!("the board {}", quoted(text))))
 }
 

@@ -77,6 +77,11 @@ impl Failure {
         self.amend(|problem| problem.file = Some(name.into()))
     }
 
+    /// Names the option that the problem is with.
+    pub fn about(self, option: impl fmt::Display) -> Self {
+        self.amend(|problem| problem.what = format!("{option}: {}", problem.what))
+    }
+
     /// Adds to the advice.
     pub fn or_else(self, advice: &str) -> Self {
         self.amend(|problem| problem.cure = format!("{}. {advice}", problem.cure))

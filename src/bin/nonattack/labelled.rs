@@ -4,6 +4,9 @@ use nonattack::Board;
 
 use crate::failure::quoted;
 
+/// A row and a column, from 0.
+pub type Square = (usize, usize);
+
 /// The names along one side of a board. A line with no name goes by its number.
 #[derive(Debug, Default, PartialEq)]
 pub struct Labels(Vec<String>);
@@ -38,6 +41,11 @@ impl Labels {
         self.0.get(line).map(String::as_str).filter(|name| !name.is_empty())
     }
 
+    /// A line's name in quotes, or else its number.
+    pub fn shown(&self, line: usize) -> String {
+        self.get(line).map_or_else(|| (line + 1).to_string(), quoted)
+    }
+
     /// Each line that has a name.
     pub fn named(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
         (0..self.0.len()).filter_map(|line| Some((line, self.get(line)?)))
@@ -51,6 +59,10 @@ impl Labelled {
 
     pub fn has_labels(&self) -> bool {
         !self.rows.is_empty() || !self.columns.is_empty()
+    }
+
+    pub fn name_of(&self, (row, column): Square) -> String {
+        format!("{},{}", self.rows.shown(row), self.columns.shown(column))
     }
 
     /// With a note of what was read and `from` where: the first and last labels, and some `remarks`.

@@ -6,18 +6,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use nonattack::{Counter, Error, Estimate, Plan};
+use nonattack::{Board, Counter, Error, Estimate, Plan};
 
 use crate::{
     args::{
         Args, Opt,
+        question::{Amount, Pieces},
         values::{self, Shard},
     },
     failure::{Failure, Result, counted, path_name},
     output::{
         console,
         estimate::Forecast,
-        progress::{ProgressLine, percent_done},
+        progress::{self, ProgressLine, percent_done},
         units::time_in_words,
     },
     piece::Piece,
@@ -35,6 +36,9 @@ const START: Duration = Duration::from_millis(1);
 
 /// A sum of estimates past this is as large as can be told.
 const ENDLESS: Duration = Duration::from_secs(u64::MAX / 4);
+
+/// An estimate may take this long to find the most pieces that fit.
+const QUICK_TO_FIND: Duration = Duration::from_secs(2);
 
 pub type Planned<T> = std::result::Result<Plan<T>, Error>;
 
@@ -120,6 +124,38 @@ impl Runner {
     /// Whether to go on and look an answer up in the built-in table.
     pub fn looks_up(&self) -> Result<bool> {
         Ok(self.admit(&Summary::default())?.is_some() && self.shard.is_none())
+    }
+
+    /// The number that K stands for on a board. `None` if only an estimate is asked for, and finding
+    /// the most that fit is long work in itself: then the estimate is of that.
+    pub fn pieces(&self, amount: Amount, board: &Board) -> Result<Option<Pieces>> {
+        let (rows, columns) = board.size();
+        let fewer = match amount {
+            Amount::Number(pieces) => return Ok(Some(pieces)),
+            Amount::Full => return Ok(Some(rows.min(columns).into())),
+            Amount::BelowMost(fewer) => fewer,
+        };
+        let plan = self.counter.most(board);
+        if self.is_estimating()
+            && !plan.as_ref().is_ok_and(|plan| plan.estimate().time() < QUICK_TO_FIND)
+        {
+            console::note("this is the estimate for finding max, which comes before the rest");
+            return self.answer(&|counter| counter.most(board)).map(|_| None);
+        }
+        let most = progress::run(&plan?)?;
+        let Some(pieces) = most.checked_sub(fewer) else {
+            let what = format!("max is {most}, so max-{fewer} is fewer than none");
+            return Err(Failure::new(what, format!("take no more than {most} from it")));
+        };
+        match fewer {
+            0 => console::note(format_args!("max is {most}")),
+            _ => console::note(format_args!("max is {most}, so max-{fewer} is {pieces}")),
+        }
+        Ok(Some(pieces.into()))
+    }
+
+    pub fn is_estimating(&self) -> bool {
+        matches!(self.mode, Mode::Estimate | Mode::EstimateInJson)
     }
 
     /// The answer of one plan, unless only an estimate or a shard is asked for.

@@ -46,6 +46,10 @@ pub enum Opt {
     Estimate,
     Checkpoint,
     Shard,
+    Given,
+    NoSwaps,
+    OneLoop,
+    Hits,
 }
 
 const NAMES: &[(&str, Opt)] = &[
@@ -76,6 +80,10 @@ const NAMES: &[(&str, Opt)] = &[
     ("--estimate", Opt::Estimate),
     ("--checkpoint", Opt::Checkpoint),
     ("--shard", Opt::Shard),
+    ("--given", Opt::Given),
+    ("--no-swaps", Opt::NoSwaps),
+    ("--one-loop", Opt::OneLoop),
+    ("--hits", Opt::Hits),
 ];
 
 impl Opt {
@@ -94,11 +102,12 @@ impl Opt {
     }
 
     fn may_be_repeated(self) -> bool {
-        matches!(self, Self::Holes | Self::Past)
+        matches!(self, Self::Holes | Self::Past | Self::Given)
     }
 
     fn takes_a_value(self) -> bool {
-        !matches!(self, Self::Help | Self::Version | Self::Total | Self::Explain | Self::Estimate)
+        use Opt::{Estimate, Explain, Help, Hits, NoSwaps, OneLoop, Total, Version};
+        !matches!(self, Help | Version | Total | Explain | Estimate | NoSwaps | OneLoop | Hits)
     }
 }
 

@@ -2,18 +2,26 @@
 
 use std::ffi::OsStr;
 
-use nonattack::Board;
-
 use super::values;
 use crate::{
     failure::{Failure, Result, quoted},
     piece::Piece,
 };
 
-pub enum Question {
+/// `K` is an [`Amount`] until there is a board to make it a number.
+pub enum Question<K = Pieces> {
     Row,
     Total,
-    One(Pieces),
+    One(K),
+}
+
+/// The operand K.
+pub enum Amount {
+    Number(Pieces),
+    /// A rook in every line of the shorter side.
+    Full,
+    /// This many fewer than the most that fit.
+    BelowMost(usize),
 }
 
 /// A number of pieces. The digits are kept for output, since the value stops at `usize::MAX`.
@@ -22,39 +30,41 @@ pub struct Pieces {
     pub digits: String,
 }
 
-impl Question {
-    /// Reads the operand K and the option `--total`. K = `full` gives `None`: it needs the board.
-    pub fn parse(piece: Piece, k: Option<&OsStr>, total: bool) -> Result<Option<Self>> {
+impl Question<Amount> {
+    /// Reads the operand K and the option `--total`.
+    pub fn parse(piece: Piece, k: Option<&OsStr>, total: bool) -> Result<Self> {
         match (k, total) {
-            (None, _) => Ok(Some(if total { Self::Total } else { Self::Row })),
+            (None, _) => Ok(if total { Self::Total } else { Self::Row }),
             (Some(_), true) => Err(Failure::new(
                 "--total sums over every k, but K is given",
                 "leave out one of them",
             )),
-            (Some(k), false) => Ok(Pieces::parse(piece, k)?.map(Self::One)),
+            (Some(k), false) => Amount::parse(piece, k).map(Self::One),
         }
     }
 }
 
-impl Pieces {
-    /// Reads the operand K, as [`Question::parse`] does.
-    pub fn parse(piece: Piece, k: &OsStr) -> Result<Option<Self>> {
+impl Amount {
+    pub fn parse(piece: Piece, k: &OsStr) -> Result<Self> {
         let k = k.to_string_lossy();
-        let cure = match (values::whole(&k), piece) {
-            (Ok(value), _) => {
-                let digits = if value == 0 { "0" } else { k.trim_start_matches('0') }.into();
-                return Ok(Some(Self { value, digits }));
-            }
-            (_, Piece::Rooks) if k == "full" => return Ok(None),
-            (_, Piece::Rooks) => "give a whole number from 0 up, or `full`",
-            (_, Piece::Kings) => "give a whole number from 0 up",
+        if let Ok(value) = values::whole(&k) {
+            let digits = if value == 0 { "0" } else { k.trim_start_matches('0') }.into();
+            return Ok(Self::Number(Pieces { value, digits }));
+        }
+        let fewer = k.strip_prefix("max-").and_then(|fewer| values::whole(fewer).ok());
+        let cure = match (fewer, piece) {
+            (Some(fewer), _) => return Ok(Self::BelowMost(fewer)),
+            _ if k == "max" => return Ok(Self::BelowMost(0)),
+            (_, Piece::Rooks) if k == "full" => return Ok(Self::Full),
+            (_, Piece::Rooks) => "give a whole number from 0 up, `full`, `max` or `max-N`",
+            (_, Piece::Kings) => "give a whole number from 0 up, `max` or `max-N`",
         };
         Err(Failure::new(format!("the number of {} cannot be {}", piece.name(), quoted(&k)), cure))
     }
+}
 
-    /// A rook in every line of the shorter side.
-    pub fn full(board: &Board) -> Self {
-        let value = board.size().0.min(board.size().1);
+impl From<usize> for Pieces {
+    fn from(value: usize) -> Self {
         Self { value, digits: value.to_string() }
     }
 }

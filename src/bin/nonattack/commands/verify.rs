@@ -22,7 +22,7 @@ fn compare(table: &[[u64; 101]], counter: &Counter) -> Result<(String, Outcome)>
     let mut report = String::new();
     let mut agreeing = 0;
     for (n, row) in table.iter().enumerate() {
-        let mut counts = counter.row(&Board::from_fn(n, n, |_, _| true)?)?.run()?;
+        let mut counts = counter.row(&Board::full(n, n)?)?.run()?;
         counts.resize(row.len(), Count::from(0));
         for (k, (&cell, count)) in row.iter().zip(counts).enumerate() {
             if count == cell.into() {

@@ -27,7 +27,7 @@ mod text;
 
 pub use self::{
     board::{Form, ListLayout, read_board},
-    holes::{HoleKind, Numbers, without_holes},
+    holes::{Directory, HoleKind, Numbers, square_named, without_holes},
     lists::{Fields, refuse_moved_squares},
     recognise::is_judge_input,
     sheet::{Area, Marks},

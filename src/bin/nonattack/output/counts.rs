@@ -1,9 +1,6 @@
 //! The forms in which counts are written.
 
-use std::{
-    f64::consts::LOG2_10,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use nonattack::Count;
 
@@ -42,11 +39,12 @@ impl Format {
         }
     }
 
-    /// Writes the answer to a question: a row of counts, or just one.
+    /// Writes the answer to a question: a row of counts, or just one. The `index` names their numbers.
     pub fn write(
         self,
         out: &mut dyn Write,
         question: &Question,
+        index: &str,
         counts: &[Count],
     ) -> io::Result<()> {
         let mut numbered = counts.iter().enumerate();
@@ -56,10 +54,12 @@ impl Format {
             }
             (Self::Text, _) => writeln!(out, "{}", counts[0]),
             (Self::Csv, Question::Row) => {
-                writeln!(out, "k,count")?;
+                writeln!(out, "{index},count")?;
                 numbered.try_for_each(|(k, count)| writeln!(out, "{k},{count}"))
             }
-            (Self::Csv, Question::One(k)) => writeln!(out, "k,count\n{},{}", k.digits, counts[0]),
+            (Self::Csv, Question::One(k)) => {
+                writeln!(out, "{index},count\n{},{}", k.digits, counts[0])
+            }
             (Self::Csv, Question::Total) => writeln!(out, "total\n{}", counts[0]),
             (Self::Json, Question::Row) => writeln!(out, r#"{{"counts": {}}}"#, json_list(counts)),
             (Self::Json, _) => writeln!(out, r#"{{"count": "{}"}}"#, counts[0]),
@@ -90,20 +90,20 @@ fn polynomial(counts: &[Count]) -> String {
 
 /// A bar for each count, on a log scale, and then the count itself.
 fn plot(out: &mut dyn Write, counts: &[Count]) -> io::Result<()> {
-    let digits: Vec<String> = counts.iter().map(Count::to_string).collect();
-    let longest = digits.iter().map(|digits| rough_log2(digits)).fold(1.0, f64::max);
+    let longest = counts.iter().map(rough_log2).fold(1.0, f64::max);
     let k_width = (counts.len() - 1).to_string().len();
-    for (k, digits) in digits.iter().enumerate() {
+    for (k, count) in counts.iter().enumerate() {
         let bar =
-            "#".repeat((1.0 + (BAR_WIDTH - 1.0) * rough_log2(digits) / longest).round() as usize);
-        writeln!(out, "{k:>k_width$} {bar:<0$} {digits}", BAR_WIDTH as usize)?;
+            "#".repeat((1.0 + (BAR_WIDTH - 1.0) * rough_log2(count) / longest).round() as usize);
+        writeln!(out, "{k:>k_width$} {bar:<0$} {count}", BAR_WIDTH as usize)?;
     }
     Ok(())
 }
 
-/// The base-2 logarithm of a decimal number, to within an eighth, which is enough for a bar.
-fn rough_log2(digits: &str) -> f64 {
-    let (head, tail) = digits.split_at(digits.len().min(4));
-    let eighths = head.parse().map_or(0, |head: u128| head.max(1).pow(8).ilog2());
-    f64::from(eighths) / 8.0 + tail.len() as f64 * LOG2_10
+/// The base-2 logarithm of a count, to within an eighth, which is enough for a bar.
+fn rough_log2(count: &Count) -> f64 {
+    let bytes = count.to_bytes_le();
+    let (tail, head) = bytes.split_at(bytes.len().saturating_sub(2));
+    let head = head.iter().rfold(0, |head, &byte| head << 8 | u128::from(byte));
+    f64::from(head.max(1).pow(8).ilog2()) / 8.0 + 8.0 * tail.len() as f64
 }

@@ -1,7 +1,10 @@
 //! The forms in which placements are written.
 
 use super::{names::Notation, padded::Padded};
-use crate::{labelled::Labelled, piece::Piece};
+use crate::{
+    labelled::{Labelled, NOTHING},
+    piece::Piece,
+};
 
 /// A board with no labels is drawn if no side is longer than this.
 const LARGEST_DRAWN: usize = 100;
@@ -11,6 +14,8 @@ pub struct PlacementWriter {
     /// What comes before a piece's column, and after it.
     rows: Vec<Padded>,
     columns: Vec<Padded>,
+    /// Each row's line for when it has no piece, if those are written.
+    left_out: Vec<Padded>,
     /// The empty board and the letter of a piece, if placements are drawn.
     drawing: Option<(Vec<u8>, u8)>,
     /// The last placement, its text, and where each piece's starts. The next often begins alike.
@@ -33,8 +38,15 @@ impl PlacementWriter {
             && !labelled.has_labels()
             && height.max(width) <= LARGEST_DRAWN;
         let letter = if piece == Piece::Kings { b'K' } else { b'R' };
+        let names_left_out =
+            notation == Notation::Text && piece == Piece::Rooks && labelled.has_labels();
+        let left_out = rows
+            .iter()
+            .filter(|_| names_left_out)
+            .map(|row| format!("{row}{between}{NOTHING}{close}"));
         Self {
             notation,
+            left_out: left_out.map(Padded::new).collect(),
             rows: rows.iter().map(|row| Padded::new(format!("{open}{row}{between}"))).collect(),
             columns: columns.iter().map(|column| Padded::new(format!("{column}{close}"))).collect(),
             drawing: is_drawn.then(|| (format!("{}\n", labelled.board).into_bytes(), letter)),
@@ -61,6 +73,17 @@ impl PlacementWriter {
                 }
             }
             (Notation::Text, _) if placement.is_empty() => out.extend_from_slice(b"(no pieces)\n"),
+            (Notation::Text, _) if placement.len() < self.left_out.len() => {
+                let mut pieces = placement.into_iter().peekable();
+                for (row, left_out) in self.left_out.iter().enumerate() {
+                    match pieces.next_if(|&(placed, _)| placed == row) {
+                        Some((_, column)) => [&self.rows[row], &self.columns[column]]
+                            .iter()
+                            .for_each(|part| part.add_to(out)),
+                        None => left_out.add_to(out),
+                    }
+                }
+            }
             (Notation::Text, _) => out.extend_from_slice(self.text_of(placement)),
             (Notation::Json, _) => {
                 let pieces = self.text_of(placement);

@@ -5,105 +5,169 @@ use std::io::{self, Write};
 use nonattack::{Count, Odds};
 
 use super::{counts::json_list, names::Notation};
-use crate::labelled::Labelled;
+use crate::labelled::{Labelled, Square};
 
 /// A longer label runs on past its column.
 const WIDEST_COLUMN: usize = 60;
 
-pub fn write_odds(
-    out: &mut dyn Write,
-    notation: Notation,
-    labelled: &Labelled,
-    odds: &Odds,
-) -> io::Result<()> {
-    let [rows, columns] = notation.names(labelled);
-    let count = odds.count().to_string();
-    let is_usable = |row: usize, column: usize| labelled.board.is_usable(row, column);
-    match notation {
-        Notation::Csv => {
-            writeln!(out, "row,column,count,share")?;
-            let squares =
-                (0..rows.len()).flat_map(|row| (0..columns.len()).map(move |column| (row, column)));
-            squares.filter(|&(row, column)| is_usable(row, column)).try_for_each(|(row, column)| {
-                let uses = odds.using(row, column).to_string();
-                writeln!(out, "{},{},{uses},{}", rows[row], columns[column], share(&uses, &count))
-            })
+/// The width of the widest chance, `always`.
+const CHANCE_WIDTH: usize = 6;
+
+/// The heading of the chances that a row gets anything.
+const ANYTHING: &str = "(any)";
+
+/// The odds of the pieces that are not given, on the whole board.
+pub struct OddsTable<'a> {
+    pub labelled: &'a Labelled,
+    pub odds: &'a Odds,
+    /// In reading order.
+    pub given: &'a [Square],
+    /// Whether each row has one rook or none, and some have none.
+    pub leaves_rows_out: bool,
+}
+
+impl OddsTable<'_> {
+    pub fn write(&self, out: &mut dyn Write, notation: Notation) -> io::Result<()> {
+        let [rows, columns] = notation.names(self.labelled);
+        match notation {
+            Notation::Csv => self.write_csv(out, &rows, &columns),
+            Notation::Json => self.write_json(out, &rows, &columns),
+            Notation::Text => self.write_text(out, &rows, &columns),
         }
-        Notation::Json => {
-            write!(out, "{{\"count\": \"{count}\", \"squares\": [")?;
-            for row in 0..rows.len() {
-                let uses: Vec<Count> =
-                    (0..columns.len()).map(|column| odds.using(row, column).clone()).collect();
-                write!(out, "{}\n  {}", if row > 0 { "," } else { "" }, json_list(&uses))?;
-            }
-            write!(out, "\n]")?;
-            if labelled.has_labels() {
-                write!(
-                    out,
-                    ", \"rows\": [{}], \"columns\": [{}]",
-                    rows.join(", "),
-                    columns.join(", ")
-                )?;
-            }
-            writeln!(out, "}}")
+    }
+
+    /// The placements that use a square, and their share.
+    fn using(&self, square @ (row, column): Square) -> (&Count, f64) {
+        match self.given.binary_search(&square) {
+            Ok(_) => (self.odds.count(), 1.0),
+            Err(_) => (self.odds.using(row, column), self.odds.share(row, column)),
         }
-        Notation::Text => {
-            let width = |name: &String| name.chars().take(WIDEST_COLUMN).count();
-            let margin = rows.iter().map(width).fold(0, usize::max);
-            let mut line = |label: &str, cell: &dyn Fn(usize) -> String| {
-                let cells = columns
-                    .iter()
-                    .enumerate()
-                    .map(|(at, name)| format!(" {:>1$}", cell(at), width(name).max(5) + 1));
-                writeln!(out, "{label:<margin$}{}", cells.collect::<String>())
-            };
-            line("", &|column| columns[column].clone())?;
-            for (row, label) in rows.iter().enumerate() {
-                line(label, &|column| {
-                    if is_usable(row, column) {
-                        percent(&odds.using(row, column).to_string(), &count)
-                    } else {
-                        ".".into()
-                    }
-                })?;
-            }
-            writeln!(out, "of {count} placement{}", if count == "1" { "" } else { "s" })
+    }
+
+    fn usable_in(&self, row: usize) -> impl Iterator<Item = Square> {
+        let board = &self.labelled.board;
+        (0..board.size().1)
+            .filter(move |&column| board.is_usable(row, column))
+            .map(move |column| (row, column))
+    }
+
+    fn write_csv(
+        &self,
+        out: &mut dyn Write,
+        rows: &[String],
+        columns: &[String],
+    ) -> io::Result<()> {
+        writeln!(out, "row,column,count,share")?;
+        (0..rows.len()).flat_map(|row| self.usable_in(row)).try_for_each(
+            |square @ (row, column)| {
+                let (uses, share) = self.using(square);
+                writeln!(out, "{},{},{uses},{share}", rows[row], columns[column])
+            },
+        )
+    }
+
+    fn write_json(
+        &self,
+        out: &mut dyn Write,
+        rows: &[String],
+        columns: &[String],
+    ) -> io::Result<()> {
+        write!(out, "{{\"count\": \"{}\", \"squares\": [", self.odds.count())?;
+        for row in 0..rows.len() {
+            let uses: Vec<Count> =
+                (0..columns.len()).map(|column| self.using((row, column)).0.clone()).collect();
+            write!(out, "{}\n  {}", if row > 0 { "," } else { "" }, json_list(&uses))?;
+        }
+        write!(out, "\n]")?;
+        if self.labelled.has_labels() {
+            write!(
+                out,
+                ", \"rows\": [{}], \"columns\": [{}]",
+                rows.join(", "),
+                columns.join(", ")
+            )?;
+        }
+        writeln!(out, "}}")
+    }
+
+    fn write_text(
+        &self,
+        out: &mut dyn Write,
+        rows: &[String],
+        columns: &[String],
+    ) -> io::Result<()> {
+        let width = |name: &String| name.chars().take(WIDEST_COLUMN).count();
+        let margin = rows.iter().map(width).fold(0, usize::max);
+        let mut headings = columns.to_vec();
+        headings.extend(self.leaves_rows_out.then(|| ANYTHING.to_owned()));
+        let mut line = |label: &str, cell: &dyn Fn(usize) -> String| {
+            let padded =
+                |(at, name)| format!(" {:>1$}", cell(at), (width(name) + 1).max(CHANCE_WIDTH));
+            writeln!(
+                out,
+                "{label:<margin$}{}",
+                headings.iter().enumerate().map(padded).collect::<String>()
+            )
+        };
+        line("", &|column| headings[column].clone())?;
+        for (row, label) in rows.iter().enumerate() {
+            line(label, &|column| match self.labelled.board.is_usable(row, column) {
+                true => self.chance(&[(row, column)]),
+                false if column == columns.len() => {
+                    self.chance(&Vec::from_iter(self.usable_in(row)))
+                }
+                false => ".".into(),
+            })?;
+        }
+        let count = self.odds.count();
+        writeln!(out, "of {count} placement{}", if *count == 1.into() { "" } else { "s" })
+    }
+
+    /// The chance of a piece on one of some squares, of which no two can both have one. A chance that
+    /// only rounds to all or none is told from one that is.
+    fn chance(&self, squares: &[Square]) -> String {
+        let (uses, shares): (Vec<&Count>, Vec<f64>) =
+            squares.iter().map(|&it| self.using(it)).unzip();
+        match 100.0 * shares.iter().sum::<f64>() {
+            ..0.05 if add_up_to(&uses, &0.into()) => "never".into(),
+            ..0.05 => "<0.1%".into(),
+            99.95.. if add_up_to(&uses, self.odds.count()) => "always".into(),
+            99.95.. => ">99.9%".into(),
+            percent => format!("{percent:.1}%"),
         }
     }
 }
 
-/// A share that only rounds to all or none is told from one that is.
-fn percent(uses: &str, count: &str) -> String {
-    match 100.0 * share(uses, count) {
-        _ if uses == "0" => "never".into(),
-        _ if uses == count => "always".into(),
-        ..0.05 => "<0.1%".into(),
-        99.95.. => ">99.9%".into(),
-        percent => format!("{percent:.1}%"),
+/// Whether a sum is exactly the whole, by long addition.
+fn add_up_to(parts: &[&Count], whole: &Count) -> bool {
+    let mut excess: Vec<i64> =
+        whole.to_bytes_le().into_iter().map(|byte| -i64::from(byte)).collect();
+    for bytes in parts.iter().map(|part| part.to_bytes_le()) {
+        excess.resize(excess.len().max(bytes.len()), 0);
+        excess.iter_mut().zip(bytes).for_each(|(sum, byte)| *sum += i64::from(byte));
     }
-}
-
-/// The ratio of two decimal numbers of any length, from their leading digits.
-fn share(uses: &str, count: &str) -> f64 {
-    let shift = count.len().saturating_sub(20);
-    let scaled = |digits: &str| {
-        let leading = &digits[..digits.len().min(20)];
-        format!("{leading}e{}", (digits.len() - leading.len()).cast_signed() - shift.cast_signed())
-            .parse()
-            .unwrap_or(0.0)
-    };
-    scaled(uses) / scaled(count)
+    let carry_on = |carry: i64, sum: i64| ((carry + sum) % 256 == 0).then_some((carry + sum) / 256);
+    excess.into_iter().try_fold(0, carry_on) == Some(0)
 }
 
 #[cfg(test)]
 mod tests {
+    use nonattack::{Board, Counter};
+
     use super::*;
 
     #[test]
-    fn shares_that_round_are_told_from_certainties() {
-        let count = format!("1{}", "0".repeat(400));
-        let uses = ["0", "7", &format!("25{}", "0".repeat(398)), &"9".repeat(400), &count]
-            .map(|uses| percent(uses, &count));
-        assert_eq!(uses, ["never", "<0.1%", "25.0%", ">99.9%", "always"]);
+    fn chances_that_round_are_told_from_certainties() {
+        // The first row is all but sure of one of its columns, since the second has few to share.
+        let board = Board::from_fn(3, 3000, |row, column| row == 0 || column == row).unwrap();
+        let labelled = &Labelled::bare(board);
+        let chances = |k| {
+            let odds = &Counter::rooks().odds(&labelled.board, k).unwrap().run().unwrap();
+            let table = OddsTable { labelled, odds, given: &[], leaves_rows_out: true };
+            let first_row = Vec::from_iter(table.usable_in(0));
+            [&[(0, 1)], &[(0, 5)], &[(1, 1)], &first_row[..]].map(|it| table.chance(it))
+        };
+        assert_eq!(chances(2), ["<0.1%", "<0.1%", "50.0%", ">99.9%"]);
+        assert_eq!(chances(3), ["never", "<0.1%", "always", "always"]);
     }
 }

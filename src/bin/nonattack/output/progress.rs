@@ -29,6 +29,7 @@ pub fn run<T>(plan: &Plan<T>) -> Result<T> {
 pub struct ProgressLine {
     started: Instant,
     on_terminal: bool,
+    has_announced: bool,
     /// The width of what the line holds.
     drawn: usize,
     /// In seconds: the work that was stored already, the estimates of all the plans, and of those
@@ -48,6 +49,7 @@ impl ProgressLine {
         Self {
             started: Instant::now(),
             on_terminal: io::stderr().is_terminal(),
+            has_announced: false,
             drawn: 0,
             stored: stored.as_secs_f64(),
             expected: expected.as_secs_f64(),
@@ -90,6 +92,15 @@ impl ProgressLine {
             let line = line.to_string();
             self.drawn = self.drawn.max(line.len());
             console::aside(&format!("\r{line:<0$}", self.drawn));
+        }
+    }
+
+    /// Says once what is being done, on a terminal or not, when work that began `since` has gone on.
+    pub fn announce(&mut self, since: Instant, doing: impl fmt::Display) {
+        if !self.has_announced && since.elapsed() >= QUIET_FOR {
+            self.has_announced = true;
+            self.erase();
+            console::note(doing);
         }
     }
 

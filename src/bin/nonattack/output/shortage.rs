@@ -4,6 +4,7 @@ use nonattack::Shortage;
 
 use crate::{
     failure::{counted, printable},
+    given::Given,
     labelled::{Labelled, Labels},
     piece::Piece,
 };
@@ -11,13 +12,31 @@ use crate::{
 /// A longer group is shortened.
 const NAMED: usize = 8;
 
-/// For `k` pieces that are known not to fit.
-pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k: usize) -> String {
-    let most = shortage.as_ref().map_or(k - 1, |shortage| shortage.most);
-    let fit = format!("at most {most} {}", if most == 1 { "fits" } else { "fit" });
-    let (Some(Shortage { rows, columns, .. }), Piece::Rooks) = (shortage, piece) else {
-        return fit;
+/// For `k` pieces that are known not to fit beside those that are given.
+pub fn why_none(
+    shortage: Option<Shortage>,
+    labelled: &Labelled,
+    piece: Piece,
+    k: usize,
+    given: &Given,
+) -> String {
+    let beside = match given.squares.len() {
+        0 => "",
+        more if more > k => {
+            return format!("K includes the given pieces, and there are {more} of them");
+        }
+        _ => " with what is given",
     };
+    let most = shortage.as_ref().map_or(k - 1, |shortage| shortage.most);
+    let Some(Shortage { rows, columns, .. }) = shortage.filter(|shortage| shortage.is_exact) else {
+        return format!(
+            "no more than {most} could fit{beside}, and perhaps fewer; K = max asks how many do"
+        );
+    };
+    let fit = format!("at most {most} {}{beside}", if most == 1 { "fits" } else { "fit" });
+    if piece == Piece::Kings {
+        return fit;
+    }
     let rows = ("row", &labelled.rows, rows);
     let columns = ("column", &labelled.columns, columns);
     let (height, width) = labelled.board.size();

@@ -10,7 +10,11 @@ mod shrink;
 mod suite;
 mod verdict;
 
-use std::{num::NonZeroUsize, thread, time::Duration};
+use std::{
+    num::NonZeroUsize,
+    thread,
+    time::{Duration, Instant},
+};
 
 use self::{program::Program, report::Report, suite::Suite};
 use crate::{
@@ -37,7 +41,7 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     let program =
         Program { path, args: std::iter::from_fn(|| args.next_operand()).collect(), time_limit };
 
-    let suite = Suite { program: &program, threads };
+    let suite = Suite { program: &program, threads, started: Instant::now() };
     let (problem, last_side) = match piece {
         Piece::Kings => ("SGU 223", kings::MAX_SIDE),
         Piece::Rooks => ("POJ 1321", rooks::MAX_SIDE),

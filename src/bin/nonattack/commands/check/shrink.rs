@@ -10,10 +10,13 @@ use super::{
     suite::{Judged, Suite},
     verdict::Verdict,
 };
-use crate::failure::Result;
+use crate::{
+    failure::{Result, counted},
+    output::progress::ProgressLine,
+};
 
 /// A slow program gets the smallest file that is found in this time.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Takes the first smaller file that still fails, until there is none. A time-out ends the search.
 pub fn shrink(
@@ -23,12 +26,22 @@ pub fn shrink(
 ) -> Result<(Vec<RookCase>, Judged)> {
     let started = Instant::now();
     let mut tried = HashSet::new();
+    let mut progress = ProgressLine::new();
     'smaller: loop {
         for candidate in smaller_files(&cases) {
             let test = file_of(&candidate)?;
             if !tried.insert(test.input.clone()) {
                 continue;
             }
+            progress.announce(
+                suite.started,
+                format_args!("{}: looking for the smallest input that shows it", judged.verdict),
+            );
+            let side = cases.iter().map(RookCase::side).fold(0, usize::max);
+            progress.say(format_args!(
+                "down to {} of side {side} or less",
+                counted(cases.len(), "case")
+            ));
             let attempt = suite.try_one(&test)?;
             if attempt.verdict == judged.verdict {
                 cases = candidate;

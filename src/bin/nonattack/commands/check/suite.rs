@@ -6,7 +6,7 @@ use std::{
         mpsc,
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -24,6 +24,7 @@ pub struct Test {
 pub struct Suite<'a> {
     pub program: &'a Program,
     pub threads: usize,
+    pub started: Instant,
 }
 
 /// A run, and what it was judged to be.
@@ -73,6 +74,10 @@ impl Suite<'_> {
         let mut results = Tally::default();
         let next = AtomicUsize::new(0);
         let mut progress = ProgressLine::new();
+        let doing = match stop_at {
+            StopAt::AnyFailure => "running the program on",
+            StopAt::TimeOut => "counting its failures on the other",
+        };
         while next.load(Ordering::Relaxed) < tests.len()
             && (stop_at == StopAt::TimeOut || results.failed == 0)
         {
@@ -82,6 +87,7 @@ impl Suite<'_> {
                     Verdict::TimeLimitExceeded => timed_out.push(test),
                     _ => results.add(test, judged),
                 }
+                progress.announce(self.started, format_args!("{doing} {} inputs", tests.len()));
                 progress.show(results.tried as f64 / tests.len() as f64);
             })?;
             timed_out.sort_unstable();

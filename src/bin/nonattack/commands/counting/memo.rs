@@ -56,7 +56,7 @@ impl Memo {
             return Ok(count);
         }
         let board = match &subject {
-            &Subject::Square(side) => Cow::Owned(Board::from_fn(side, side, |_, _| true)?),
+            &Subject::Square(side) => Cow::Owned(Board::full(side, side)?),
             Subject::Board(board) => Cow::Borrowed(board),
         };
         let one = self.counter.one(&board, k)?;

@@ -4,20 +4,17 @@ mod judge;
 mod memo;
 mod replies;
 
-use std::num::NonZeroU64;
+use std::{iter, num::NonZeroU64};
 
 use nonattack::Count;
 
 use self::judge::Judge;
 use crate::{
-    args::{
-        Args, Opt,
-        question::{Pieces, Question},
-        values,
-    },
+    args::{Args, Opt, question::Question, values},
     board_source::{BOARD_OPTIONS, BoardSource, is_full},
     built_in::{built_in_row, reduced},
     failure::{Failure, Result},
+    given::Given,
     input::is_judge_input,
     output::{console, counts::Format, shortage::why_none},
     piece::Piece,
@@ -25,7 +22,7 @@ use crate::{
 };
 
 /// The options that judge input does not take, beside those that say how to read a board.
-const ANSWER_OPTIONS: &[Opt] = &[Opt::Total, Opt::Format, Opt::Explain];
+const ANSWER_OPTIONS: &[Opt] = &[Opt::Total, Opt::Format, Opt::Explain, Opt::Given, Opt::Hits];
 
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     args.allow(
@@ -52,7 +49,16 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         return judge.answer_stdin();
     };
     let question = Question::parse(piece, k.as_deref(), args.has(Opt::Total))?;
-    let format = Format::new(&args, matches!(question, Some(Question::Row)))?;
+    let format = Format::new(&args, matches!(question, Question::Row))?;
+    let is_of_hits = args.has(Opt::Hits);
+    if is_of_hits && piece == Piece::Kings {
+        return Err(Failure::new(
+            "--hits counts full placements, which only rooks have",
+            "leave it out",
+        ));
+    } else if is_of_hits && args.has(Opt::Total) {
+        return Err(Failure::new("--hits has no --total", "leave out one of them"));
+    }
     let mut source = BoardSource::open(&operand, &args)?;
     let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
     if let BoardSource::File(text) = &mut source
@@ -67,36 +73,74 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     }
     let (labelled, read_bytes) = source.read(piece, &args)?;
     let runner = runner.after_reading(read_bytes);
-    let board = &labelled.board;
-    let counter = runner.counter();
-
-    let question = question.unwrap_or_else(|| Question::One(Pieces::full(board)));
-    let (rows, columns) = board.size();
-    let built_in =
-        built_in_row(rows).filter(|_| piece == Piece::Kings && rows == columns && is_full(board));
-    let counts = match (built_in, &question) {
-        (Some(row), _) => runner.looks_up()?.then(|| looked_up(row, &question, modulus)),
-        (None, Question::Row) => runner.answer(&|counter| counter.row(board))?,
-        (None, Question::Total) => {
-            runner.answer(&|counter| counter.total(board))?.map(|total| vec![total])
-        }
-        (None, Question::One(k)) => {
-            runner.answer(&|counter| counter.one(board, k.value))?.map(|count| vec![count])
-        }
+    let given = Given::new(piece, &labelled, &args)?;
+    let question = match question {
+        Question::Row => Question::Row,
+        Question::Total => Question::Total,
+        Question::One(amount) => match runner.pieces(amount, &given.with_rest)? {
+            Some(k) => Question::One(k),
+            None => return Ok(()),
+        },
+    };
+    let counts = if is_of_hits {
+        hits(&runner, &given, &question)?
+    } else {
+        counts(&runner, piece, &given, &question, modulus)?
     };
     let Some(counts) = counts else { return Ok(()) };
-    console::write(|out| format.write(out, &question, &counts))?;
-
+    console::write(|out| {
+        format.write(out, &question, if is_of_hits { "h" } else { "k" }, &counts)
+    })?;
     if let Question::One(k) = &question
         && counts == [0.into()]
+        && !is_of_hits
     {
         // A residue of 0 shows nothing by itself.
-        let shortage = counter.shortage(board, k.value);
+        let shortage = runner.counter().shortage(&given.with_rest, k.value);
         if shortage.is_some() || modulus.is_none() {
-            console::note(why_none(shortage, &labelled, piece, k.value));
+            console::note(why_none(shortage, &labelled, piece, k.value, &given));
         }
     }
     Ok(())
+}
+
+fn counts(
+    runner: &Runner,
+    piece: Piece,
+    given: &Given,
+    question: &Question,
+    modulus: Option<NonZeroU64>,
+) -> Result<Option<Vec<Count>>> {
+    let board = &*given.rest;
+    let (rows, columns) = board.size();
+    if let Some(row) =
+        built_in_row(rows).filter(|_| piece == Piece::Kings && rows == columns && is_full(board))
+    {
+        return Ok(runner.looks_up()?.then(|| looked_up(row, question, modulus)));
+    }
+    Ok(match question {
+        Question::Row => {
+            runner.answer(&|counter| counter.row(board))?.map(|row| with_given(row, given))
+        }
+        Question::Total => runner.answer(&|counter| counter.total(board))?.map(|total| vec![total]),
+        Question::One(k) => runner
+            .answer(&|counter| counter.one(board, given.others(k.value)))?
+            .map(|count| vec![count]),
+    })
+}
+
+fn hits(runner: &Runner, given: &Given, question: &Question) -> Result<Option<Vec<Count>>> {
+    let board = given.without_their_lines()?;
+    let row = runner.answer(&|counter| counter.hits(&board))?.map(|row| with_given(row, given));
+    Ok(match question {
+        Question::One(h) => row.map(|row| vec![row.get(h.value).cloned().unwrap_or(0.into())]),
+        _ => row,
+    })
+}
+
+/// A row of counts of the other pieces, as one of all.
+fn with_given(row: Vec<Count>, given: &Given) -> Vec<Count> {
+    iter::repeat_n(0.into(), given.squares.len()).chain(row).collect()
 }
 
 fn looked_up(row: &[u64], question: &Question, modulus: Option<NonZeroU64>) -> Vec<Count> {

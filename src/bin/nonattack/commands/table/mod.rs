@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn square(n: usize) -> std::result::Result<Board, Error> {
-    Board::from_fn(n, n, |_, _| true)
+    Board::full(n, n)
 }
 
 /// Goes up the rows until one is too wide for the language, which is soon.

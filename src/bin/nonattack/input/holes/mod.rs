@@ -7,7 +7,7 @@ mod named;
 
 use nonattack::Board;
 
-use self::directory::Directory;
+pub use self::{directory::Directory, named::square_named};
 use super::{
     coordinates::{self, Entry},
     document::Document,

@@ -1,6 +1,6 @@
 //! Holes by name: a row's name, and then one or more columns' names.
 
-use super::{Found, HoleKind, Numbers};
+use super::{Directory, Found, HoleKind, Numbers};
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
@@ -9,12 +9,26 @@ use crate::{
         headings::heads_holes,
         records::{Record, Records, Splitting},
     },
+    labelled::{Labelled, Square},
 };
 
 /// Whether any name in a text is one of the board's.
 pub fn mentions_a_name(text: &str, found: &Found) -> bool {
     let mut records = Records::new(text.into(), Splitting::Words).map_while(Result::ok);
     records.any(|line| line.names().iter().any(|name| found.knows(name)))
+}
+
+/// The one square of a text that is like a line of holes.
+pub fn square_named(text: &str, board: &Labelled, numbers: Numbers) -> Result<Square> {
+    let lines: Vec<Record> = Records::new(text.into(), Splitting::Words).collect::<Result<_>>()?;
+    let names: Vec<&str> = lines.iter().flat_map(Record::names).collect();
+    let [row, column] = names[..] else {
+        let cure = "give ROW,COLUMN, with double quotes round a name that has a comma";
+        return Err(Failure::new("this is not one row and one column", cure));
+    };
+    let numbers = if number(row).and(number(column)).is_some() { numbers } else { Numbers::Labels };
+    let [rows, columns] = Directory::of(board);
+    Ok((rows.find(row, numbers)?, columns.find(column, numbers)?))
 }
 
 pub fn read(document: Document, found: &mut Found) -> Result<()> {
