@@ -5,6 +5,7 @@
 //! `cargo bench -- PART...` runs only some of the parts that `main` lists.
 
 mod baselines;
+mod priced;
 mod processes;
 #[path = "../support/mod.rs"]
 mod support;
@@ -27,9 +28,10 @@ fn main() {
     {
         baselines::run(name);
     } else if args.iter().any(|arg| arg == "--bench") {
-        let parts: [(&str, fn()); 7] = [
+        let parts: [(&str, fn()); 8] = [
             ("judge", judge_input),
             ("kings", kings),
+            ("crowded", crowded),
             ("rooks", rooks),
             ("placements", placements),
             ("vectors", vectors),
@@ -173,6 +175,12 @@ fn kings() {
     ] {
         compare(work, &Job::nonattack(words, ""), &row, "every k on 24 x 24", 3);
     }
+}
+
+fn crowded() {
+    let board = include_str!("../data/crowded/31-1.txt");
+    race("max-1 kings on a published 31", "kings - max-1", board, "plain priced sweep");
+    memory("max-1 kings on a published 31", &Job::nonattack("kings - max-1", board));
 }
 
 fn rooks() {

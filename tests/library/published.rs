@@ -1,4 +1,4 @@
-//! Values from the OEIS, and rows of our own. Each file in `tests/data` credits its source.
+//! Published values, and rows of our own. Each file in `tests/data` credits its source.
 
 use std::fs;
 
@@ -22,8 +22,7 @@ fn records<const N: usize>(name: &str) -> Vec<([usize; N], String)> {
 #[test]
 fn kings_on_squares() {
     for name in ["kings_rows_A193580", "kings_fixed_k", "kings_max_A018807"] {
-        // Past 22 x 22, a count takes seconds.
-        for ([n, k], count) in records(name).into_iter().filter(|&([n, k], _)| n.min(k) <= 22) {
+        for ([n, k], count) in records(name) {
             assert_eq!(full(n, n).kings(k).unwrap().to_string(), count, "{name}: {n} {k}");
             assert!(
                 nonattack::kings(n, k).is_none_or(|cell| cell.to_string() == count),
@@ -34,10 +33,23 @@ fn kings_on_squares() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn kings_on_the_largest_squares() {
-    for ([n, k], count) in records("kings_max_A018807").into_iter().filter(|&([n, _], _)| n > 22) {
-        assert_eq!(full(n, n).kings(k).unwrap().to_string(), count, "{n} {k}");
+fn the_most_kings_among_holes() {
+    let read = |name: &str| {
+        fs::read_to_string(format!("{}/tests/data/crowded/{name}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap()
+    };
+    let answers = read("answers.tsv");
+    let records = Vec::from_iter(answers.lines().filter(|line| !line.starts_with('#')));
+    assert_eq!(records.len(), 5);
+    for record in records {
+        let fields = Vec::from_iter(record.split('\t'));
+        let board: Board = read(&format!("{}.txt", fields[0])).parse().unwrap();
+        let most = Counter::kings().most(&board).unwrap().run().unwrap();
+        assert_eq!(most.to_string(), fields[1]);
+        for (k, rounded) in [most, most - 1].into_iter().zip(&fields[2..]) {
+            let ratio = board.kings(k).unwrap().to_f64() / rounded.parse::<f64>().unwrap();
+            assert!((ratio - 1.0).abs() < 1e-12, "{k} on {}", fields[0]);
+        }
     }
 }
 

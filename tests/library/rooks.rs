@@ -146,3 +146,28 @@ fn a_dense_board_that_is_too_wide_is_refused_with_its_estimate() {
         "{refusal:?}"
     );
 }
+
+#[test]
+fn hit_numbers_agree_with_brute_force() {
+    let mut dice = Dice::new(202);
+    for _ in 0..100 {
+        let board = random_board(&mut dice, 6, 5);
+        let (rows, columns) = board.size();
+        let mut hits = vec![0_u64; 7];
+        for rooks in
+            placements(&full(rows, columns), rows.min(columns), |a, b| a.0 == b.0 || a.1 == b.1)
+        {
+            hits[rooks.iter().filter(|&&(row, column)| board.is_usable(row, column)).count()] += 1;
+        }
+        hits.truncate(hits.iter().rposition(|&it| it > 0).unwrap() + 1);
+        for modulus in [0, 1, 6, u64::MAX].map(NonZeroU64::new) {
+            let counter = modulus.map_or(Counter::rooks(), |it| Counter::rooks().modulo(it));
+            let expected = hits.iter().map(|&count| modulus.map_or(count, |it| count % it).into());
+            assert_eq!(
+                counter.hits(&board).unwrap().run().unwrap(),
+                Vec::from_iter(expected),
+                "{board:?}"
+            );
+        }
+    }
+}

@@ -65,3 +65,28 @@ fn decimal_digits_read_back() {
         assert_eq!(format!("{count:>200}"), format!("{text:>200}"));
     }
 }
+
+#[test]
+fn floats_and_bytes_are_those_of_the_digits() {
+    let mut dice = Dice::new(200);
+    for _ in 0..2000 {
+        let count = random(&mut dice, 18);
+        assert_eq!(count.to_f64(), count.to_string().parse::<f64>().unwrap(), "{count}");
+        let bytes = count.to_bytes_le();
+        let mut again = Count::ZERO;
+        bytes.iter().rev().for_each(|&byte| again.multiply_add(256, byte.into()));
+        assert!(again == count && bytes.last() != Some(&0), "{count}");
+    }
+}
+
+#[test]
+fn shares_hold_past_the_range_of_a_float() {
+    let mut dice = Dice::new(201);
+    for _ in 0..200 {
+        let part = sum(&random(&mut dice, 40), &1.into());
+        let factor = 1 + (dice.word() >> dice.below(64)) / 2;
+        let whole = part.times(&factor.into());
+        assert!((part.share_of(&whole) * factor as f64 - 1.0).abs() < 1e-15, "{part} {factor}");
+    }
+    assert_eq!(Count::ZERO.share_of(&Count::ZERO), 0.0);
+}

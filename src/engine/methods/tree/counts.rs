@@ -78,7 +78,7 @@ impl OverRings for TreeCounts {
         let whole = tables::forwards(&self.circuit, limits, ring, Keep::Last, |_| false, progress)?
             .pop()
             .unwrap_or_default();
-        debug_assert_eq!(whole.ways.len(), self.span.len());
+        assert_eq!(whole.ways.len(), self.span.len());
         Ok(whole.ways)
     }
 }

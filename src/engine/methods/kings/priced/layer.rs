@@ -108,6 +108,12 @@ impl<W: Ways> Layer<W> {
         self.blocks.iter().flatten()
     }
 
+    pub fn retain(&mut self, keeps: &mut dyn FnMut(Loss) -> bool) {
+        self.blocks.iter_mut().for_each(|block| block.retain(|state| keeps(state.loss)));
+        self.blocks.retain(|block| !block.is_empty());
+    }
+
+    /// Takes a stride, and keeps the states that are within the limits.
     pub fn advance(&mut self, stride: Stride, progress: Progress) -> Result<(), Error> {
         let threads = self.limits.threads.min(self.len() / WORTH_A_THREAD).max(1);
         let tasks = self.take_tasks(if threads > 1 { threads * TASKS_FOR_A_THREAD } else { 1 });

@@ -5,8 +5,11 @@
 //! near the bound there is little to lose. A [`sweep`] drops every state that has lost more, and a
 //! square that would lose more by itself is [ruled out](narrowed).
 
+mod beam;
+mod counts;
 mod course;
 mod layer;
+mod most;
 mod narrowed;
 mod prices;
 mod states;
@@ -14,24 +17,25 @@ mod stride;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod totals;
+
 mod trail;
 mod trial;
 mod ways;
 
 pub use self::narrowed::Narrowed;
 use self::{
+    counts::PricedCounts,
+    most::PricedMost,
     prices::Prices,
     stride::MAX_WIDTH,
     sweep::PricedSweep,
-    totals::{PricedCounts, PricedMost},
     trail::{PricedOdds, PricedPlacements},
 };
 use super::packing::packing;
 use crate::engine::{
     methods::family::{Choice, Counts, Family, SquareCounts},
     question::{Question, Want},
-    run::{Method, Source, boxed, known, no_placement, too_many},
+    run::{Method, Source, boxed, no_placement, too_many},
 };
 
 /// With a gap of this many kings, few states are dropped and each key has many.
@@ -74,12 +78,7 @@ impl Family for Priced {
         if !suits_a_sweep(question) || !may_repay(question, best.to_beat()) {
             return;
         }
-        let prices = prices_of(question);
-        let packed = packing(question, prices.bound()).len();
-        if packed == prices.bound() {
-            return best.settle(known("a packing that reaches the bound of the prices", packed));
-        }
-        best.offer(boxed(PricedMost::new(question, prices, packed)));
+        best.offer(PricedMost::plan(question, prices_of(question)));
     }
 }
 

@@ -96,7 +96,8 @@ impl PricedSweep {
             / self.expected.len() as f64
     }
 
-    fn seconds(&self) -> f64 {
+    /// On one thread.
+    pub fn seconds(&self) -> f64 {
         seconds_for(self.states(), self.course.strides() as f64)
     }
 

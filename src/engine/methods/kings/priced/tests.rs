@@ -88,7 +88,7 @@ fn threads_change_nothing() {
     };
     assert_eq!(on(1), on(3));
     // OEIS A018807.
-    assert_eq!(on(2)[1], Count::from(1_141_127_463_118_322_u64));
+    assert_eq!(on(2)[1].to_string(), "26568150968269086211");
 }
 
 #[test]
