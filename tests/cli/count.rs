@@ -48,7 +48,7 @@ fn a_plot_has_a_bar_for_each_count() {
 fn explain_draws_the_board_and_names_the_method() {
     for (words, answer, method) in [
         ("kings 10 1", "100\n", "built-in table"),
-        ("kings 11 36", "1\n", "sweep"),
+        ("kings 11 --total", "60711713670028729\n", "sweep"),
         ("rooks 10 1", "100\n", "depth-first"),
     ] {
         let ran = run(&format!("{words} --explain"));
