@@ -19,7 +19,8 @@ pub fn array_of<T: Copy, const N: usize>(mut value: impl FnMut(usize) -> T) -> [
 #[inline(always)]
 pub fn side_by_side<T, U>(left: &mut [T], right: &[U], mut visit: impl FnMut(&mut T, &U)) {
     let len = left.len().min(right.len());
-    let (left, right) = (&mut left[..len], &right[..len]);
+    let left = &mut left[..len];
+    let right = &right[..len];
     for at in 0..len {
         visit(&mut left[at], &right[at]);
     }

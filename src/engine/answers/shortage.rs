@@ -1,9 +1,13 @@
 //! Why there is no placement.
 
 use crate::engine::{
-    methods::{family::Planner as _, kings::bound_by_bands, rooks::short_group},
+    methods::{
+        family::Planner as _,
+        kings::{bound_by_bands, bound_by_prices},
+        rooks::short_group,
+    },
     planner::Table,
-    question::{Budget, Piece, Question},
+    question::{Budget, Effort, Piece, Question},
     run::{Progress, Run},
 };
 
@@ -37,7 +41,7 @@ impl Shortage {
         let Question { piece, board, .. } = *question;
         let pieces = question.pieces();
         let exact = exact_most(question);
-        let most = exact.unwrap_or_else(|| bound_by_bands(board).min(question.most));
+        let most = exact.unwrap_or_else(|| bound_for_kings(question));
         let group = || match piece {
             Piece::King => None,
             Piece::Rook if board.size().0 <= board.size().1 => short_group(board),
@@ -48,10 +52,18 @@ impl Shortage {
     }
 }
 
-/// The most that fit, if that is quick to find. For rooks it always is.
+/// The most that fit, if that is quick to find. For rooks, and on a full board, it always is.
 fn exact_most(question: &Question) -> Option<usize> {
-    let budget = &Budget { seconds: WORTH_SECONDS, ..*question.budget };
+    let budget =
+        &Budget { seconds: WORTH_SECONDS.min(question.budget.seconds), ..*question.budget };
     let method = Table.most(&Question { budget, rival_seconds: WORTH_SECONDS, ..*question });
     budget.admit(method.estimate(budget), &method).ok()?;
     Progress::unwatched(|progress| method.run(Run::new(budget, progress))).ok()
+}
+
+fn bound_for_kings(question: &Question) -> usize {
+    let effort = &Effort::within(question.budget);
+    let by_prices =
+        bound_by_prices(&Question { effort, rival_seconds: WORTH_SECONDS, ..*question });
+    bound_by_bands(question.board).min(by_prices.unwrap_or(usize::MAX)).min(question.most)
 }

@@ -120,7 +120,8 @@ impl Entries {
             let cure = "give the numbers of rows, columns and, but for an array, entries; a symmetric matrix is square";
             return Err(Failure::new("the size is missing or wrong", cure));
         };
-        let (rows, columns) = (size[0], size[1]);
+        let rows = size[0];
+        let columns = size[1];
         if rows.max(columns) > Board::MAX_SIDE {
             return Err(Failure::too_large(format_args!("a board of {rows} x {columns}")));
         }

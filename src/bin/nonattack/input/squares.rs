@@ -41,7 +41,8 @@ pub fn read(document: Document, fields: Option<&Fields>) -> Result<Reading> {
             squares.iter().map(|square| usize::from(square[axis]) + 1 - first).fold(0, usize::max);
         needed.max(shape.map_or(0, |shape| shape[axis].into()))
     };
-    let (rows, columns) = (side(0), side(1));
+    let rows = side(0);
+    let columns = side(1);
     let mut is_usable = vec![false; rows * columns];
     for &[row, column] in &squares {
         is_usable[(usize::from(row) - first) * columns + usize::from(column) - first] = true;

@@ -11,7 +11,7 @@ mod windows;
 pub use self::{
     bands::{Bands, bound_by_bands},
     islands::Islands,
-    priced::{Narrowed, Priced},
+    priced::{Narrowed, Priced, bound_by_prices},
     strip::Strip,
     sweep::Sweep,
     windows::Windows,

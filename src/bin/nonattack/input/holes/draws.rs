@@ -127,7 +127,8 @@ fn read_text(document: Document, found: &mut Found) -> Result<bool> {
         return Ok(false);
     };
     for ((line, text), (_, at)) in lines().zip(cuts) {
-        let (row, column) = (&text[..at], &text[at + 2..]);
+        let row = &text[..at];
+        let column = &text[at + 2..];
         // People type `Ann: Bo, Cy` too.
         let is_one =
             found.columns.knows(column) || !listed_in(column).any(|name| found.columns.knows(name));

@@ -225,7 +225,8 @@ pub fn refuse_sums(sheet: &Sheet, layout: &Layout, labelled: &Labelled) -> Resul
     let is_sum =
         |labels: &Labels, lines: usize| lines > 1 && labels.get(lines - 1).is_some_and(heads_sums);
     let Layout { rows, columns, .. } = layout;
-    let (row, column) = (rows[rows.len() - 1], columns[columns.len() - 1]);
+    let row = rows[rows.len() - 1];
+    let column = columns[columns.len() - 1];
     let is_digit = ["0", "1"].contains(&sheet.spelling(sheet.rows[row].word(column)));
     if is_digit && (is_sum(&labelled.rows, rows.len()) || is_sum(&labelled.columns, columns.len()))
     {

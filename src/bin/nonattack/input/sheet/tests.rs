@@ -342,7 +342,8 @@ fn a_spoilt_sheet_is_read_rightly_or_refused_with_safe_advice() {
     for _ in 0..5_000 {
         let (marks, usable, blocked) =
             pick(&mut dice, &[MARKS[1], MARKS[5], MARKS[11], MARKS[13], only_empty]);
-        let (height, width) = (5 + dice.below(2), 5 + dice.below(2));
+        let height = 5 + dice.below(2);
+        let width = 5 + dice.below(2);
         let density = pick(&mut dice, &[0.2, 0.5, 0.8]);
         let is_usable = |row: usize, column: usize| {
             row == column || (row + 1 != column && column + 2 != row && dice.chance(density))

@@ -108,11 +108,6 @@ impl<W: Ways> Layer<W> {
         self.blocks.iter().flatten()
     }
 
-    pub fn retain(&mut self, keeps: &mut dyn FnMut(Loss) -> bool) {
-        self.blocks.iter_mut().for_each(|block| block.retain(|state| keeps(state.loss)));
-        self.blocks.retain(|block| !block.is_empty());
-    }
-
     /// Takes a stride, and keeps the states that are within the limits.
     pub fn advance(&mut self, stride: Stride, progress: Progress) -> Result<(), Error> {
         let threads = self.limits.threads.min(self.len() / WORTH_A_THREAD).max(1);
@@ -120,7 +115,8 @@ impl<W: Ways> Layer<W> {
         let results: Vec<Mutex<Lists<W>>> = tasks.iter().map(|_| Mutex::default()).collect();
         passes::run(threads, tasks.len(), &|| {
             let mut merger = Merger::new(stride, self);
-            let (tasks, results) = (&tasks, &results);
+            let tasks = &tasks;
+            let results = &results;
             Box::new(move |task| {
                 *locked(&results[task]) =
                     merger.merge(mem::take(&mut locked(&tasks[task])), progress)?;

@@ -5,7 +5,6 @@
 //! near the bound there is little to lose. A [`sweep`] drops every state that has lost more, and a
 //! square that would lose more by itself is [ruled out](narrowed).
 
-mod beam;
 mod counts;
 mod course;
 mod layer;
@@ -80,6 +79,11 @@ impl Family for Priced {
         }
         best.offer(PricedMost::plan(question, prices_of(question)));
     }
+}
+
+/// No more kings than this fit, if prices are quick enough to find.
+pub fn bound_by_prices(question: &Question) -> Option<usize> {
+    may_repay(question, question.rival_seconds).then(|| prices_of(question).bound())
 }
 
 /// Offers what is made from a sweep, or `none` if the prices show that the kings do not fit.

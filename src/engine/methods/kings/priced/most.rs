@@ -1,11 +1,9 @@
-//! The most kings that fit. A packing or a beam places many, and sweeps look for more.
+//! The most kings that fit. A packing places many, and sweeps look for more.
 
 use std::fmt;
 
 use super::{
-    beam,
-    prices::{KING, Price, Prices},
-    stride::Loss,
+    prices::Prices,
     sweep::{Find, Layers, PricedSweep},
 };
 use crate::engine::{
@@ -16,12 +14,6 @@ use crate::engine::{
     question::{Budget, Effort, Question},
     run::{Method, Run, boxed, known},
 };
-
-/// A beam gets this share of the time of a typical sweep, and of the time that is left for planning.
-const BEAM_SHARE: f64 = 0.25;
-
-/// A beam that is quicker than this is too narrow to be believed.
-const LEAST_BEAM_SECONDS: f64 = 0.01;
 
 /// Any sweep may be the last, so each is shown as this share of the work that is left.
 const PROGRESS_SHARE: f64 = 0.4;
@@ -40,26 +32,12 @@ impl PricedMost {
     pub fn plan(question: &Question, prices: Prices) -> Box<dyn Method<usize>> {
         let Question { board, effort, .. } = *question;
         let bound = prices.bound();
-        let reached = || known("a packing that reaches the bound of the prices", bound);
-        let sweep_for = |kings: usize| PricedSweep::new(board, &prices, kings, 1, effort);
-        let mut placed = packing(question, bound).len();
+        let placed = packing(question, bound).len();
         if placed == bound {
-            return reached();
+            return known("a packing that reaches the bound of the prices", bound);
         }
-
         // On the published boards, one less than the bound is most often what fits.
-        let mut last = sweep_for((bound - 1).max(placed + 1));
-        let seconds = BEAM_SHARE * last.seconds().min(effort.left());
-        if seconds >= LEAST_BEAM_SECONDS {
-            effort.spend(seconds);
-            let loss = beam::least_loss(&last.course, prices.gap(placed + 1) as Loss, seconds);
-            placed =
-                loss.map_or(placed, |loss| ((prices.sum() - Price::from(loss)) / KING) as usize);
-            if placed == bound {
-                return reached();
-            }
-            last = sweep_for(placed + 1);
-        }
+        let last = PricedSweep::new(board, &prices, (bound - 1).max(placed + 1), 1, effort);
         boxed(Self { board: board.clone(), prices, placed, last })
     }
 }

@@ -83,8 +83,9 @@ impl Prices {
                 *king = at_least_zero(*king + gain)
             });
             sum_of_four(&mut sums, &kings, stride);
-            let (prices, ahead, sums) =
-                (&mut prices[..corners], &mut ahead[..corners], &sums[..corners]);
+            let prices = &mut prices[..corners];
+            let ahead = &mut ahead[..corners];
+            let sums = &sums[..corners];
             for corner in 0..corners {
                 let price = at_least_zero(prices[corner] + (sums[corner] - 1.0) * DUAL_STEP);
                 ahead[corner] = 2.0 * price - prices[corner];

@@ -97,7 +97,7 @@ impl PricedSweep {
     }
 
     /// On one thread.
-    pub fn seconds(&self) -> f64 {
+    fn seconds(&self) -> f64 {
         seconds_for(self.states(), self.course.strides() as f64)
     }
 

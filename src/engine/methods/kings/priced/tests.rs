@@ -36,7 +36,8 @@ fn counts_near_the_most_agree_with_the_plain_sweep() {
     let mut dice = Dice::new(190);
     let mut narrowed = 0;
     for _ in 0..60 {
-        let (rows, columns) = (1 + dice.below(16), 1 + dice.below(14));
+        let rows = 1 + dice.below(16);
+        let columns = 1 + dice.below(14);
         let board = with_holes(&mut dice, rows, columns);
         let row = row_by_sweep(&board);
         let most = row.len() - 1;
