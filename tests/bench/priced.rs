@@ -5,6 +5,10 @@ use std::collections::HashMap;
 /// Prices are found in floating point, so a state is dropped only if it falls short by this much.
 const MARGIN: f64 = 0.01;
 
+/// The search for prices: the largest equal steps that converge, and rounds to spare.
+const STEP: f64 = 0.25;
+const ROUNDS: usize = 5000;
+
 /// The board as one line, with a row of holes before it and a hole after each row. The corner at a
 /// place is the top left one of the square there.
 struct Line {
@@ -27,18 +31,22 @@ impl Line {
         is_usable.extend(rows.iter().flat_map(|row| row.chars().chain(['.'])).map(|it| it == '#'));
         let mut line = Self { period, prices: vec![0.25; is_usable.len() + period], is_usable };
 
-        // Coordinate descent on the smoothed dual, as it cools.
-        let mut heat = 0.2;
-        while heat > 0.0005 {
-            for corner in 0..line.prices.len() {
-                let lacks = Vec::from_iter(line.claimants(corner).map(|square| line.lack(square)));
-                let top = lacks.iter().copied().fold(f64::MIN, f64::max);
-                let sum: f64 = lacks.iter().map(|lack| ((lack - top) / heat).exp()).sum();
-                line.prices[corner] = (line.prices[corner] + top + heat * sum.ln()).max(0.0);
+        // A square's share of a king grows while its corners cost less than 1, and they rise as it does.
+        let squares = Vec::from_iter((0..line.is_usable.len()).filter(|&it| line.is_usable[it]));
+        let mut kings = vec![0.0; line.is_usable.len()];
+        let mut ahead = kings.clone();
+        for _ in 0..ROUNDS {
+            for &square in &squares {
+                let king = (kings[square] + STEP * line.lack(square)).max(0.0);
+                ahead[square] = 2.0 * king - kings[square];
+                kings[square] = king;
             }
-            heat *= 0.997;
+            for corner in 0..line.prices.len() {
+                let claimed: f64 = line.claimants(corner).map(|square| ahead[square]).sum();
+                line.prices[corner] = (line.prices[corner] + STEP * (claimed - 1.0)).max(0.0);
+            }
         }
-        for square in (0..line.is_usable.len()).filter(|&it| line.is_usable[it]) {
+        for square in squares {
             line.prices[square] += line.lack(square).max(0.0);
         }
         line

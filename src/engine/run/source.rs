@@ -66,9 +66,9 @@ impl<S> fmt::Display for Ready<S> {
 
 /// Some placements that are known already.
 #[derive(Clone)]
-struct Given<I>(I);
+struct Listed<I>(I);
 
-impl<I: Iterator<Item = Vec<Square>> + Send> Source for Given<I> {
+impl<I: Iterator<Item = Vec<Square>> + Send> Source for Listed<I> {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
         Ok(self.0.next())
     }
@@ -81,7 +81,7 @@ pub fn no_pieces(
     boxed(Ready {
         name: "no search: no pieces",
         estimate: Estimate::FREE,
-        source: Given(placements),
+        source: Listed(placements),
     })
 }
 
@@ -89,7 +89,7 @@ pub fn no_placement() -> SourceMethod {
     boxed(Ready {
         name: "no search: more pieces than fit",
         estimate: Estimate::FREE,
-        source: Given(iter::empty()),
+        source: Listed(iter::empty()),
     })
 }
 

@@ -6,7 +6,7 @@ use nonattack::Placements;
 
 use super::{
     LoopRule,
-    search::{ChainSearch, Progress},
+    search::{ChainSearch, Turn},
 };
 use crate::{failure::Result, labelled::Square, runner::Runner};
 
@@ -56,9 +56,9 @@ impl<'a> RuledDraws<'a> {
                 return Ok(Some(placement));
             }
             match self.doubt.as_mut().map(ChainSearch::go_on) {
-                Some(Progress::Over) => return Ok(None),
-                Some(Progress::Found) => self.doubt = None,
-                Some(Progress::Searching) | None => {}
+                Some(Turn::Over) => return Ok(None),
+                Some(Turn::Found) => self.doubt = None,
+                Some(Turn::Searching) | None => {}
             }
             if first_failure.get_or_insert_with(Instant::now).elapsed() > self.rule.patience {
                 return Err(self.rule.too_rare());

@@ -14,7 +14,7 @@ use nonattack::{Board, Counter};
 use self::{
     draws::RuledDraws,
     people::People,
-    search::{ChainSearch, Progress},
+    search::{ChainSearch, Turn},
 };
 use crate::{
     args::{Args, Opt, values},
@@ -81,12 +81,12 @@ impl<'a> LoopRule<'a> {
             let started = Instant::now();
             loop {
                 match search.go_on() {
-                    Progress::Found => return Some(Ok(search.placement())),
-                    Progress::Over => return None,
-                    Progress::Searching if started.elapsed() > self.patience => {
+                    Turn::Found => return Some(Ok(search.placement())),
+                    Turn::Over => return None,
+                    Turn::Searching if started.elapsed() > self.patience => {
                         return Some(Err(self.too_rare()));
                     }
-                    Progress::Searching => {}
+                    Turn::Searching => {}
                 }
             }
         })

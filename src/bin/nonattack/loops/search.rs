@@ -8,7 +8,8 @@ use crate::labelled::Square;
 /// The search pauses after looking at about this many people, which takes under a millisecond.
 const LOOKS_IN_A_TURN: usize = 1 << 16;
 
-pub enum Progress {
+/// How the search stands when it pauses.
+pub enum Turn {
     Found,
     Searching,
     Over,
@@ -54,18 +55,18 @@ impl<'a> ChainSearch<'a> {
         search
     }
 
-    pub fn go_on(&mut self) -> Progress {
+    pub fn go_on(&mut self) -> Turn {
         for _ in 0..=LOOKS_IN_A_TURN / (1 + self.order.len()) {
             match self.open.take().and_then(|open| self.choose(open)) {
                 Some(link) => self.add(link),
-                None if self.links.is_empty() => return Progress::Over,
+                None if self.links.is_empty() => return Turn::Over,
                 None => self.take_back(),
             }
             if self.links.len() == self.order.len() {
-                return Progress::Found;
+                return Turn::Found;
             }
         }
-        Progress::Searching
+        Turn::Searching
     }
 
     /// What has just been found, in reading order.

@@ -19,16 +19,15 @@ pub fn packing(question: &Question, enough: usize) -> Vec<Square> {
     let Question { board, effort, .. } = *question;
     let round_seconds = board.area() as f64 * ROUND_SECONDS;
     let mut best = Vec::new();
-    for (lines, first) in
-        [(Lines::Rows, 0), (Lines::Rows, 1), (Lines::Columns, 0), (Lines::Columns, 1)]
+    for (lines, first) in [(Axis::Rows, 0), (Axis::Rows, 1), (Axis::Columns, 0), (Axis::Columns, 1)]
     {
         let mut packing = Packing::new(board);
         (first..packing.size(lines).0).step_by(2).for_each(|line| packing.refill(lines, &[line]));
         for _ in 0..ROUNDS {
             if packing.kings < enough && effort.left() > round_seconds {
                 effort.spend(round_seconds);
-                packing.refill_bands(Lines::Rows);
-                packing.refill_bands(Lines::Columns);
+                packing.refill_bands(Axis::Rows);
+                packing.refill_bands(Axis::Columns);
             }
         }
         if packing.kings > best.len() {
@@ -43,7 +42,7 @@ pub fn packing(question: &Question, enough: usize) -> Vec<Square> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Lines {
+enum Axis {
     Rows,
     Columns,
 }
@@ -64,9 +63,9 @@ impl<'a> Packing<'a> {
     }
 
     /// The number of lines, and their length.
-    fn size(&self, lines: Lines) -> (usize, usize) {
+    fn size(&self, lines: Axis) -> (usize, usize) {
         let (rows, columns) = self.board.size();
-        if lines == Lines::Rows { (rows, columns) } else { (columns, rows) }
+        if lines == Axis::Rows { (rows, columns) } else { (columns, rows) }
     }
 
     fn place(&self, (row, column): Square) -> usize {
@@ -88,13 +87,13 @@ impl<'a> Packing<'a> {
         self.has_king[place] = has_king;
     }
 
-    fn refill_bands(&mut self, lines: Lines) {
+    fn refill_bands(&mut self, lines: Axis) {
         (1..self.size(lines).0).for_each(|line| self.refill(lines, &[line - 1, line]));
     }
 
-    fn refill(&mut self, lines: Lines, band: &[usize]) {
+    fn refill(&mut self, lines: Axis, band: &[usize]) {
         let square = move |line: usize, along: usize| {
-            if lines == Lines::Rows { (line, along) } else { (along, line) }
+            if lines == Axis::Rows { (line, along) } else { (along, line) }
         };
         let squares = (0..self.size(lines).1)
             .flat_map(|along| band.iter().map(move |&line| square(line, along)));

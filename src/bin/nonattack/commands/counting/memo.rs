@@ -27,7 +27,7 @@ pub enum Subject {
 }
 
 #[derive(Default)]
-struct Known {
+struct KnownCounts {
     counts: HashMap<usize, String>,
     /// Whether every other count is 0.
     is_whole: bool,
@@ -36,7 +36,7 @@ struct Known {
 
 pub struct Memo {
     counter: Counter,
-    boards: HashMap<Subject, Known>,
+    boards: HashMap<Subject, KnownCounts>,
     bytes: usize,
 }
 
@@ -99,7 +99,7 @@ impl Memo {
     }
 }
 
-impl Known {
+impl KnownCounts {
     fn count(&self, k: usize) -> Option<String> {
         self.counts.get(&k).cloned().or_else(|| self.is_whole.then(|| "0".to_owned()))
     }

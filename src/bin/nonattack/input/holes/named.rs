@@ -49,7 +49,7 @@ pub fn read(document: Document, found: &mut Found) -> Result<()> {
         top.split_at(titles + usize::from(top.get(titles).is_some_and(is_header)));
     found.skipped.extend(skipped.iter().map(|line| line.names().join(", ")));
 
-    let mut tally = Tally::default();
+    let mut tally = LinesRead::default();
     for line in lines {
         add_line(line, found, &mut tally)?;
     }
@@ -76,7 +76,7 @@ pub fn read(document: Document, found: &mut Found) -> Result<()> {
     Err(Failure::new("no line is a hole", cure).at(Place { line: 1, column: None }))
 }
 
-struct Tally {
+struct LinesRead {
     lines: usize,
     holes: usize,
     /// The first number that stands beside two names though its side has labels, and whether every
@@ -90,13 +90,13 @@ struct Numbered {
     place: Place,
 }
 
-impl Default for Tally {
+impl Default for LinesRead {
     fn default() -> Self {
         Self { lines: 0, holes: 0, numbered: None, all_numbered: true }
     }
 }
 
-fn add_line(line: &Record, found: &mut Found, tally: &mut Tally) -> Result<()> {
+fn add_line(line: &Record, found: &mut Found, tally: &mut LinesRead) -> Result<()> {
     let names = line.names();
     let words = names.iter().filter(|name| number(name).is_none()).count();
     let numbers = if words > 0 { Numbers::Labels } else { found.numbers };

@@ -45,12 +45,12 @@ type Lists<W> = Vec<Vec<Block<W>>>;
 pub struct Layer<W> {
     blocks: Vec<Block<W>>,
     pool: Mutex<Pool<W>>,
-    limits: Limits,
+    limits: LayerLimits,
 }
 
 /// Which states are kept, and who makes them.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct LayerLimits {
     pub loss: Loss,
     /// Each key keeps at least its best this many numbers of kings. It is a power of 2.
     pub levels: usize,
@@ -87,7 +87,7 @@ impl<W: Ways> Layer<W> {
     pub const STATE_BYTES: usize = size_of::<State<W>>() + W::HEAP_BYTES;
 
     /// One way to have placed nothing. It ends with the `refusal` if it outgrows the `bytes`.
-    pub fn start(limits: Limits, bytes: f64, refusal: Error) -> Self {
+    pub fn start(limits: LayerLimits, bytes: f64, refusal: Error) -> Self {
         Self {
             blocks: vec![vec![State { key: 0, loss: 0, ways: W::one() }]],
             pool: Mutex::new(Pool { spare: Vec::new(), bytes_left: bytes, refusal }),
@@ -164,7 +164,7 @@ struct Slot<W> {
 /// What one thread needs for a stride.
 struct Merger<'a, W> {
     moves: Moves,
-    limits: Limits,
+    limits: LayerLimits,
     pool: &'a Mutex<Pool<W>>,
     /// For each level and each setting of the new inner bits; and those that are filled.
     slots: Vec<Slot<W>>,

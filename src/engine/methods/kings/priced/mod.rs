@@ -17,8 +17,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-mod trail;
 mod trial;
+mod way_back;
 mod ways;
 
 pub use self::narrowed::Narrowed;
@@ -28,7 +28,7 @@ use self::{
     prices::Prices,
     stride::MAX_WIDTH,
     sweep::PricedSweep,
-    trail::{PricedOdds, PricedPlacements},
+    way_back::{PricedOdds, PricedPlacements},
 };
 use super::packing::packing;
 use crate::engine::{
@@ -46,6 +46,10 @@ const PLANNING_SHARE: f64 = 0.1;
 /// A sweep is planned before a board is split into islands, so its prices must be quick. This is
 /// the time for the widest square board, with some to spare.
 const MOST_SECONDS_FOR_A_SWEEP: f64 = 0.025;
+
+/// The bound passes the most by about a king for each thousand squares, and each of those kings takes a
+/// sweep. So a long board is left to the tree.
+const MOST_AREA_TO_DESCEND: usize = 8000;
 
 pub struct Priced;
 
@@ -74,10 +78,10 @@ impl Family for Priced {
     }
 
     fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        if !suits_a_sweep(question) || !may_repay(question, best.to_beat()) {
-            return;
+        let is_small = question.board.area() <= MOST_AREA_TO_DESCEND;
+        if is_small && suits_a_sweep(question) && may_repay(question, best.to_beat()) {
+            best.offer(PricedMost::plan(question, prices_of(question)));
         }
-        best.offer(PricedMost::plan(question, prices_of(question)));
     }
 }
 

@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::{
     course::{Course, Direction},
-    layer::{Layer, Limits},
+    layer::{Layer, LayerLimits},
     prices::Prices,
     states::States,
     stride::{Loss, MAX_WIDTH},
-    trial::Trial,
+    trial::StripTrial,
     ways::{Saturating, Ways},
 };
 use crate::engine::{
@@ -77,7 +77,7 @@ impl PricedSweep {
         let mut best: Option<Self> = None;
         for direction in directions.into_iter().filter(|it| it.width_of(board) <= MAX_WIDTH) {
             let course = Course::new(board, prices, direction);
-            let trial = Trial::new(&course, limit);
+            let trial = StripTrial::new(&course, limit);
             let trial_seconds = seconds_for(trial.states, trial.strides);
             effort.spend(trial_seconds);
             let sweep = Self { course, limit, levels, expected: trial.layers(levels) };
@@ -151,7 +151,7 @@ impl PricedSweep {
         run: Run,
     ) -> Result<Vec<States>, Error> {
         let threads = self.share_out(run.budget).0;
-        let limits = Limits { loss: self.limit, levels: self.levels, threads };
+        let limits = LayerLimits { loss: self.limit, levels: self.levels, threads };
         let mut layer = Layer::<W>::start(limits, run.budget.bytes, refusal.clone());
         let mut kept = Vec::new();
         let all_seconds = self.seconds();

@@ -5,7 +5,7 @@
 
 use super::{
     course::Course,
-    layer::{Layer, Limits},
+    layer::{Layer, LayerLimits},
     prices::KING_BITS,
     stride::Loss,
 };
@@ -25,7 +25,7 @@ const CUT_SHARE: f64 = 0.55;
 /// The number of keys whose least loss is in each bin.
 type Histogram = Vec<f64>;
 
-pub struct Trial {
+pub struct StripTrial {
     /// For each line.
     histograms: Vec<Histogram>,
     /// The layers that the trial itself made, and their states.
@@ -33,7 +33,7 @@ pub struct Trial {
     pub states: f64,
 }
 
-impl Trial {
+impl StripTrial {
     pub fn new(course: &Course, limit: Loss) -> Self {
         let (lines, width) = course.size();
         let strips = width.div_ceil(STRIP_WIDTH);
@@ -47,7 +47,7 @@ impl Trial {
     }
 
     fn add(&mut self, strip: &Course, limit: Loss) {
-        let limits = Limits { loss: limit, levels: 1, threads: 1 };
+        let limits = LayerLimits { loss: limit, levels: 1, threads: 1 };
         let mut layer = Layer::<()>::start(limits, f64::INFINITY, Error::OutOfMemory);
         for stride in 0..strip.strides() {
             if Progress::unwatched(|progress| layer.advance(strip.stride(stride), progress))
@@ -82,5 +82,9 @@ fn bin(loss: Loss) -> usize {
 }
 
 fn product(left: &[f64], right: &[f64]) -> Histogram {
-    (0..left.len()).map(|sum| (0..=sum).map(|at| left[at] * right[sum - at]).sum()).collect()
+    let mut product = vec![0.0; left.len()];
+    for (shift, &keys) in left.iter().enumerate().filter(|&(_, &keys)| keys > 0.0) {
+        product[shift..].iter_mut().zip(right).for_each(|(sum, other)| *sum += keys * other);
+    }
+    product
 }

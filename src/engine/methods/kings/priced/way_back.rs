@@ -26,7 +26,7 @@ const ODDS_STATE_SECONDS: f64 = 1e-7;
 
 /// A way to come to a state: from which state of the layer before, and with which kings.
 #[derive(Clone, Copy)]
-struct Step {
+struct StepBack {
     from: usize,
     kings: u16,
 }
@@ -55,7 +55,7 @@ impl Trail {
     }
 
     /// Puts in `steps` every way that a stride comes to a state.
-    fn steps_to(&mut self, stride: usize, state: usize, steps: &mut Vec<Step>) {
+    fn steps_to(&mut self, stride: usize, state: usize, steps: &mut Vec<StepBack>) {
         let before = &self.layers[stride];
         let after = &self.layers[stride + 1];
         let moves = &mut self.moves[stride];
@@ -66,7 +66,7 @@ impl Trail {
             let leading = moves
                 .within(before.keys[from], loss)
                 .filter(|it| it.loss == loss && it.inner == inner);
-            steps.extend(leading.map(|it| Step { from, kings: it.kings }));
+            steps.extend(leading.map(|it| StepBack { from, kings: it.kings }));
         }
     }
 }
@@ -99,7 +99,7 @@ impl Method for PricedOdds {
             let mut by_kings = vec![Count::ZERO; 1 << STRIDE];
             for (state, ways) in after.iter().enumerate().filter(|(_, ways)| !ways.is_zero()) {
                 trail.steps_to(stride, state, &mut steps);
-                for &Step { from, kings } in &steps {
+                for &StepBack { from, kings } in &steps {
                     ways_on[from].add(ways);
                     by_kings[usize::from(kings)]
                         .add_product(&trail.layers[stride].ways(from), ways);
@@ -168,7 +168,7 @@ impl Source for Drawing {
         let mut steps = Vec::new();
         for stride in (0..trail.strides()).rev() {
             trail.steps_to(stride, state, &mut steps);
-            for &Step { from, kings } in &steps {
+            for &StepBack { from, kings } in &steps {
                 let ways = trail.layers[stride].ways(from);
                 if rank < ways {
                     state = from;
@@ -186,7 +186,7 @@ impl Source for Drawing {
 struct Listing {
     trail: Trail,
     /// For each stride, the steps to its state that are left. The last placement took the last one.
-    untried: Vec<Vec<Step>>,
+    untried: Vec<Vec<StepBack>>,
 }
 
 impl Source for Listing {
