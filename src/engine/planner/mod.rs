@@ -8,9 +8,11 @@
 #[cfg(test)]
 mod tests;
 
-use std::iter;
+use std::{fmt, iter};
 
 use crate::engine::{
+    error::Error,
+    estimate::Estimate,
     methods::{
         by_counts::ByCounts,
         by_squares::BySquares,
@@ -23,8 +25,8 @@ use crate::engine::{
         },
         tree::{HoleTree, Tree},
     },
-    question::{Piece, Question},
-    run::{Method, SourceMethod, boxed, known, no_pieces, no_placement, too_many},
+    question::{Budget, Piece, Question},
+    run::{Method, Run, SourceMethod, boxed, known, no_pieces, no_placement, too_many},
 };
 
 const KINGS: &[&dyn Family] = &[
@@ -67,7 +69,32 @@ fn choose<T>(question: &Question, ask: &dyn Fn(&dyn Family, &mut Choice<T>)) -> 
             break;
         }
     }
-    best.finish().expect("the table has a method for every question")
+    best.finish().unwrap_or_else(|| boxed(Beaten))
+}
+
+/// Stands for the best method where none was worth planning beside a rival. It loses to any other.
+struct Beaten;
+
+impl<T> Method<T> for Beaten {
+    fn estimate(&self, _: &Budget) -> Estimate {
+        Estimate { seconds: f64::INFINITY, bytes: f64::INFINITY }
+    }
+
+    fn run(&self, run: Run) -> Result<T, Error> {
+        let estimate = Method::<T>::estimate(self, run.budget);
+        Err(Error::OverBudget {
+            estimate,
+            method: self.to_string(),
+            over_time: true,
+            over_memory: true,
+        })
+    }
+}
+
+impl fmt::Display for Beaten {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no method within reach")
+    }
 }
 
 fn choose_counts(question: &Question) -> Box<dyn Method> {

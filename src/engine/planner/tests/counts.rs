@@ -253,3 +253,21 @@ fn every_family_finds_the_most_that_fit() {
     }
     assert!(names.len() >= 7, "{names:?}");
 }
+
+#[test]
+fn a_rival_that_nothing_can_beat_still_gets_a_plan() {
+    let mut dice = Dice::new(27);
+    let board = Board::build(30, 30, |_, _| dice.chance(0.8));
+    ask(Piece::King, &board, Want::only(205), |question| {
+        let question = &Question { rival_seconds: 0.0, ..*question };
+        let budget = question.budget;
+        let estimates = [
+            Table.counts(question).estimate(budget),
+            Table.odds(question).estimate(budget),
+            Table.draws(question, 1).estimate(budget),
+            Table.list(question).estimate(budget),
+            Table.most(question).estimate(budget),
+        ];
+        assert!(estimates.iter().all(|estimate| estimate.seconds > 0.0), "{estimates:?}");
+    });
+}
