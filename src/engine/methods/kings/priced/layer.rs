@@ -23,6 +23,9 @@ use crate::engine::{
 /// States are kept in blocks of this many, which are used again as soon as they have been read.
 const BLOCK: usize = 512;
 
+/// What the allocator and the lists of blocks add to one, with some to spare.
+const BLOCK_OVERHEAD_BYTES: usize = 128;
+
 /// About the states that are done in the time that it takes to start a thread and wait for it.
 const WORTH_A_THREAD: usize = 8192;
 
@@ -70,7 +73,7 @@ impl<W: Ways> Pool<W> {
         if let Some(block) = self.spare.pop() {
             return Ok(block);
         }
-        self.spend(BLOCK * Layer::<W>::STATE_BYTES)?;
+        self.spend(BLOCK * Layer::<W>::STATE_BYTES + BLOCK_OVERHEAD_BYTES)?;
         let mut block = Vec::new();
         block.try_reserve_exact(BLOCK).map_err(|_| Error::OutOfMemory)?;
         Ok(block)

@@ -12,7 +12,7 @@
 //! From its lowest bit, a key is `l l S S S S b c o ... o t`. So keys that differ only in their inner
 //! bits are neighbours when sorted.
 
-/// The squares in a stride. With more, the table of moves outgrows the nearest cache.
+/// The squares in a stride. On the published boards, 4 to 6 were about as quick, and 3 was slower.
 pub const STRIDE: usize = 5;
 
 /// The inner bits that stay at the bottom of the key: `l l b`.

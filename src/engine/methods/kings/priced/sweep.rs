@@ -27,14 +27,14 @@ const STRIDE_SECONDS: f64 = 1e-5;
 /// The largest layer has up to this many times the states that a trial expects of any line.
 const PEAK_FACTOR: f64 = 3.0;
 
-/// What a thread holds beside whole blocks of states, and the most threads that are of use.
-const THREAD_BYTES: f64 = (1 << 20) as f64;
+/// The blocks that a thread's tasks leave partly filled in two layers, and the most threads of use.
+const THREAD_BYTES: f64 = (4 << 20) as f64;
 const MOST_THREADS: f64 = 64.0;
 
 /// The best direction saves about half, so another is tried if the sweep takes this many trials.
 const WORTH_ANOTHER_TRIAL: f64 = 6.0;
 
-/// The ways that are tried first. They hold the count of a square board up to a side of about 45.
+/// The ways that are tried first. They hold the count of a square board up to a side of about 40.
 type FirstWays = Saturating<2>;
 
 /// Whether a sweep counts the ways to each state, or only finds the states.
@@ -134,7 +134,7 @@ impl PricedSweep {
             return self.run_with::<()>(layers, &refusal, run);
         }
         let mut run = run;
-        for attempt in [Self::run_with::<FirstWays>, Self::run_with::<Saturating<6>>] {
+        for attempt in [Self::run_with::<FirstWays>, Self::run_with::<Saturating<4>>] {
             let kept = attempt(self, layers, &refusal, run)?;
             if kept.last().is_some_and(|last| !last.has_overflow) {
                 return Ok(kept);

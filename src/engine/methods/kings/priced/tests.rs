@@ -58,7 +58,7 @@ fn counts_near_the_most_agree_with_the_plain_sweep() {
 
 #[test]
 fn counts_that_outgrow_their_words_are_made_again() {
-    for (columns, least_bits) in [(301, 128), (901, 384)] {
+    for (columns, least_bits) in [(301, 128), (601, 256)] {
         let board = support::full(2, columns);
         let row = row_by_sweep(&board);
         let span = Span { first: row.len() - 3, last: row.len() - 1 };
