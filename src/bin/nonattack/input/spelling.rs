@@ -53,3 +53,29 @@ pub fn refuse_lossy(cell: &str) -> Result<()> {
         "save the original file as UTF-8",
     ))
 }
+
+/// An accent that is typed after its letter.
+pub fn is_accent(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')
+}
+
+fn has_accent(name: &str) -> bool {
+    name.contains(is_accent)
+}
+
+/// A name with a `?` for each letter outside ASCII, however its accents are written.
+pub fn outline(name: &str) -> String {
+    let mut outline = String::new();
+    for character in folded(name).chars() {
+        if is_accent(character) {
+            outline.pop();
+        }
+        outline.push(if character.is_ascii() { character } else { '?' });
+    }
+    outline
+}
+
+/// Whether two names may look the same, with accents that one types apart from their letters.
+pub fn may_differ_only_in_encoding(name: &str, other: &str) -> bool {
+    has_accent(name) != has_accent(other) && outline(name) == outline(other)
+}

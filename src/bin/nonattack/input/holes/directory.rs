@@ -7,7 +7,9 @@ use crate::{
     failure::{Failure, Result, quoted},
     input::{
         coordinates,
-        spelling::{folded, is_garbled, refuse_lossy},
+        spelling::{
+            folded, is_accent, is_garbled, may_differ_only_in_encoding, outline, refuse_lossy,
+        },
     },
     labelled::{Labelled, Labels},
 };
@@ -52,10 +54,7 @@ impl<'a> Directory<'a> {
         let is_position = coordinates::number(name).is_some()
             && (numbers == Numbers::Positions
                 || !self.labels.named().all(|(_, it)| coordinates::number(it).is_some()));
-        let look = outline(name);
-        let is_alike = |(_, known): (usize, &str)| {
-            outline(known) == look && has_accent(known) != has_accent(name)
-        };
+        let is_alike = |(_, known): (usize, &str)| may_differ_only_in_encoding(name, known);
         self.has_labels()
             && !is_position
             && !self.knows(name)
@@ -107,27 +106,6 @@ impl<'a> Directory<'a> {
             ),
         }
     }
-}
-
-/// An accent that is typed after its letter.
-fn is_accent(character: char) -> bool {
-    matches!(character, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')
-}
-
-fn has_accent(name: &str) -> bool {
-    name.contains(is_accent)
-}
-
-/// A name with a `?` for each letter outside ASCII, however its accents are written.
-fn outline(name: &str) -> String {
-    let mut outline = String::new();
-    for character in folded(name).chars() {
-        if is_accent(character) {
-            outline.pop();
-        }
-        outline.push(if character.is_ascii() { character } else { '?' });
-    }
-    outline
 }
 
 /// The code points in which two names differ, if they are few and a screen may hide them.

@@ -18,7 +18,10 @@ use super::{
 };
 use crate::{
     failure::{Failure, Place, Result, counted, quoted},
-    input::{document::Document, spelling::folded},
+    input::{
+        document::Document,
+        spelling::{folded, may_differ_only_in_encoding, outline},
+    },
     labelled::Reading,
 };
 
@@ -77,6 +80,7 @@ pub fn roster(document: Document, fields: Option<&Fields>) -> Result<Reading> {
                 remarks.push(counted(mentions.len(), "exclusion"));
             }
             (None, _) => {
+                refuse_lookalikes(&mentions, &people)?;
                 let groups = groups_of(&mentions);
                 for members in groups.values() {
                     members.iter().for_each(|&giver| {
@@ -113,6 +117,27 @@ fn mentions_in<'a>(people: &'a [Person], field: usize, roll: &Roll) -> Vec<Menti
         }
     }
     mentions
+}
+
+/// Two groups that look the same would be taken for one by whoever typed them. Only names in Latin
+/// letters can be compared so.
+fn refuse_lookalikes(mentions: &[Mention], people: &[Person]) -> Result<()> {
+    let mut by_outline: HashMap<String, &str> = HashMap::new();
+    for mention in
+        mentions.iter().filter(|it| it.name.contains(|it: char| it.is_ascii_alphabetic()))
+    {
+        let first = *by_outline.entry(outline(mention.name)).or_insert(mention.name);
+        if may_differ_only_in_encoding(first, mention.name) {
+            let what = format!(
+                "{} may be {} with its accent typed another way",
+                quoted(mention.name),
+                quoted(first)
+            );
+            return Err(Failure::new(what, "copy one over the other, or tell them apart")
+                .at(people[mention.by].place));
+        }
+    }
+    Ok(())
 }
 
 fn groups_of(mentions: &[Mention]) -> HashMap<String, Vec<usize>> {
