@@ -254,9 +254,7 @@ impl Counter {
     ) -> Result<Plan<T>, Error> {
         let Self { modulus, budget, .. } = *self;
         let finish = move |method: &dyn Method, run: Run| {
-            let reduced = |count: Count| {
-                modulus.map(|modulus| count.remainder(modulus).into()).unwrap_or(count)
-            };
+            let reduced = |count: Count| count.reduced(modulus);
             Ok(finish(method.run(run)?.into_iter().map(reduced).collect()))
         };
         let plan = |question: &Question| Table.counts(question);

@@ -41,7 +41,6 @@ pub fn random_modulus(dice: &mut support::Dice) -> Modulus {
 }
 
 pub fn reduced(counts: &[Count], modulus: Modulus) -> Vec<Count> {
-    let reduced =
-        |count: &Count| modulus.map_or(count.clone(), |modulus| count.remainder(modulus).into());
+    let reduced = |count: &Count| count.clone().reduced(modulus);
     support::trimmed(counts.iter().map(reduced).collect())
 }

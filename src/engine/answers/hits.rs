@@ -39,14 +39,13 @@ impl Rectangle {
 
     /// From the whole row of counts of rooks.
     pub fn hits(self, mut terms: Vec<Count>, modulus: Modulus) -> Vec<Count> {
-        let reduced = |count: Count| modulus.map(|it| count.remainder(it).into()).unwrap_or(count);
         let mut ways_for_the_rest = Count::from(1);
         for k in (0..=self.short).rev() {
             if let Some(term) = terms.get_mut(k) {
-                *term = reduced(term.times(&ways_for_the_rest));
+                *term = term.times(&ways_for_the_rest).reduced(modulus);
             }
             ways_for_the_rest.multiply_add((self.long - k + 1) as u64, 0);
-            ways_for_the_rest = reduced(ways_for_the_rest);
+            ways_for_the_rest = ways_for_the_rest.reduced(modulus);
         }
 
         // Horner's shift from H(x) to H(x + 1), undone step by step, so no exact term is negative.

@@ -81,6 +81,11 @@ impl Count {
         ((top | u128::from(breaks_a_tie)) as f64, lower.len())
     }
 
+    /// The remainder if there is a modulus, and else the count itself.
+    pub(crate) fn reduced(self, modulus: Option<NonZeroU64>) -> Self {
+        modulus.map(|modulus| self.remainder(modulus).into()).unwrap_or(self)
+    }
+
     pub(crate) fn from_limbs(limbs: &[u64]) -> Self {
         let len = limbs.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1);
         Self { limbs: limbs[..len].to_vec() }

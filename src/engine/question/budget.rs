@@ -51,22 +51,15 @@ impl Budget {
         self.machine.map_or_else(Simd::widest, |(_, simd)| simd)
     }
 
-    /// Whether an estimate passes the time budget, and whether the memory budget.
-    pub fn passed_by(&self, estimate: Estimate) -> (bool, bool) {
-        (estimate.seconds > self.seconds.min(CENTURY_SECONDS), estimate.bytes > self.bytes)
-    }
-
     /// Refuses a method whose estimate passes a budget.
     pub fn admit(&self, estimate: Estimate, method: &dyn Display) -> Result<(), Error> {
-        match self.passed_by(estimate) {
-            (false, false) => Ok(()),
-            (over_time, over_memory) => Err(Error::OverBudget {
-                estimate,
-                method: method.to_string(),
-                over_time,
-                over_memory,
-            }),
+        let over_time = estimate.seconds > self.seconds.min(CENTURY_SECONDS);
+        let over_memory = estimate.bytes > self.bytes;
+        if over_time || over_memory {
+            let method = method.to_string();
+            return Err(Error::OverBudget { estimate, method, over_time, over_memory });
         }
+        Ok(())
     }
 
     /// The time that a better plan must beat: an estimate's own, unless it does not fit in memory.
