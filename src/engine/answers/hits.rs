@@ -10,7 +10,7 @@ use crate::engine::{
     question::Modulus,
 };
 
-/// The measured time to subtract a limb, and to start on a count.
+/// A guess at the time to subtract a limb, and to start on a count.
 const LIMB_SECONDS: f64 = 1e-9;
 const COUNT_SECONDS: f64 = 1e-8;
 

@@ -12,7 +12,7 @@ use crate::engine::count::Count;
 /// Each of the primes is more than 2 to this power: there are over 600,000 such below 2³¹.
 const BITS_PER_PRIME: f64 = 30.99;
 
-/// The measured times of finding a prime, and of the steps that rebuild a count from its residues.
+/// The cost model's times of finding a prime, and of the steps that rebuild a count from its residues.
 const PRIME_SECONDS: f64 = 6e-6;
 const WORTH_SECONDS: f64 = 1.5e-8;
 const DIGIT_SECONDS: f64 = 3e-10;

@@ -11,7 +11,7 @@ const GROUP_DIGITS: usize = 19;
 const GROUP: u64 = 10_u64.pow(GROUP_DIGITS as u32);
 const TOGETHER: usize = 4;
 
-/// The measured times of writing in decimal: for each pair of limbs, and for each limb.
+/// The cost model's times of writing in decimal: for each pair of limbs, and for each limb.
 const LIMB_PAIR_SECONDS: f64 = 8e-10;
 const LIMB_SECONDS: f64 = 5e-8;
 

@@ -15,7 +15,7 @@ use crate::engine::{
     run::{Ready, Run, Source, SourceMethod, boxed, until_success},
 };
 
-/// The measured time of dropping one piece at random.
+/// The cost model's time of dropping one piece at random.
 const DROP_SECONDS: f64 = 4e-8;
 
 /// Finding the square of some rank adds this for each halving of the board's words.

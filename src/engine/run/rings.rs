@@ -13,7 +13,7 @@ use crate::engine::{
     question::{Budget, Modulus},
 };
 
-/// The measured times of an operation in a ring.
+/// The cost model's times of an operation in a ring.
 const ADD_SECONDS: f64 = 1e-9;
 const MULTIPLY_SECONDS: f64 = 3.5e-9;
 const MODULO_MULTIPLY_SECONDS: f64 = 6e-9;

@@ -8,10 +8,10 @@ use crate::engine::{
     question::Question,
 };
 
-/// The measured time to fill every band both ways, for each square.
+/// A guess at the time to fill every band both ways, for each square.
 const ROUND_SECONDS: f64 = 5e-8;
 
-/// On the published boards, more rounds than this gain nothing.
+/// Each round gains less than the one before. This many is a guess at enough.
 const ROUNDS: usize = 3;
 
 /// Kings that do not attack each other, in reading order. It stops once it has `enough`.

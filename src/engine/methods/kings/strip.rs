@@ -15,7 +15,7 @@ use crate::engine::{
     run::{Method, Run, boxed},
 };
 
-/// The measured time of scaling a limb by a ratio.
+/// The cost model's time of scaling a limb by a ratio.
 const LIMB_SECONDS: f64 = 4e-9;
 
 pub struct Strip;

@@ -39,7 +39,7 @@ const MAX_SIDE: usize = 64;
 /// Distinct windows are gathered up to this many before they are swept.
 const BATCH: usize = 1 << 17;
 
-/// The measured times of scanning a square, of looking up a window, and of a term of a series.
+/// The cost model's times of scanning a square, of looking up a window, and of a term of a series.
 const SCAN_SECONDS: f64 = 6e-9;
 const LOOKUP_SECONDS: f64 = 8e-8;
 const SERIES_SECONDS: f64 = 2e-9;

@@ -25,7 +25,7 @@ use crate::engine::{
     run::{Jobs, Method, Run, boxed},
 };
 
-/// The measured time of a limb of the sum, and the length past which a modulus saves time.
+/// The cost model's time of a limb of the sum, and the length past which a modulus saves time.
 const LIMB_SECONDS: f64 = 8e-9;
 const LIMBS_WORTH_REDUCING: f64 = 8.0;
 

@@ -22,7 +22,7 @@ use crate::engine::{
     run::{Ready, Run, Source, SourceMethod, boxed, until_success},
 };
 
-/// The measured time of an attempt, for each entry of the matrix that it reads.
+/// The cost model's time of an attempt, for each entry of the matrix that it reads.
 const ENTRY_SECONDS: f64 = 1.2e-8;
 
 /// A row's bounds, chances and weights, in the plan and in its source.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::engine::{board::bits, error::Error};
 
-/// The measured times of trying a pair of states, and of linking a pair that fits.
+/// The cost model's times of trying a pair of states, and of linking a pair that fits.
 const TRY_SECONDS: f64 = 1e-9;
 pub const LINK_SECONDS: f64 = 5e-8;
 

@@ -35,7 +35,7 @@ const CLOSE_ENOUGH_BITS: f64 = 0.25;
 /// Where a golden-section search cuts the wider side.
 const GOLDEN_CUT: f64 = 0.4;
 
-/// The measured time of a random pick in a table.
+/// The cost model's time of a random pick in a table.
 const PICK_SECONDS: f64 = 8e-9;
 
 /// The base-2 logarithms of a weight, and of the chance that it gives each placement.

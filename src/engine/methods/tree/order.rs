@@ -14,7 +14,7 @@ const MAX_DEGREE: usize = 40;
 /// A longer line runs along a corridor, not across it.
 const MAX_CUT: usize = 12;
 
-/// The measured time of looking at a pair of neighbours.
+/// The cost model's time of looking at a pair of neighbours.
 const PAIR_SECONDS: f64 = 1.2e-8;
 
 /// From the far ends of the board in towards one point, which sweeps every arm on its own.

@@ -16,7 +16,7 @@ use crate::engine::{
 /// The search may take this fraction of the time of the best other method.
 const PLANNING_SHARE: f64 = 0.25;
 
-/// The measured time of finding a quick order and its shape, for each square.
+/// The cost model's time of finding a quick order and its shape, for each square.
 const ORDER_SECONDS: f64 = 1e-6;
 
 /// A shape with this many times the pairs of another is not expected to make up for them.

@@ -26,7 +26,7 @@ const BLOCK: usize = 512;
 /// What the allocator and the lists of blocks add to one, with some to spare.
 const BLOCK_OVERHEAD_BYTES: usize = 128;
 
-/// About the states that are done in the time that it takes to start a thread and wait for it.
+/// A guess at the states that are done in the time that it takes to start a thread and wait for it.
 const WORTH_A_THREAD: usize = 8192;
 
 /// Each thread gets this many tasks, since their times differ.

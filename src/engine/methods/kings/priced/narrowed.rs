@@ -23,7 +23,7 @@ const LEAST_SHARE_FOR_A_PASS: f64 = 0.02;
 /// A board is planned again only if this share of it has gone, so all the planning is bounded.
 const LEAST_SHARE_FOR_A_PLAN: f64 = 0.25;
 
-/// The measured time of a pass, for each square.
+/// A guess at the time of a pass, for each square.
 const SQUARE_SECONDS: f64 = 1e-7;
 
 pub struct Narrowed;

@@ -30,7 +30,7 @@ const DUAL_STEP: f32 = 1.0 / 16.0 / PRIMAL_STEP;
 /// Past this many rounds, a wide board's prices gain too little to rule out more squares.
 const MOST_ROUNDS: usize = 3000;
 
-/// For each corner: the measured times of a round and of making prices sound, and the memory.
+/// For each corner: the measured time of a round, and guesses at making prices sound and the memory.
 const CORNER_SECONDS: f64 = 1.2e-9;
 const SOUND_SECONDS: f64 = 5e-8;
 const CORNER_BYTES: f64 = 40.0;

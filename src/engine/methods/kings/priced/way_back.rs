@@ -20,7 +20,7 @@ use crate::engine::{
     run::{Method, Run, Source, no_placement, passes},
 };
 
-/// The measured time of a step back at random, and of the odds for each state of the sweep.
+/// A guess at the time of a step back at random, and of the odds for each state of the sweep.
 const STEP_SECONDS: f64 = 1e-6;
 const ODDS_STATE_SECONDS: f64 = 1e-7;
 

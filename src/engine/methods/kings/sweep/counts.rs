@@ -28,7 +28,7 @@ use crate::engine::{
     run::{Job, Jobs, Method, Progress, Run, Sink, jobs, passes},
 };
 
-/// The measured times of setting up, of preparing a point, and of a step of interpolation.
+/// The cost model's times of setting up, of preparing a point, and of a step of interpolation.
 const SETUP_SECONDS: f64 = 1e-5;
 const POINT_SECONDS: f64 = 4e-7;
 const INTERPOLATION_STEP_SECONDS: f64 = 6e-10;

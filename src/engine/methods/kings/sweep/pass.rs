@@ -27,7 +27,7 @@ use crate::engine::{
 /// A wider frontier is beyond any memory.
 pub const MAX_WIDTH: usize = 60;
 
-/// The measured times of starting a pass, and of starting each of its rows.
+/// The cost model's times of starting a pass, and of starting each of its rows.
 const PASS_SECONDS: f64 = 3e-6;
 const ROW_SECONDS: f64 = 6e-8;
 

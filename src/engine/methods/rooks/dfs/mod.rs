@@ -25,7 +25,7 @@ use crate::engine::{
 /// The most rooks that are placed without a search.
 const CLOSED_FORM: usize = 3;
 
-/// The measured time of a state of the search.
+/// The cost model's time of a state of the search.
 const STATE_SECONDS: f64 = 1e-8;
 
 const KNOWN: Ways = 1 << 31;

@@ -14,7 +14,7 @@ use crate::engine::{
     board::{Board, bits},
 };
 
-/// The measured time of one look at a line or a square, in the search for an order.
+/// The cost model's time of one look at a line or a square, in the search for an order.
 const STEP_SECONDS: f64 = 7e-9;
 
 /// The time of a search, for each place in its beam.

@@ -19,7 +19,7 @@ use crate::engine::{
 /// An entry of an index: an offset, a count of columns and a value.
 const ENTRY_BYTES: f64 = 20.0;
 
-/// The measured times of starting a step, of a move from a state, and of adding a limb.
+/// The cost model's times of starting a step, of a move from a state, and of adding a limb.
 const STEP_SECONDS: f64 = 2e-6;
 const MOVE_SECONDS: f64 = 1.1e-8;
 const LIMB_SECONDS: f64 = 1.4e-9;

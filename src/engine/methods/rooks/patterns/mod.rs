@@ -33,7 +33,7 @@ use crate::engine::{
 /// Eight edges can make a subdivided K₄, which no product of matrices counts.
 const MAX_ROOKS: usize = 7;
 
-/// The measured times of a term in a product of matrices, of reading a square, and of starting a graph.
+/// The cost model's times of a term in a product of matrices, of reading a square, and of starting a graph.
 const PRODUCT_SECONDS: f64 = 4e-10;
 const SQUARE_SECONDS: f64 = 2e-9;
 const GRAPH_SECONDS: f64 = 2e-5;
