@@ -86,7 +86,7 @@ fn bad_usage_says_what_to_do() {
         ("kings 4 --max-n 3", &["--max-n"]),
         ("kings --total", &["judge input"]),
         ("rooks 4 --blocked X", &["size"]),
-        ("rooks - --usable x --blocked X", &["both"]),
+        ("rooks - --usable x --blocked X", &["two meanings"]),
         ("rooks - --holes -", &["stdin"]),
         ("verify now", &["'now'"]),
         ("kings 50", &["estimate", "--max-time", "--max-memory"]),

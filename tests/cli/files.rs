@@ -17,7 +17,7 @@ fn a_bare_board_is_read_in_silence() {
         ("1 1 0\n1 1 1\n0 1 0\n", ""),
         ("[[1. 1. 0.]\n [1. 1. 1.]\n [0. 1. 0.]]", ""),
         ("1,0;1,0;0,0\n1,0;1,0;1,0\n0,0;1,0;0,0\n", ""),
-        ("，，Ｘ\nX,,X\n,,\n", "--blocked x"),
+        ("，，Ｘ\n,,\nX,,X\n", "--blocked x"),
         ("y,Yes,n\nyes,y,Y\nno,y,n\n", "--usable y,yes --blocked n,no"),
     ] {
         assert_eq!(read(text, &format!("rooks in {options}")).prints(ROOKS).err, "");

@@ -83,7 +83,7 @@ fn squares_and_matrices_keep_their_places() {
 fn a_draw_in_any_format_is_next_years_past() {
     let folder = Folder::new();
     folder.write("people", "Name\n=Ida\n\"Roe: C, \"\"Jo\"\"\"\n7\nZoë\n");
-    let question = "rooks people full --layout roster";
+    let question = "rooks people full --layout roster --header";
     for format in ["text", "csv", "json"] {
         let draw = folder.run(&format!("sample {question} --seed 1 --format {format}")).output();
         for option in ["--past", "--holes"] {
@@ -100,12 +100,59 @@ fn a_draw_in_any_format_is_next_years_past() {
     for (option, text, words) in [
         ("--past", "Max,Ned\n", &["no pair is left", "'Ned'"][..]),
         ("--past", "7,=Ida\n7,Zoe\u{308}\n", &["line 2", "U+00EB where this has U+0065 U+0308"]),
-        ("--holes", "Max,Ned\n7,Zoë\n", &["line 1", "'Max'"]),
+        ("--holes", "7,Zoë\nMax,Ned\n", &["line 2", "'Max'"]),
         ("--holes", "Round,Giver,To\n1,=Ida,Zoë\n2,Zoë,=Ida\n", &["line 2", "round"]),
     ] {
         let ran = folder.write("past", text).run(&format!("{question} {option} past"));
         assert!(ran.code == Some(2) && words.iter().all(|word| ran.err.contains(word)), "{ran:?}");
     }
+}
+
+#[test]
+fn past_reads_back_all_that_sample_writes() {
+    let folder = Folder::new();
+    folder.write("people", "Nr,Who\n1,# 1\n2,(none)\n3,'=A1\n4,#N/A\n5,\"Jo\nLi\"\n");
+    for board in ["people --layout roster --fields Who", "5", "2x120"] {
+        let squares: usize =
+            folder.run(&format!("rooks {board} 1")).output().trim().parse().unwrap();
+        let (board, options) = board.split_once(' ').unwrap_or((board, ""));
+        let most = if board == "2x120" { 2 } else { 5 };
+        for (format, k, seed) in ["text", "csv", "json"]
+            .into_iter()
+            .flat_map(|it| [(it, most, 1), (it, most - 1, 2), (it, 1, 3)])
+        {
+            let draw = folder.run(&format!(
+                "sample rooks {board} {k} {options} --format {format} --seed {seed}"
+            ));
+            folder.write("past", draw.output());
+            folder
+                .run(&format!("rooks {board} 1 {options} --past past"))
+                .prints(&format!("{}\n", squares - k));
+        }
+    }
+    folder.write("past", folder.run("list kings 1x3 1").output());
+    folder.run("kings 1x3 --total --past past").prints("1\n");
+    folder.run("kings 3 --past past").fails(&["not of a board of 3 x 3"]);
+}
+
+#[test]
+fn years_lie_side_by_side_and_addresses_stand_for_people() {
+    let folder = Folder::new();
+    folder.write("people", "Who,Mail\nIda,i@example.org\nJo,j@example.org\nKim,k@example.org\n");
+    folder.write("past", "Kuka;2029;2030\nIda;Jo;K@example.org\nj@example.org;;Ida\n");
+    let question = "rooks people 1 --layout roster --fields Who";
+    for (options, count) in [
+        ("--past past", "3\n"),
+        ("--holes past", "3\n"),
+        ("--holes past --both-ways", "2\n"),
+        ("--given i@example.org,Jo", "1\n"),
+    ] {
+        folder.run(&format!("{question} {options}")).prints(count);
+    }
+    run("rooks 2x3 --both-ways").fails(&["--both-ways", "same people"]);
+    folder.run(&format!("{question} --header --no-header")).fails(&["--no-header"]);
+    folder.run("rooks people --usable x --rest blocked").fails(&["--cells"]);
+    pipe("4 3\n", "rooks").fails(&["nonattack rooks 4 3"]);
 }
 
 #[test]

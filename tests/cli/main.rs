@@ -8,6 +8,7 @@ mod harness;
 mod judge;
 mod lists;
 mod placements;
+mod reading;
 mod rules;
 mod runs;
 #[expect(dead_code, reason = "`check` compiles it as a program; here it is formatted and linted")]

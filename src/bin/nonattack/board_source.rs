@@ -12,8 +12,8 @@ use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Result, quoted},
     input::{
-        Area, Fields, Form, HoleKind, ListLayout, Marks, Numbers, Text, read_board,
-        refuse_moved_squares, without_holes,
+        Fields, Form, HoleKind, LAYOUTS, ListOptions, Marks, Meaning, Numbers, People, Text,
+        read_board, refuse_moved_squares, without_holes,
     },
     labelled::{Labelled, Reading},
     output::console,
@@ -21,21 +21,26 @@ use crate::{
     system,
 };
 
-/// The options that say how to read a board.
-pub const BOARD_OPTIONS: &[Opt] =
-    &[Opt::Usable, Opt::Blocked, Opt::Cells, Opt::Layout, Opt::Fields, Opt::Holes, Opt::Past];
+/// The options that say how to read a board: those of a grid, of a list, and of any board.
+pub const BOARD_OPTIONS: &[Opt] = &[
+    Opt::Usable,
+    Opt::Blocked,
+    Opt::Taken,
+    Opt::Rest,
+    Opt::Cells,
+    Opt::Fields,
+    Opt::Header,
+    Opt::NoHeader,
+    Opt::Layout,
+    Opt::Holes,
+    Opt::Past,
+    Opt::BothWays,
+];
+const GRID_OPTIONS: &[Opt] = &[Opt::Usable, Opt::Blocked, Opt::Taken, Opt::Rest, Opt::Cells];
+const LIST_OPTIONS: &[Opt] = &[Opt::Fields, Opt::Header, Opt::NoHeader];
 
 /// Reading takes about this much memory for each square, and a file of holes one byte more.
 const SQUARE_BYTES: u64 = 5;
-
-/// Each layout, and which list it is unless it is a grid.
-const LAYOUTS: &[(&str, Option<ListLayout>)] = &[
-    ("grid", None),
-    ("pairs", Some(ListLayout::Pairs)),
-    ("groups", Some(ListLayout::Groups)),
-    ("roster", Some(ListLayout::Roster)),
-    ("squares", Some(ListLayout::Squares)),
-];
 
 const LARGEST_FULL_BOARD_DRAWN: usize = 80;
 
@@ -61,10 +66,7 @@ impl BoardSource {
             ));
         }
         if let Some(board) = full_board(operand)? {
-            let Some(option) = BOARD_OPTIONS
-                .iter()
-                .find(|&&it| it != Opt::Holes && it != Opt::Past && args.has(it))
-            else {
+            let Some(option) = args.first_of(&[GRID_OPTIONS, LIST_OPTIONS, &[Opt::Layout]]) else {
                 return Ok(Self::Size(board));
             };
             let what = format!("{} describes a file, but BOARD is a size", option.name());
@@ -77,21 +79,28 @@ impl BoardSource {
     pub fn read(self, piece: Piece, args: &Args) -> Result<(Labelled, u64)> {
         let form = form(args)?;
         let mut bytes_per_square = u64::from(hole_files(args).next().is_some());
-        let Reading { mut labelled, note } = match self {
-            Self::Size(board) => Reading { labelled: Labelled::bare(board), note: None },
+        let mut labelled = match self {
+            Self::Size(board) => Labelled::bare(board),
             Self::File(text) => {
                 bytes_per_square += SQUARE_BYTES;
-                read_board(text, &form)?
+                let verdict = read_board(text, &form)?;
+                let Reading { labelled, note } = verdict.reading;
+                if piece == Piece::Kings && args.all(Opt::Layout).any(|it| it == "pairs") {
+                    refuse_moved_squares(&labelled)?;
+                }
+                note.into_iter().for_each(console::note);
+                verdict.warnings.into_iter().for_each(console::warn);
+                labelled
             }
         };
-        if piece == Piece::Kings && matches!(form, Form::List { layout: ListLayout::Pairs, .. }) {
-            refuse_moved_squares(&labelled)?;
-        }
-        note.into_iter().for_each(console::note);
         for (kind, path) in hole_files(args) {
             let (board, note) = without_holes(&labelled, numbers(args)?, kind, open(path)?)?;
             labelled.board = board;
             note.into_iter().for_each(console::note);
+        }
+        if args.has(Opt::BothWays) {
+            let people = People::of(&labelled).map_err(|it| it.about(Opt::BothWays.name()))?;
+            labelled.board = people.both_ways(&labelled.board)?;
         }
         let board = &labelled.board;
         let (rows, columns) = labelled.board.size();
@@ -127,32 +136,51 @@ fn open(path: &Path) -> Result<Text> {
 }
 
 fn form(args: &Args) -> Result<Form> {
-    let list = |option| args.value(option, |text| Ok(text.to_owned()));
-    let marks = Marks::from_lists(list(Opt::Usable)?.as_deref(), list(Opt::Blocked)?.as_deref())?;
-    let area = args.value(Opt::Cells, |text| {
-        values::expect(text.parse::<Area>().ok(), "two corners, such as B3:F9")
-    })?;
-    let fields = args.value(Opt::Fields, |text| {
-        values::expect(
-            text.parse::<Fields>().ok(),
-            "headings or letters with commas, such as Name,C",
-        )
-    })?;
-    let (what, cure) = match args.value(Opt::Layout, values::one_of(LAYOUTS))?.flatten() {
-        None if fields.is_none() => return Ok(Form::Grid { marks, area }),
-        None => (
-            "--fields chooses among the fields of a list",
+    let layout = args.value(Opt::Layout, values::one_of(LAYOUTS))?.flatten();
+    match (layout, args.first_of(&[GRID_OPTIONS]), args.first_of(&[LIST_OPTIONS])) {
+        (None, _, None) => grid(args),
+        (Some(layout), None, _) => Ok(Form::List { layout, options: list_options(args)? }),
+        (None, _, Some(option)) => Err(Failure::new(
+            format!("{} describes a list", option.name()),
             "say whether it is pairs, groups, a roster or squares with --layout",
-        ),
-        Some(layout) if marks.is_none() && area.is_none() => {
-            return Ok(Form::List { layout, fields });
-        }
-        Some(_) => (
-            "--cells, --usable and --blocked describe a grid, but the --layout, a list",
+        )),
+        (Some(_), Some(option), _) => Err(Failure::new(
+            format!("{} describes a grid, but the --layout, a list", option.name()),
             "leave out one or the other",
-        ),
-    };
-    Err(Failure::new(what, cure))
+        )),
+    }
+}
+
+fn grid(args: &Args) -> Result<Form> {
+    let area = args.value(Opt::Cells, |text| {
+        values::expect(text.parse().ok(), "two corners, such as B3:F9")
+    })?;
+    let mut marks = Marks::default();
+    let sides = [("usable", Meaning::Usable), ("blocked", Meaning::Blocked)];
+    marks.rest = args.value(Opt::Rest, values::one_of(&sides))?;
+    if marks.rest.is_some() && area.is_none() {
+        let what = "with --rest, labels look like marks";
+        return Err(Failure::new(what, "say which cells are the board with --cells"));
+    }
+    for (option, meaning) in [
+        (Opt::Usable, Meaning::Usable),
+        (Opt::Blocked, Meaning::Blocked),
+        (Opt::Taken, Meaning::Taken),
+    ] {
+        args.all(option).try_for_each(|line| marks.name(&line.to_string_lossy(), meaning))?;
+    }
+    Ok(Form::Grid { marks, area })
+}
+
+fn list_options(args: &Args) -> Result<ListOptions> {
+    let fields = args.value(Opt::Fields, |text| {
+        values::expect(Fields::parse(text), "headings or letters with commas, such as Name,C")
+    })?;
+    match (args.has(Opt::Header), args.has(Opt::NoHeader)) {
+        (true, true) => Err(Failure::new("--header contradicts --no-header", "give just one")),
+        (false, false) => Ok(ListOptions { fields, has_header: None }),
+        (has_header, _) => Ok(ListOptions { fields, has_header: Some(has_header) }),
+    }
 }
 
 /// The board that an operand such as `8` or `6x9` names, or `None` if it is no size.

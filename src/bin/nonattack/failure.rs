@@ -41,6 +41,10 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn line(line: u64) -> Self {
+        Self { line, column: None }
+    }
+
     /// The place of a byte offset.
     pub fn of(text: &str, offset: usize) -> Self {
         let before = &text[..offset];

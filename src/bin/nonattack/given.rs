@@ -27,7 +27,7 @@ pub struct Given<'a> {
 impl<'a> Given<'a> {
     pub fn new(piece: Piece, labelled: &'a Labelled, args: &Args) -> Result<Self> {
         let board = &labelled.board;
-        let mut squares: Vec<Square> = Vec::new();
+        let mut squares: Vec<Square> = labelled.taken.clone();
         for text in args.all(Opt::Given) {
             let text = text.to_string_lossy();
             let square @ (row, column) = square_named(&text, labelled, numbers(args)?)

@@ -8,18 +8,26 @@ use crate::failure::quoted;
 pub type Square = (usize, usize);
 
 /// The names along one side of a board. A line with no name goes by its number.
-#[derive(Debug, Default, PartialEq)]
-pub struct Labels(Vec<String>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Labels {
+    names: Vec<String>,
+    /// What else people go by, such as their addresses. These are never shown.
+    aliases: Vec<String>,
+}
 
 #[derive(Debug, PartialEq)]
 pub struct Labelled {
     pub board: Board,
     pub rows: Labels,
     pub columns: Labels,
+    /// The squares on which the file shows a piece, in reading order.
+    pub taken: Vec<Square>,
 }
 
-/// What a row that has no piece gets, in the text of a placement.
-pub const NOTHING: &str = "(none)";
+/// In the text of a placement: what a row with no piece gets, in as many brackets as set it apart
+/// from every column; and the empty placement.
+pub const NOTHING: &str = "none";
+pub const NO_PIECES: &str = "(no pieces)";
 
 /// A board that has been read, and what to say about it.
 #[derive(Debug)]
@@ -30,15 +38,24 @@ pub struct Reading {
 
 impl Labels {
     pub fn new(names: Vec<String>) -> Self {
-        if names.iter().all(String::is_empty) { Self::default() } else { Self(names) }
+        let has_any = names.iter().any(|name| !name.is_empty());
+        Self { names: if has_any { names } else { Vec::new() }, aliases: Vec::new() }
+    }
+
+    pub fn with_aliases(self, aliases: Vec<String>) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub fn aliases(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.aliases.iter().map(String::as_str).enumerate().filter(|(_, alias)| !alias.is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.names.is_empty()
     }
 
     pub fn get(&self, line: usize) -> Option<&str> {
-        self.0.get(line).map(String::as_str).filter(|name| !name.is_empty())
+        self.names.get(line).map(String::as_str).filter(|name| !name.is_empty())
     }
 
     /// A line's name in quotes, or else its number.
@@ -48,13 +65,13 @@ impl Labels {
 
     /// Each line that has a name.
     pub fn named(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
-        (0..self.0.len()).filter_map(|line| Some((line, self.get(line)?)))
+        (0..self.names.len()).filter_map(|line| Some((line, self.get(line)?)))
     }
 }
 
 impl Labelled {
     pub fn bare(board: Board) -> Self {
-        Self { board, rows: Labels::default(), columns: Labels::default() }
+        Self { board, rows: Labels::default(), columns: Labels::default(), taken: Vec::new() }
     }
 
     pub fn has_labels(&self) -> bool {

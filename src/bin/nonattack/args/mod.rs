@@ -50,6 +50,11 @@ pub enum Opt {
     NoSwaps,
     OneLoop,
     Hits,
+    Taken,
+    Rest,
+    Header,
+    NoHeader,
+    BothWays,
 }
 
 const NAMES: &[(&str, Opt)] = &[
@@ -84,11 +89,30 @@ const NAMES: &[(&str, Opt)] = &[
     ("--no-swaps", Opt::NoSwaps),
     ("--one-loop", Opt::OneLoop),
     ("--hits", Opt::Hits),
+    ("--taken", Opt::Taken),
+    ("--rest", Opt::Rest),
+    ("--header", Opt::Header),
+    ("--no-header", Opt::NoHeader),
+    ("--both-ways", Opt::BothWays),
 ];
 
 impl Opt {
     /// The options that [`Args::counter`] reads.
     pub const RESOURCES: &[Self] = &[Self::Threads, Self::MaxMemory, Self::MaxTime];
+
+    const FLAGS: &[Self] = &[
+        Self::Help,
+        Self::Version,
+        Self::Total,
+        Self::Explain,
+        Self::Estimate,
+        Self::NoSwaps,
+        Self::OneLoop,
+        Self::Hits,
+        Self::Header,
+        Self::NoHeader,
+        Self::BothWays,
+    ];
 
     pub fn name(self) -> &'static str {
         NAMES.iter().find(|(_, option)| *option == self).map_or("", |(name, _)| name)
@@ -106,8 +130,7 @@ impl Opt {
     }
 
     fn takes_a_value(self) -> bool {
-        use Opt::{Estimate, Explain, Help, Hits, NoSwaps, OneLoop, Total, Version};
-        !matches!(self, Help | Version | Total | Explain | Estimate | NoSwaps | OneLoop | Hits)
+        !Self::FLAGS.contains(&self)
     }
 }
 
@@ -215,6 +238,11 @@ impl Args {
 
     pub fn has(&self, option: Opt) -> bool {
         self.raw(option).is_some()
+    }
+
+    /// The first of some options that is given.
+    pub fn first_of(&self, options: &[&[Opt]]) -> Option<Opt> {
+        options.concat().into_iter().find(|&option| self.has(option))
     }
 
     pub fn path(&self, option: Opt) -> Option<PathBuf> {

@@ -3,96 +3,77 @@
 use std::collections::HashSet;
 
 use super::{
-    document::Document,
-    lists::{self, Fields},
+    graph,
+    judge::{self, Proposal, Verdict},
+    lists::{self, ListOptions},
     market,
-    sheet::{self, Area, Marks},
-    spelling::folded,
-    squares,
-    text::Text,
+    sheet::{self, Marks},
+    text::{Document, Text, spelling::folded},
+    tokens::Area,
 };
 use crate::{
     failure::{Failure, Result, quoted},
-    labelled::{Labelled, Labels, Reading},
+    labelled::{Labelled, Labels},
 };
 
-/// How a file lays out its board.
+/// The proposer of a kind of list.
+pub type Layout = fn(Document, &ListOptions) -> Result<Vec<Proposal>>;
+
+/// The values of `--layout`, and which list each is unless it is a grid.
+pub const LAYOUTS: &[(&str, Option<Layout>)] = &[
+    ("grid", None),
+    ("pairs", Some(lists::pairs)),
+    ("groups", Some(lists::groups)),
+    ("roster", Some(lists::roster)),
+    ("squares", Some(lists::squares)),
+];
+
+/// How a file lays out its board, and what the user has said about it.
 pub enum Form {
-    /// A cell for each square, with the marks and the area that the user named, if any.
-    Grid {
-        marks: Option<Marks>,
-        area: Option<Area>,
-    },
-    List {
-        layout: ListLayout,
-        fields: Option<Fields>,
-    },
+    Grid { marks: Marks, area: Option<Area> },
+    List { layout: Layout, options: ListOptions },
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ListLayout {
-    Pairs,
-    Groups,
-    Roster,
-    Squares,
-}
-
-/// The board, and a note if anything was taken for a label, skipped, dropped or joined, or is doubtful.
-pub fn read_board(mut file: Text, form: &Form) -> Result<Reading> {
+/// The board has a note if anything was taken for a label, skipped, dropped or joined.
+pub fn read_board(mut file: Text, form: &Form) -> Result<Verdict> {
     let name = file.name().to_owned();
     let document = file.read_all()?;
-    let mut reading =
-        read(document, form).map_err(|failure| document.blame_encoding(failure).in_file(&name))?;
+    let Verdict { mut reading, warnings } = propose(document, form)
+        .and_then(judge::decide)
+        .map_err(|failure| document.blame_encoding(failure).in_file(&name))?;
     if let Some(note) = &mut reading.note {
         let Labelled { rows, columns, .. } = &reading.labelled;
         for (side, labels) in [("row", rows), ("column", columns)] {
-            note.extend(repeated(labels).map(|name| {
-                format!("; the {side} {} comes twice, and counts as two", quoted(name))
-            }));
+            if let Some(name) = repeated(labels) {
+                *note += &format!("; the {side} {} comes twice, and counts as two", quoted(name));
+            }
         }
-        note.extend(
-            document
-                .garbled_line()
-                .map(|_| "; for its names to be shown rightly, save the file as UTF-8"),
-        );
+        if document.garbled_line().is_some() {
+            *note += "; for its names to be shown rightly, save the file as UTF-8";
+        }
     }
-    Ok(reading)
+    let warnings = warnings.into_iter().map(|warning| warning.in_file(&name)).collect();
+    Ok(Verdict { reading, warnings })
 }
 
-fn read(document: Document, form: &Form) -> Result<Reading> {
-    match form {
-        _ if market::has_banner(document.text) => {
-            let board = market::read(document.text, market_values(form)?)?;
-            Ok(Reading { labelled: Labelled::bare(board), note: None })
+fn propose(document: Document, form: &Form) -> Result<Vec<Proposal>> {
+    graph::refuse(document.text)?;
+    match (form, market::has_banner(document.text)) {
+        (Form::Grid { marks, area: None }, true) if marks.is_empty() || marks.is_only_zero() => {
+            Ok(Proposal::sole(market::read(document.text, marks.is_only_zero())))
         }
-        Form::Grid { marks, area } => match sheet::read(document, marks.as_ref(), area.as_ref()) {
-            Ok(sheet) => Ok(sheet.reading),
-            Err(failure) if squares::could_be(document) => Err(failure.or_else(
-                "If each line is the row and the column of one square, give --layout squares",
-            )),
-            Err(failure) => Err(failure),
-        },
-        Form::List { layout, fields } => match layout {
-            ListLayout::Pairs => lists::pairs(document, fields.as_ref()),
-            ListLayout::Groups => lists::groups(document, fields.as_ref()),
-            ListLayout::Roster => lists::roster(document, fields.as_ref()),
-            ListLayout::Squares => squares::read(document, fields.as_ref()),
-        },
-    }
-}
-
-fn market_values(form: &Form) -> Result<market::Values> {
-    match form {
-        Form::Grid { marks: None, area: None } => Ok(market::Values::Marks),
-        Form::Grid { marks: Some(marks), area: None }
-            if marks.all().eq(["0"]) && marks.meaning("0") == Some(false) =>
-        {
-            Ok(market::Values::Any)
-        }
-        _ => Err(Failure::new(
+        (_, true) => Err(Failure::new(
             "this is a Matrix Market file, which says what its entries mean",
             "leave out --layout, --cells and --usable; only --blocked 0 applies",
         )),
+        (Form::List { layout, options }, _) => layout(document, options),
+        (Form::Grid { marks, area }, _) => {
+            let mut proposals = sheet::propose(document, marks, area.as_ref())?;
+            for proposal in proposals.iter_mut().filter(|it| it.reading.is_err()) {
+                proposal.variants.splice(..0, lists::may_be_squares(document));
+            }
+            Ok(proposals)
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-//! The words that people put at the top of a column. Nobody is called by one of them.
+//! English words that people put at the top of a column. They rank readings, and never make one sure.
 
-use super::spelling::folded;
+use super::text::spelling::folded;
 
 /// These head the first field of a list.
 const ROWS: &str = "name names person people participant participants member members household \
@@ -56,9 +56,9 @@ pub fn heads_an_export(cell: &str) -> bool {
         || is_among("timestamp email e-mail", stem.trim_end_matches(" address"))
 }
 
-/// Whether a column of a sheet is never the board's, even if it is empty.
-pub fn heads_notes(word: &str) -> bool {
-    word == "name" || is_among(NOTES, word)
+/// Whether a line of a sheet with this label is more likely about the board than a part of it.
+pub fn heads_a_margin(word: &str) -> bool {
+    word == "name" || is_among(NOTES, word) || heads_sums(word) || heads_an_export(word)
 }
 
 pub fn heads_sums(cell: &str) -> bool {

@@ -3,19 +3,14 @@
 
 use nonattack::Board;
 
-use crate::failure::{Failure, Place, Result, quoted};
+use crate::{
+    failure::{Failure, Place, Result, quoted},
+    labelled::{Labelled, Reading},
+};
 
 const BANNER: &str = "%%matrixmarket";
 const KINDS: &str =
     "give a coordinate or array matrix of pattern, integer or real entries, general or symmetric";
-
-/// Which values are usable squares.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Values {
-    /// 1 is, and any other but 0 is an error.
-    Marks,
-    Any,
-}
 
 /// What the banner says.
 struct Banner {
@@ -28,7 +23,7 @@ struct Entries {
     rows: usize,
     columns: usize,
     is_symmetric: bool,
-    values: Values,
+    takes_weights: bool,
     /// The sign of each square's value.
     signs: Vec<i8>,
 }
@@ -42,14 +37,16 @@ pub fn has_banner(text: &str) -> bool {
     start.is_some_and(|start| start.eq_ignore_ascii_case(BANNER))
 }
 
-pub fn read(text: &str, values: Values) -> Result<Board> {
-    let at = |line: u64| move |failure: Failure| failure.at(Place { line, column: None });
+/// A value other than 0 and 1 is an error, unless this `takes_weights` for usable squares.
+pub fn read(text: &str, takes_weights: bool) -> Result<Reading> {
+    let at = |line: u64| move |failure: Failure| failure.at(Place::line(line));
     let mut lines = (1..).zip(text.lines().map(words)).filter(|(_, words)| !words.is_empty());
     let (line, banner) = lines.next().unwrap_or_default();
     let banner = Banner::read(&banner.join(" ").to_lowercase()).map_err(at(line))?;
     let mut lines = lines.filter(|(_, words)| !words[0].starts_with('%'));
     let (size_line, size) = lines.next().unwrap_or((line, Vec::new()));
-    let (mut entries, promised) = Entries::new(&banner, &size, values).map_err(at(size_line))?;
+    let (mut entries, promised) =
+        Entries::new(&banner, &size, takes_weights).map_err(at(size_line))?;
 
     let Entries { rows, columns, is_symmetric, .. } = entries;
     let first_row = |column: usize| if is_symmetric { column } else { 0 };
@@ -87,7 +84,9 @@ pub fn read(text: &str, values: Values) -> Result<Board> {
         let what = format!("the size line promises {promised} entries, but there are {found}");
         return Err(at(size_line)(Failure::new(what, "check that the file is whole")));
     }
-    Ok(Board::from_fn(rows, columns, |row, column| entries.signs[row * columns + column] != 0)?)
+    let board =
+        Board::from_fn(rows, columns, |row, column| entries.signs[row * columns + column] != 0)?;
+    Ok(Reading { labelled: Labelled::bare(board), note: None })
 }
 
 impl Banner {
@@ -110,7 +109,7 @@ impl Banner {
 
 impl Entries {
     /// With no entry yet, and the number that the size line promises.
-    fn new(banner: &Banner, size: &[&str], values: Values) -> Result<(Self, usize)> {
+    fn new(banner: &Banner, size: &[&str], takes_weights: bool) -> Result<(Self, usize)> {
         let Banner { is_array, is_symmetric, .. } = *banner;
         let size: Option<Vec<usize>> = size.iter().map(|word| word.parse().ok()).collect();
         let is_whole = |size: &Vec<usize>| {
@@ -126,7 +125,8 @@ impl Entries {
             return Err(Failure::too_large(format_args!("a board of {rows} x {columns}")));
         }
         let in_array = if is_symmetric { rows * (rows + 1) / 2 } else { rows * columns };
-        let entries = Self { rows, columns, is_symmetric, values, signs: vec![0; rows * columns] };
+        let entries =
+            Self { rows, columns, is_symmetric, takes_weights, signs: vec![0; rows * columns] };
         Ok((entries, size.get(2).copied().unwrap_or(in_array)))
     }
 
@@ -144,8 +144,7 @@ impl Entries {
         let before = self.signs[row * self.columns + column];
         if sign == 0 {
             return Ok(());
-        } else if self.values == Values::Marks && (number != 1.0 || before != 0 && value.is_some())
-        {
+        } else if !self.takes_weights && (number != 1.0 || before != 0 && value.is_some()) {
             let cure = "give each square once, as 1 or 0, or make every other value usable with --blocked 0";
             return Err(Failure::new("this entry is, or adds up to, a weight", cure));
         } else if before == -sign {

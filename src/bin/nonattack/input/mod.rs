@@ -1,35 +1,34 @@
 //! Reads what people save, type and paste. Readers return values and notes, and never print.
 //!
-//! All input is first [`decode`]d to plain [`Text`]. It is then [`judge`] input, or a [`document`]
-//! whose lines a [`dialect`] splits into cells: a board as a [`sheet`], in [`market`] form, as
-//! [`lists`] of names or as [`squares`]; or some [`holes`].
+//! ```text
+//! bytes → text → tokens → proposers: sheet, lists, market → judge
+//! ```
 //!
-//! A refusal costs a minute, and a wrong count is believed. So a reader accounts for the whole file
-//! or refuses it, and spells out an option only if following it would keep all of the data.
+//! To add a layout, write a proposer and name it in [`board`]. [`contest`] input has one form and is
+//! streamed, and [`holes`] are checked against the board's names, so neither needs the judge.
 
 mod board;
-mod coordinates;
-mod decode;
-mod dialect;
-mod document;
+pub mod contest;
+mod directory;
+mod graph;
 mod headings;
 mod holes;
-pub mod judge;
+mod judge;
 mod lists;
 mod market;
-mod quoting;
+mod people;
 mod recognise;
-mod records;
 mod sheet;
-mod spelling;
-mod squares;
 mod text;
+mod tokens;
 
 pub use self::{
-    board::{Form, ListLayout, read_board},
-    holes::{Directory, HoleKind, Numbers, square_named, without_holes},
-    lists::{Fields, refuse_moved_squares},
-    recognise::is_judge_input,
-    sheet::{Area, Marks},
+    board::{Form, LAYOUTS, read_board},
+    directory::Numbers,
+    holes::{HoleKind, square_named, without_holes},
+    lists::{Fields, ListOptions, refuse_moved_squares},
+    people::People,
+    recognise::is_contest_input,
+    sheet::{Marks, Meaning},
     text::Text,
 };

@@ -1,7 +1,9 @@
 //! Tells a file of judge input from a board file, when the command line does not say.
 
 use super::{
-    sheet::{self, SheetReading},
+    graph,
+    judge::{self, Verdict},
+    sheet::{self, Marks},
     text::Text,
 };
 use crate::{
@@ -13,13 +15,15 @@ use crate::{
 const LOOK_AHEAD_BYTES: u64 = 1 << 19;
 
 /// Whether a file is judge input. Nothing is consumed.
-pub fn is_judge_input(piece: Piece, file: &mut Text) -> Result<bool> {
+pub fn is_contest_input(piece: Piece, file: &mut Text) -> Result<bool> {
     let is_whole = file.look_ahead(LOOK_AHEAD_BYTES)?;
     let text = file.buffered();
-    if piece == Piece::Rooks {
+    if is_whole && graph::refuse(text).is_err() {
+        return Ok(false);
+    } else if piece == Piece::Rooks {
         return Ok(starts_like_poj(text));
     }
-    if is_whole && as_board(text).is_some_and(|reading| reading.is_bare) {
+    if is_whole && is_bare_board(text) {
         if !is_legal_sgu(text) {
             return Ok(false);
         }
@@ -36,8 +40,18 @@ fn is_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn as_board(text: &str) -> Option<SheetReading> {
-    sheet::read(text.into(), None, None).ok()
+fn as_board(text: &str) -> Option<Verdict> {
+    sheet::propose(text.into(), &Marks::default(), None).and_then(judge::decide).ok()
+}
+
+fn is_surely_a_board(text: &str) -> bool {
+    as_board(text).is_some_and(|verdict| verdict.warnings.is_empty())
+}
+
+/// Whether the text holds nothing but marks.
+fn is_bare_board(text: &str) -> bool {
+    let rows: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    as_board(&rows.join("\n")).is_some_and(|verdict| verdict.reading.note.is_none())
 }
 
 /// After any empty cases come `-1 -1`, or n and k and then a cell. If the cell is damaged, n and k
@@ -54,7 +68,7 @@ fn starts_like_poj(text: &str) -> bool {
         };
     let is_side = |word| is_number(word) && word != "0" && word != "1";
     let is_heading = |words: Vec<_>| matches!(words[..], [n, k] if is_side(n) && is_number(k));
-    starts_a_case || lines(text).next().is_some_and(is_heading) && as_board(text).is_none()
+    starts_a_case || lines(text).next().is_some_and(is_heading) && !is_surely_a_board(text)
 }
 
 /// The words of each line that has any.
@@ -70,7 +84,7 @@ fn starts_like_sgu(text: &str) -> bool {
     let is_query = |words: &[&str]| words.len() <= 2 && words.iter().all(|word| is_number(word));
     let Some(first) = lines.next().filter(|words| is_query(words)) else { return false };
     let rest_are_queries = lines.all(|words| is_query(&words) && !is_packed_row(&words));
-    !is_packed_row(&first) && (rest_are_queries || as_board(text).is_none())
+    !is_packed_row(&first) && (rest_are_queries || !is_surely_a_board(text))
 }
 
 fn is_packed_row(words: &[&str]) -> bool {

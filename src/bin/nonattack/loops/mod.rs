@@ -1,7 +1,6 @@
 //! `--no-swaps` and `--one-loop`: a least length for the loops of who gives to whom.
 
 mod draws;
-mod people;
 mod search;
 
 use std::{
@@ -13,13 +12,13 @@ use nonattack::{Board, Counter};
 
 use self::{
     draws::RuledDraws,
-    people::People,
     search::{ChainSearch, Turn},
 };
 use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Result},
     given::Given,
+    input::People,
     labelled::{Labelled, Square},
     output::units::time_in_words,
     piece::Piece,

@@ -2,7 +2,7 @@
 
 use super::{names::Notation, padded::Padded};
 use crate::{
-    labelled::{Labelled, NOTHING},
+    labelled::{Labelled, NO_PIECES, NOTHING},
     piece::Piece,
 };
 
@@ -40,10 +40,14 @@ impl PlacementWriter {
         let letter = if piece == Piece::Kings { b'K' } else { b'R' };
         let names_left_out =
             notation == Notation::Text && piece == Piece::Rooks && labelled.has_labels();
+        let mut nothing = format!("({NOTHING})");
+        while columns.iter().any(|name| name.eq_ignore_ascii_case(&nothing)) {
+            nothing = format!("({nothing})");
+        }
         let left_out = rows
             .iter()
             .filter(|_| names_left_out)
-            .map(|row| format!("{row}{between}{NOTHING}{close}"));
+            .map(|row| format!("{row}{between}{nothing}{close}"));
         Self {
             notation,
             left_out: left_out.map(Padded::new).collect(),
@@ -72,7 +76,9 @@ impl PlacementWriter {
                     out[start + row * (self.columns.len() + 1) + column] = *letter;
                 }
             }
-            (Notation::Text, _) if placement.is_empty() => out.extend_from_slice(b"(no pieces)\n"),
+            (Notation::Text, _) if placement.is_empty() => {
+                out.extend(format!("{NO_PIECES}\n").bytes())
+            }
             (Notation::Text, _) if placement.len() < self.left_out.len() => {
                 let mut pieces = placement.into_iter().peekable();
                 for (row, left_out) in self.left_out.iter().enumerate() {

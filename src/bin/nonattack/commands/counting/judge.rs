@@ -17,7 +17,7 @@ use crate::{
     failure::{Place, Result},
     input::{
         Text,
-        judge::{Scanner, poj, sgu},
+        contest::{Scanner, poj, sgu},
     },
     output::console,
     piece::Piece,

@@ -15,7 +15,7 @@ use crate::{
     built_in::{built_in_row, reduced},
     failure::{Failure, Result},
     given::Given,
-    input::is_judge_input,
+    input::is_contest_input,
     output::{console, counts::Format, shortage::why_none},
     piece::Piece,
     runner::{LONG_OPTIONS, Runner},
@@ -34,11 +34,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
     let runner = Runner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
-    let board_option = ANSWER_OPTIONS
-        .iter()
-        .chain(BOARD_OPTIONS)
-        .chain(LONG_OPTIONS)
-        .find(|&&option| args.has(option));
+    let board_option = args.first_of(&[ANSWER_OPTIONS, BOARD_OPTIONS, LONG_OPTIONS]);
     let judge = Judge::new(piece, runner.counter(), modulus);
 
     let Some(operand) = operand else {
@@ -63,7 +59,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
     if let BoardSource::File(text) = &mut source
         && may_be_judge_input
-        && is_judge_input(piece, text)?
+        && is_contest_input(piece, text)?
         && let BoardSource::File(text) = source
     {
         let advice = "read as judge input; K or --format text says that it is a board";

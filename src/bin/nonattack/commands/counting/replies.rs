@@ -1,6 +1,6 @@
 //! The answers to short lines that have come before, so that they are not read or written out again.
 
-use crate::input::judge::sgu::ShortLine;
+use crate::input::contest::sgu::ShortLine;
 
 /// Enough for every query that the built-in table answers, with gaps between.
 const SLOTS: usize = 2048;

@@ -1,26 +1,30 @@
 //! Holes in the forms in which `sample` and `list` write placements.
 
-use super::{Found, Numbers};
+use super::found::{Found, HoleKind};
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
-        document::Document,
-        lists::listed_in,
-        records::{Records, Splitting},
-        spelling::folded,
+        directory::{Directory, Numbers},
+        text::{Document, spelling::folded},
+        tokens::{Records, Splitting, listed_in},
     },
-    labelled::NOTHING,
+    labelled::{NO_PIECES, NOTHING},
 };
 
 /// Adds the pairs of a draw, and says whether the document is one.
 pub fn read(document: Document, found: &mut Found) -> Result<bool> {
-    Ok(read_csv(document, found)? || read_json(document, found)? || read_text(document, found)?)
+    for read in [read_csv, read_json, read_drawn, read_text] {
+        if read(document, found)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn read_csv(document: Document, found: &mut Found) -> Result<bool> {
-    let mut records = Records::new(document, Splitting::Fields);
+    let mut records = Records::new(document.text, Splitting::Fields);
     let is_header =
-        |cells: &[String]| cells.iter().map(|cell| folded(cell)).eq(["placement", "row", "column"]);
+        |cells: &[&str]| cells.iter().map(|cell| folded(cell)).eq(["placement", "row", "column"]);
     if !records.by_ref().take(2).any(|line| line.is_ok_and(|line| is_header(&line.cells))) {
         return Ok(false);
     }
@@ -28,7 +32,10 @@ fn read_csv(document: Document, found: &mut Found) -> Result<bool> {
         let line = line?;
         let added = match &line.cells[..] {
             cells if is_header(cells) => Ok(()),
-            [_, row, column] => found.add(unguarded(row), unguarded(column), Numbers::Labels),
+            [_, row, column] => {
+                let row = unguarded(row, &found.rows);
+                found.add(row, unguarded(column, &found.columns), Numbers::Labels)
+            }
             cells => Err(not_a_pair(&cells.join(","))),
         };
         added.map_err(|failure| failure.at(line.place))?;
@@ -37,8 +44,9 @@ fn read_csv(document: Document, found: &mut Found) -> Result<bool> {
 }
 
 /// A name without the `'` that keeps a spreadsheet from running it.
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+fn unguarded<'a>(cell: &'a str, side: &Directory) -> &'a str {
+    let is_guarded = |name: &&str| name.starts_with(['=', '+', '-', '@']) && !side.knows(cell);
+    cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell)
 }
 
 /// Pairs of numbers alone are left to be read as coordinates.
@@ -106,37 +114,75 @@ fn json_value(text: &str) -> Option<(String, usize)> {
     }
 }
 
+/// Each placement is the board with its pieces, which may have labels left of it and a line above.
+fn read_drawn(document: Document, found: &mut Found) -> Result<bool> {
+    let (height, width) = (found.rows.len, found.columns.len);
+    let is_square = |it: char| "#.KR".contains(it);
+    let mut pieces = Vec::new();
+    let is_drawing = document.text.trim_end().split("\n\n").all(|drawing| {
+        let lines: Vec<&str> = drawing.lines().filter(|line| !line.trim().is_empty()).collect();
+        let header = lines
+            .len()
+            .checked_sub(height)
+            .filter(|&it| it <= usize::from(found.columns.has_labels()));
+        header.is_some_and(|header| {
+            lines[header..].iter().enumerate().all(|(row, line)| {
+                let mut rest = line.trim_end();
+                for column in (0..width).rev() {
+                    pieces.extend(rest.ends_with(['K', 'R']).then_some((row, column)));
+                    let Some(before) = rest.strip_suffix(is_square) else { return false };
+                    rest = before.trim_end();
+                }
+                rest.is_empty()
+                    || found.rows.find(rest.trim(), Numbers::Labels).is_ok_and(|it| it == row)
+            })
+        })
+    });
+    let text = document.text;
+    if is_drawing && (!pieces.is_empty() || found.kind == HoleKind::Past) {
+        pieces.into_iter().for_each(|square| found.add_square(square));
+        Ok(true)
+    } else if text.contains('#')
+        && text.contains(['K', 'R'])
+        && text.chars().all(|it| is_square(it) || it == '\n')
+    {
+        let what = format!("this drawing is not of a board of {height} x {width}");
+        Err(Failure::new(what, "give a draw on this board, or its pairs as CSV").at(Place::line(1)))
+    } else {
+        Ok(false)
+    }
+}
+
 /// Every line is `Row: Column`. A name may hold a colon too, so the cut with most known names wins.
 fn read_text(document: Document, found: &mut Found) -> Result<bool> {
-    let lines = || {
-        (1..)
-            .zip(document.text.lines().map(str::trim))
-            .filter(|(_, line)| !line.is_empty() && !line.starts_with("# "))
-    };
-    let cut = |line: &'_ str, found: &Found| {
-        let known = |at: usize| {
-            usize::from(found.rows.knows(&line[..at]))
-                + usize::from(found.columns.knows(&line[at + 2..]))
+    let mut pairs = Vec::new();
+    for line in document.text.lines().map(str::trim).filter(|it| !["", NO_PIECES].contains(it)) {
+        let cuts =
+            line.match_indices(": ").map(|(at, colon)| (&line[..at], &line[at + colon.len()..]));
+        let known = |(row, column)| {
+            usize::from(found.rows.knows(row)) + usize::from(found.columns.knows(column))
         };
-        line.match_indices(": ").map(|(at, _)| (known(at), at)).max()
-    };
-    let cuts: Option<Vec<(usize, usize)>> = lines().map(|(_, line)| cut(line, found)).collect();
-    let Some(cuts) = cuts.filter(|cuts| {
-        cuts.iter().any(|&(known, _)| known > 0) || !document.text.contains([',', ';', '\t'])
-    }) else {
+        match cuts.max_by_key(|&cut| known(cut)) {
+            cut if line.starts_with("# ") && !cut.is_some_and(|(row, _)| found.rows.knows(row)) => {
+            }
+            Some(cut) => pairs.push((cut, known(cut))),
+            None => return Ok(false),
+        }
+    }
+    if pairs.iter().all(|&(_, known)| known == 0) && document.text.contains([',', ';', '\t']) {
         return Ok(false);
-    };
-    for ((line, text), (_, at)) in lines().zip(cuts) {
-        let row = &text[..at];
-        let column = &text[at + 2..];
+    }
+    for ((row, column), _) in pairs {
         // People type `Ann: Bo, Cy` too.
-        let is_one =
-            found.columns.knows(column) || !listed_in(column).any(|name| found.columns.knows(name));
-        let columns = if is_one { vec![column] } else { listed_in(column).collect() };
-        for column in columns.into_iter().filter(|&column| column != NOTHING) {
-            found
-                .add(row, column, Numbers::Labels)
-                .map_err(|failure| failure.at(Place { line, column: None }))?;
+        let is_known = |name: &str| found.columns.knows(name);
+        let is_one = is_known(column) || !listed_in(column).any(is_known);
+        let mut columns = if is_one { vec![column] } else { listed_in(column).collect() };
+        columns.retain(|it| {
+            is_known(it) || it.trim_matches(['(', ')']) != NOTHING || !it.starts_with('(')
+        });
+        for column in columns {
+            let added = found.add(row, column, Numbers::Labels);
+            added.map_err(|failure| failure.at(document.place(row).whole_line()))?;
         }
     }
     Ok(true)

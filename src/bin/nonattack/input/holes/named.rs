@@ -1,26 +1,38 @@
-//! Holes by name: a row's name, and then one or more columns' names.
+//! Holes by name: a row's name, and then one or more columns' names, such as one for each year.
 
-use super::{Directory, Found, HoleKind, Numbers};
+use super::found::{Found, HoleKind};
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
-        coordinates::number,
-        document::Document,
+        directory::{Directory, Numbers},
         headings::heads_holes,
-        records::{Record, Records, Splitting},
+        text::Document,
+        tokens::{
+            Record, Records, Splitting,
+            coordinates::{index, number},
+        },
     },
     labelled::{Labelled, Square},
 };
 
 /// Whether any name in a text is one of the board's.
 pub fn mentions_a_name(text: &str, found: &Found) -> bool {
-    let mut records = Records::new(text.into(), Splitting::Words).map_while(Result::ok);
-    records.any(|line| line.names().iter().any(|name| found.knows(name)))
+    let mut records = records(text, found).map_while(Result::ok);
+    records.any(|line| line.cells.iter().any(|name| found.knows(name)))
+}
+
+/// A `#` starts no comment where it may be in a name.
+fn records<'a>(text: &'a str, found: &Found) -> Records<'a> {
+    let mut records = Records::new(text, Splitting::Words);
+    records.has_comments = !found.rows.has_hash_names() && !found.columns.has_hash_names();
+    records
 }
 
 /// The one square of a text that is like a line of holes.
 pub fn square_named(text: &str, board: &Labelled, numbers: Numbers) -> Result<Square> {
-    let lines: Vec<Record> = Records::new(text.into(), Splitting::Words).collect::<Result<_>>()?;
+    let mut records = Records::new(text, Splitting::Words);
+    records.has_comments = false;
+    let lines: Vec<Record> = records.collect::<Result<_>>()?;
     let names: Vec<&str> = lines.iter().flat_map(Record::names).collect();
     let [row, column] = names[..] else {
         let cure = "give ROW,COLUMN, with double quotes round a name that has a comma";
@@ -32,91 +44,73 @@ pub fn square_named(text: &str, board: &Labelled, numbers: Numbers) -> Result<Sq
 }
 
 pub fn read(document: Document, found: &mut Found) -> Result<()> {
-    let mut records = Records::new(document, Splitting::Words);
-    let top: Vec<Record> = records.by_ref().take(2).collect::<Result<_>>()?;
-    let is_unknown = |line: &Record| {
-        !line.names().iter().any(|name| found.knows(name) || number(name).is_some())
-    };
-    let is_header = |line: &Record| {
-        is_unknown(line) && (line.is_ruled || line.names().iter().any(|name| heads_holes(name)))
-    };
-    let is_title = |line: &Record| {
-        is_unknown(line)
-            && (line.names().len() == 1 || top.get(1).is_some_and(|next| line.is_apart_from(next)))
-    };
-    let titles = usize::from(top.first().is_some_and(is_title));
-    let (skipped, lines) =
-        top.split_at(titles + usize::from(top.get(titles).is_some_and(is_header)));
-    found.skipped.extend(skipped.iter().map(|line| line.names().join(", ")));
+    let mut records = records(document.text, found);
+    let top: Vec<Record> = records.clone().take(3).collect::<Result<_>>()?;
+    let skipped = lines_above_the_holes(&top, found);
+    found.skipped.extend(records.by_ref().take(skipped).flatten().map(|it| it.names().join(", ")));
 
-    let mut tally = LinesRead::default();
-    for line in lines {
-        add_line(line, found, &mut tally)?;
-    }
+    // The first number that stands beside two names, for as long as every line has one.
+    let mut numbered: Option<(&str, Place)> = None;
+    let mut lines = 0;
     for line in records {
-        add_line(&line?, found, &mut tally)?;
+        let line = line?;
+        let names = line.names();
+        if names[0].starts_with('#') && !names.iter().any(|name| found.knows(name)) {
+            continue;
+        }
+        add_line(&names, found).map_err(|failure| failure.at(line.place))?;
+        let stray = stray_number(&names, found).map(|cell| (cell, line.place));
+        numbered = if lines == 0 { stray } else { stray.and(numbered) };
+        lines += 1;
     }
-    if let Some(numbered) =
-        tally.numbered.as_ref().filter(|_| tally.all_numbered && tally.lines > 1)
-    {
+    if let Some((cell, place)) = numbered.filter(|_| lines > 1) {
+        let cell = quoted(cell);
         let what = format!(
-            "{} may be a round or a year, and no row or column: every line has such a number",
-            quoted(&numbered.cell)
+            "{cell} may be a round or a year, and no row or column: every line has such a number"
         );
-        return Err(Failure::new(what, "take that field out, or give names in its place")
-            .at(numbered.place));
-    }
-    if tally.holes > 0 {
+        return Err(Failure::new(what, "take that field out, or give names in its place").at(place));
+    } else if found.pairs > 0 {
         return Ok(());
-    }
-    if let (Some(first), HoleKind::Holes) = (skipped.first(), found.kind) {
-        add_line(first, found, &mut tally)?;
+    } else if let Some(first) = top.first() {
+        add_line(&first.names(), found).map_err(|failure| failure.at(first.place))?;
     }
     let cure = "give a row's name and then columns' names, with commas between them";
-    Err(Failure::new("no line is a hole", cure).at(Place { line: 1, column: None }))
+    Err(Failure::new("no line is a hole", cure).at(Place::line(1)))
 }
 
-struct LinesRead {
-    lines: usize,
-    holes: usize,
-    /// The first number that stands beside two names though its side has labels, and whether every
-    /// line has one.
-    numbered: Option<Numbered>,
-    all_numbered: bool,
+/// A title and a header are known by naming nothing on the board, not even nearly.
+fn lines_above_the_holes(top: &[Record], found: &Found) -> usize {
+    let sides = [&found.rows, &found.columns];
+    let is_a_line =
+        |name: &str| found.knows(name) || sides.iter().any(|it| index(name, it.len).is_some());
+    let is_unknown = |line: &&Record| !line.names().into_iter().any(is_a_line);
+    let is_title =
+        |line: &Record| line.is_one_name() || top.get(1).is_some_and(|it| line.is_apart_from(it));
+    let titles = usize::from(top.first().filter(is_unknown).is_some_and(is_title));
+    let is_header = |line: &Record| {
+        let is_misspelt =
+            line.names().iter().any(|name| sides.iter().any(|it| it.has_one_like(name)));
+        let is_a_pair = line.cells.len() == 2 && found.kind == HoleKind::Past;
+        line.is_ruled || line.names().into_iter().any(heads_holes) || !is_misspelt && !is_a_pair
+    };
+    titles + usize::from(top.get(titles).filter(is_unknown).is_some_and(is_header))
 }
 
-struct Numbered {
-    cell: String,
-    place: Place,
-}
-
-impl Default for LinesRead {
-    fn default() -> Self {
-        Self { lines: 0, holes: 0, numbered: None, all_numbered: true }
+fn add_line(names: &[&str], found: &mut Found) -> Result<()> {
+    let has_words = names.iter().any(|name| number(name).is_none());
+    let numbers = if has_words { Numbers::Labels } else { found.numbers };
+    match names {
+        [row] if found.kind == HoleKind::Holes => found.rows.find(row, numbers).map(drop),
+        _ => names[1..].iter().try_for_each(|column| found.add(names[0], column, numbers)),
     }
 }
 
-fn add_line(line: &Record, found: &mut Found, tally: &mut LinesRead) -> Result<()> {
-    let names = line.names();
+/// A number that stands beside two names, though its side has labels.
+fn stray_number<'a>(names: &[&'a str], found: &Found) -> Option<&'a str> {
     let words = names.iter().filter(|name| number(name).is_none()).count();
-    let numbers = if words > 0 { Numbers::Labels } else { found.numbers };
-    let mut add = || match names[..] {
-        [row] if found.kind == HoleKind::Holes => found.rows.find(row, numbers).map(drop),
-        _ => names[1..].iter().try_for_each(|column| found.add(names[0], column, numbers)),
-    };
-    add().map_err(|failure| failure.at(line.place))?;
-
     let is_stray = |&(at, name): &(usize, &&str)| {
         let side = if at == 0 { &found.rows } else { &found.columns };
         words >= 2 && side.has_labels() && number(name).is_some() && !side.knows(name)
     };
-    match names.iter().enumerate().find(is_stray) {
-        Some((_, &cell)) => {
-            _ = tally.numbered.get_or_insert(Numbered { cell: cell.to_owned(), place: line.place })
-        }
-        None => tally.all_numbered = false,
-    }
-    tally.lines += 1;
-    tally.holes += names.len() - 1;
-    Ok(())
+    names.iter().enumerate().find(is_stray).map(|(_, &name)| name)
 }

@@ -7,41 +7,40 @@ use std::collections::HashMap;
 
 use nonattack::Board;
 
-use super::fields::listed_in;
 use crate::{
-    failure::{Failure, Place, Result, quoted},
-    input::spelling::{folded, is_garbled, refuse_lossy},
+    failure::{Failure, Result, quoted},
+    input::{
+        judge::Premise,
+        text::{
+            Document,
+            spelling::{folded, is_address, is_garbled, refuse_lossy},
+        },
+        tokens::{DELIMITERS, listed_in},
+    },
+    labelled::Labels,
 };
 
-const CHOOSE_FIELDS: &str = "give the list a header, and choose the fields to read with --fields";
+const CHOOSE_FIELDS: &str = "choose the fields to read with --fields";
 
 /// Names in the order of their first appearance.
-#[derive(Default)]
-pub struct Roll {
-    entries: Vec<Entry>,
+pub struct Roll<'a> {
+    document: Document<'a>,
+    /// Each name's first cell, and its [`folded`] spelling.
+    entries: Vec<(&'a str, String)>,
     numbers: HashMap<String, usize>,
 }
 
-struct Entry {
-    name: String,
-    folded: String,
-    place: Place,
-}
+impl<'a> Roll<'a> {
+    pub fn new(document: Document<'a>) -> Self {
+        Self { document, entries: Vec::new(), numbers: HashMap::new() }
+    }
 
-/// Where a cell has some part: which of how many.
-#[derive(Clone, Copy, PartialEq)]
-struct Position {
-    part: usize,
-    parts: usize,
-}
-
-impl Roll {
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
-    pub fn into_names(self) -> Vec<String> {
-        self.entries.into_iter().map(|entry| entry.name).collect()
+    pub fn labels(&self) -> Labels {
+        Labels::new(self.entries.iter().map(|(cell, _)| self.document.name(cell)).collect())
     }
 
     pub fn number_of(&self, name: &str) -> Option<usize> {
@@ -49,107 +48,111 @@ impl Roll {
     }
 
     /// The number of a name, which is added if it is new.
-    pub fn enter(&mut self, name: &str, place: Place) -> Result<usize> {
-        if let Some(number) = self.number_of(name) {
+    pub fn enter(&mut self, cell: &'a str) -> Result<usize> {
+        if let Some(number) = self.number_of(cell) {
             return Ok(number);
         }
-        refuse_lossy(name)?;
+        refuse_lossy(cell)?;
         if self.len() == Board::MAX_SIDE {
             return Err(Failure::too_large("this list of names"));
         }
-        self.numbers.insert(folded(name), self.len());
-        self.entries.push(Entry { name: name.to_owned(), folded: folded(name), place });
+        self.numbers.insert(folded(cell), self.len());
+        self.entries.push((cell, folded(cell)));
         Ok(self.len() - 1)
     }
 
-    pub fn enter_once(&mut self, name: &str, place: Place) -> Result<usize> {
-        if self.number_of(name).is_some() {
-            let what = format!("{} is named twice", quoted(name));
-            return Err(Failure::new(
-                what,
-                "give each person one line, and namesakes different names",
-            ));
+    pub fn enter_once(&mut self, cell: &'a str) -> Result<usize> {
+        if self.number_of(cell).is_some() {
+            let cure = "give each person one line, and namesakes different names";
+            return Err(Failure::new(format!("{} is named twice", quoted(cell)), cure));
         }
-        self.enter(name, place)
+        self.enter(cell)
     }
 
     /// Refuses a cell that is syntax, or that lists some of these `names`.
     pub fn refuse_other_shapes(&self, names: &Self) -> Result<()> {
-        self.refuse(&is_syntax, "is no name", "if the file is pairs of numbers, give --layout squares; otherwise take out all but the names")?;
-        let mut positions: HashMap<&str, Vec<Position>> = HashMap::new();
-        for entry in &names.entries {
-            for (part, position) in parts_of(&entry.folded) {
-                positions.entry(part).or_default().push(position);
+        let cure = "if the file is pairs of numbers, give --layout squares; otherwise take out all but the names";
+        self.refuse(&is_syntax, "is no name", cure)?;
+        // For each part of a name: wherever it comes, its place and the number of parts.
+        let mut places: HashMap<&str, Vec<(usize, usize)>> = HashMap::new();
+        for parts in names.entries.iter().map(|(_, name)| parts_of(name)) {
+            for (at, part) in parts.iter().enumerate() {
+                places.entry(part).or_default().push((at, parts.len()));
             }
         }
-        // `Roe, C` and `Roe, D` share a part, but in the same position.
-        let is_list = |cell: &str| {
-            let parts = parts_of(cell);
-            let others = |part: &str| positions.get(part).map_or(&[][..], Vec::as_slice);
-            let is_whole = |part: &str| others(part).iter().any(|it| it.parts == 1);
-            let is_shared = parts.iter().all(|(part, _)| others(part).len() > 1);
-            let has_moved = parts.iter().any(|(part, own)| others(part).iter().any(|it| it != own));
-            parts.len() > 1
-                && (parts.iter().any(|(part, _)| is_whole(part)) || is_shared && has_moved)
+        // `Roe, C` and `Roe, D` share a part, but in the same place.
+        let is_list = |name: &str| {
+            let parts = parts_of(name);
+            let places =
+                || parts.iter().map(|part| places.get(part).map_or(&[][..], Vec::as_slice));
+            let has_a_name = places().flatten().any(|&(_, parts)| parts == 1);
+            let has_moved =
+                places().enumerate().any(|(at, all)| all.iter().any(|&it| it != (at, parts.len())));
+            parts.len() > 1 && (has_a_name || has_moved && places().all(|it| it.len() > 1))
         };
-        self.refuse(
-            &is_list,
-            "lists other names of the file",
-            &format!("put each in a cell of its own, or {CHOOSE_FIELDS}"),
-        )
+        let cure = format!("put each in a cell of its own, or {CHOOSE_FIELDS}");
+        self.refuse(&is_list, "lists other names of the file", &cure)
     }
 
     /// Refuses a cell whose words are all names, such as `Mon Tue` or `Mon/Tue`.
     pub fn refuse_spaced_lists(&self) -> Result<()> {
-        let is_list = |cell: &str| {
-            let mut words = cell
-                .split([' ', '/', '|', '&', '+'])
-                .filter(|word| !["", "and", "or"].contains(word));
+        let is_list = |name: &str| {
+            let mut words =
+                name.split([' ', '/', '|', '&', '+']).filter(|it| !["", "and", "or"].contains(it));
             words.clone().count() > 1 && words.all(|word| self.numbers.contains_key(word))
         };
         self.refuse(&is_list, "lists other names of the file", "put commas between them")
     }
 
     pub fn refuse_addresses_among_names(&self) -> Result<()> {
-        if self.entries.iter().all(|entry| is_address(&entry.folded)) {
-            return Ok(());
+        match self.entries.iter().all(|(_, name)| is_address(name)) {
+            true => Ok(()),
+            false => self.refuse(&is_address, "is an address among names", CHOOSE_FIELDS),
         }
-        self.refuse(&is_address, "is an address among names", CHOOSE_FIELDS)
+    }
+
+    /// A name with a separator in it may be several, unless it is in quotes or all are written as
+    /// `Roe, C` is. Quotes show nothing where a cell `may_list` names.
+    pub fn hidden_list(&self, may_list: &dyn Fn(&str) -> bool) -> Option<Premise> {
+        let is_surname_first = |cell: &str| {
+            cell.split_once(", ").is_some_and(|(last, first)| {
+                !(last.contains(DELIMITERS) || first.contains(DELIMITERS))
+            })
+        };
+        let mut cells = self.entries.iter().map(|&(cell, _)| cell);
+        let is_the_style = cells.clone().all(is_surname_first);
+        let cell = cells.find(|cell| {
+            let is_one = is_the_style || self.document.is_in_quotes(cell);
+            cell.contains(DELIMITERS) && (!is_one || may_list(cell))
+        })?;
+        let cure = match may_list(cell) {
+            true => "put each in a cell of its own, or choose the fields to split with --fields",
+            false => "separate them as the others are; if not, put double quotes round it",
+        };
+        let maybe = format!("{} may be several names", quoted(cell));
+        Some(Premise { place: self.document.place(cell), maybe, cure, options: None })
     }
 
     /// Bytes of another encoding can be any punctuation, and show nothing.
     fn refuse(&self, is_wrong: &dyn Fn(&str) -> bool, what: &str, cure: &str) -> Result<()> {
-        match self.entries.iter().find(|entry| is_wrong(&entry.folded) && !is_garbled(&entry.name))
-        {
-            Some(Entry { name, place, .. }) => {
-                Err(Failure::new(format!("{} {what}", quoted(name)), cure).at(*place))
-            }
-            None => Ok(()),
-        }
+        let wrong = self.entries.iter().find(|(cell, name)| is_wrong(name) && !is_garbled(cell));
+        wrong.map_or(Ok(()), |(cell, _)| {
+            let failure = Failure::new(format!("{} {what}", quoted(cell)), cure);
+            Err(failure.at(self.document.place(cell).whole_line()))
+        })
     }
 }
 
-fn is_syntax(cell: &str) -> bool {
+fn is_syntax(name: &str) -> bool {
     let is_unmatched =
-        |(open, close): (char, char)| cell.matches(open).count() != cell.matches(close).count();
-    cell.contains(['{', '}'])
-        || [('(', ')'), ('[', ']')].into_iter().any(is_unmatched)
-        || cell.chars().all(|it| it.is_ascii_punctuation() || it == '→')
-}
-
-fn is_address(cell: &str) -> bool {
-    !cell.contains(' ')
-        && cell.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
+        |[open, close]: [char; 2]| name.matches(open).count() != name.matches(close).count();
+    name.contains(['{', '}'])
+        || [['(', ')'], ['[', ']']].into_iter().any(is_unmatched)
+        || name.chars().all(|it| it.is_ascii_punctuation() || it == '→')
 }
 
 /// What a cell would list, as in `Mon, Tue`, `['Mon', 'Tue']` or `Ann: Mon`.
-fn parts_of(cell: &str) -> Vec<(&str, Position)> {
-    let parts = listed_in(cell).flat_map(|part| part.split(": ")).flat_map(|part| part.split("->"));
-    let parts: Vec<&str> =
-        parts.map(|part| part.trim_matches([' ', '[', ']', '\'', '"'])).collect();
-    parts
-        .iter()
-        .enumerate()
-        .map(|(part, &text)| (text, Position { part, parts: parts.len() }))
-        .collect()
+fn parts_of(name: &str) -> Vec<&str> {
+    let parts = listed_in(name).flat_map(|part| part.split(": ")).flat_map(|part| part.split("->"));
+    parts.map(|part| part.trim_matches([' ', '[', ']', '\'', '"'])).collect()
 }

@@ -1,301 +1,311 @@
-//! The check that every reading, and every piece of advice, must pass: no mark is explained away.
-//!
-//! Whatever lies outside the board is a label, a header or a note. That is believed only of lines
-//! that do not look like the board's own:
-//!
-//! ```text
-//!        0   1   2       numbers the columns, though 0 and 1 are marks
-//! Ann    1   ?   0       is a row with a slip in it, and no second header
-//! Bo   [ 1   1   0 ]
-//! Cy 0 1 1               is a row with another separator, and no note
-//! ```
+//! What a reading of a sheet leaves unexplained. Within the board, every cell must be a mark. Outside
+//! it, no mark may be explained away.
 
-use std::ops::Range;
+use nonattack::Board;
 
 use super::{
-    area::{Area, column_name},
-    cells::Sheet,
-    infer::{Axis, distinct, is_numbering},
-    layout::{Layout, as_numbered},
-    marks::Marks,
+    cells::{Row, Sheet, usual_len},
+    edges::NAME_THE_CELLS,
+    layout::Layout,
+    line::{Marked, distinct, is_number},
+    marks::{Marks, is_standard},
+    words::Word,
 };
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Place, Result, counted, quoted},
     input::{
-        coordinates::number,
-        dialect::Dialect,
-        headings::{heads_notes, heads_sums},
-        spelling::canonical,
+        headings::heads_sums,
+        text::spelling::{canonical, refuse_lossy},
+        tokens::{Axis, DELIMITERS, Dialect, column_name, coordinates::number},
     },
 };
 
-pub const NAME_THE_CELLS: &str = "say which cells are the board with --cells";
-
-/// A slip among empty cells, such as `maybe` or a year, is no longer than this; a note usually is.
-const LONGEST_SLIP: usize = 5;
-
-/// More words than this are a sentence.
-const LONGEST_NAME: usize = 3;
-
 pub struct Account<'a> {
-    pub sheet: &'a Sheet<'a>,
-    pub layout: &'a Layout,
-    pub marks: &'a Marks,
-}
-
-/// A row or a column outside the board.
-struct Outer<'a> {
-    axis: Axis,
-    line: usize,
-    /// Its cells beside the board, empty ones included, and its own label.
-    cells: Vec<&'a str>,
-    label: &'a str,
-    /// Whether it lies between the board and a line that names all the others already.
-    is_inside_labels: bool,
+    marked: &'a Marked<'a>,
+    sheet: &'a Sheet<'a>,
+    named: &'a Marks,
+    layout: &'a Layout,
+    /// The words on the board, and how many of its cells are marks that can be seen, or no marks.
+    present: Vec<&'a str>,
+    visible_marks: usize,
+    unknown_cells: usize,
 }
 
 impl<'a> Account<'a> {
-    pub fn check(&self) -> Result<()> {
-        let sheet = self.sheet;
-        let (row, column, what) = if self.has_coordinates_for_labels() {
-            (self.layout.rows[0], 0, "each line seems to name one square, and not a row".to_owned())
-        } else if let Some(&row) = self.layout.rows.iter().find(|&&row| self.is_stray_label(row)) {
-            let text = quoted(sheet.text[sheet.rows[row].span.clone()].trim());
-            (row, 0, format!("{text} could be a note, or a row whose cells are all empty"))
-        } else if let Some(Outer { axis, line, .. }) =
-            self.outer_lines().find(|line| self.is_boards_own(line))
-        {
-            match axis {
-                Axis::Row => {
-                    let text = quoted(sheet.text[sheet.rows[line].span.clone()].trim());
-                    (line, 0, format!("{text} looks like a row of the board, but does not fit it"))
-                }
-                Axis::Column => (
-                    self.layout.rows[0],
-                    line,
-                    format!(
-                        "column {} looks like a part of the board, but not all of it is marks",
-                        column_name(line)
-                    ),
-                ),
-            }
-        } else {
+    pub fn new(marked: &'a Marked, named: &'a Marks, layout: &'a Layout) -> Result<Self> {
+        let (rows, columns) = (layout.rows.len(), layout.columns.len());
+        if rows.max(columns) > Board::MAX_SIDE {
+            return Err(Failure::too_large(format_args!("a board of {rows} x {columns}")));
+        }
+        let sheet = marked.sheet;
+        let spellings = sheet.words.spellings.iter().map(String::as_str);
+        let tally = spellings.zip(sheet.words.tally(layout.words(sheet))).filter(|&(_, it)| it > 0);
+        let is_visible = |word: &str| !word.is_empty() && marked.marks.listed_as(word).is_some();
+        let visible_marks = tally.clone().filter(|(it, _)| is_visible(it)).map(|(_, it)| it).sum();
+        let unknown = tally.clone().filter(|(it, _)| marked.marks.meaning(it).is_none());
+        let unknown_cells = unknown.map(|(_, times)| times).sum();
+        let present = tally.map(|(word, _)| word).collect();
+        Ok(Self { marked, sheet, named, layout, present, visible_marks, unknown_cells })
+    }
+
+    /// Each mark speaks for a reading. Other cells halve that at most, since a few may be slips.
+    pub fn likelihood(&self) -> usize {
+        2 * self.visible_marks - self.unknown_cells.min(self.visible_marks)
+    }
+
+    /// If the area `is_given`, what lies outside it needs no account.
+    pub fn check(&self, is_given: bool) -> Result<()> {
+        if self.present.is_empty() {
+            return Err(Failure::new(
+                "every cell of the board is empty",
+                "give a board with marks",
+            ));
+        } else if !is_given {
+            self.refuse_a_commoner_word()?;
+            self.refuse_squares_by_name()?;
+        }
+        self.refuse_absent_marks()?;
+        self.refuse_ragged_rows()?;
+        self.refuse_unknown_marks()?;
+        self.marked.marks.all().try_for_each(refuse_lossy)?;
+        self.refuse_spaces_as_marks()?;
+        if is_given {
+            return Ok(());
+        }
+        self.refuse_rows_in_other_dialects()?;
+        self.refuse_sums()?;
+        refuse_coordinates(self.sheet, self.layout)
+    }
+
+    /// A guess at the marks is wrong if another word outnumbers them: that is the mark, and any ones
+    /// and zeros are its sums.
+    pub fn refuse_a_commoner_word(&self) -> Result<()> {
+        let guessed = self.named.open_sides().len();
+        let Some((word, times)) = self.marked.commonest_text().filter(|_| guessed > 0) else {
             return Ok(());
         };
-        let (place, _) = sheet.cell(row, column);
-        Err(Failure::new(what, format!("correct it, or {NAME_THE_CELLS}")).at(place))
+        let spelling = self.sheet.words.spelling(word);
+        let is_past_the_labels = || self.marked.texts_past(1).any(|it| it == word);
+        let is_like_a_mark = times >= self.visible_marks.max(if guessed == 2 { 2 } else { 3 })
+            && (!is_number(spelling)
+                || guessed == 2 && is_standard(spelling) && is_past_the_labels())
+            && (guessed == 2 || self.sheet.is_spread(word));
+        if is_like_a_mark { Err(unexplained_mark(self.sheet, word)) } else { Ok(()) }
     }
 
-    /// How to read only a part of the board. The range is spelled out if most cells of each line that
-    /// it cuts off are no marks, and what is left is a board.
-    pub fn advice(&self, part: Area) -> String {
+    /// Where just the empty cell is named, more labels and notes than squares are squares.
+    fn refuse_squares_by_name(&self) -> Result<()> {
         let Layout { rows, columns, .. } = self.layout;
-        let loses_marks = |axis: Axis, lines: &[usize], kept: &Range<usize>, across: &[usize]| {
-            lines.iter().filter(|line| !kept.contains(line)).any(|&line| {
-                let cells = across.iter().map(|&along| self.cell(axis, line, along));
-                2 * cells.filter(|cell| cell.is_empty() || self.is_mark(cell)).count()
-                    >= across.len()
-            })
+        let squares = rows.len() * columns.len();
+        let is_open = self.named.open_sides().len() == 1 && self.named.all().all(str::is_empty);
+        let Some(word) = is_open.then(|| self.marked.texts_past(1).nth(squares + 1)).flatten()
+        else {
+            return Ok(());
         };
-        let is_lossy = loses_marks(Axis::Row, rows, &part.rows, columns)
-            || loses_marks(Axis::Column, columns, &part.columns, rows);
-        let layout = &Layout::of(self.sheet, part);
-        if is_lossy || (Account { layout, ..*self }).has_coordinates_for_labels() {
-            return NAME_THE_CELLS.to_owned();
+        let (place, found) = self.sheet.first(word);
+        let what = format!("{} could be a label, or one of many marks", quoted(found));
+        Err(Failure::new(what, format!("{NAME_THE_CELLS}, and what they mean with --rest"))
+            .at(place))
+    }
+
+    fn refuse_absent_marks(&self) -> Result<()> {
+        let absent = self.named.all().find(|mark| !mark.is_empty() && !self.present.contains(mark));
+        match absent.zip(self.layout.words(self.sheet).find(|word| !word.is_empty())) {
+            Some((absent, word)) => Err(absent_mark(self.sheet, absent, word)),
+            None => Ok(()),
         }
-        format!("give --cells {}", as_numbered(self.sheet, &layout.area))
     }
 
-    fn cell(&self, axis: Axis, line: usize, along: usize) -> &'a str {
-        let (row, column) = if axis == Axis::Row { (line, along) } else { (along, line) };
-        self.sheet.spelling(self.sheet.rows[row].word(column))
-    }
-
-    fn is_mark(&self, cell: &str) -> bool {
-        !cell.is_empty() && self.marks.meaning(cell).is_some()
-    }
-
-    /// Whether the board is one column of values, each after two numbers or two names that recur.
-    fn has_coordinates_for_labels(&self) -> bool {
-        let Layout { rows, columns, label_columns, .. } = self.layout;
-        let labels = |&column: &usize| -> Vec<&str> {
-            rows.iter().map(|&row| self.cell(Axis::Row, row, column)).collect()
+    /// Empty cells may be left off the end of a line, but no mark may lie past the header's.
+    fn refuse_ragged_rows(&self) -> Result<()> {
+        let Layout { rows, area, headers, .. } = self.layout;
+        let all = &self.sheet.rows;
+        let usual = usual_len(&all[area.rows.clone()], |row| usize::from(!row.is_empty()));
+        let header = headers.iter().map(|&row| all[row].len).max();
+        let within = |len: usize| len.min(area.columns.end);
+        let is_ragged = |row: &&Row| match self.sheet.dialect.has_empty_cells() {
+            true => header.is_some_and(|width| within(row.words.len()) > width.max(usual)),
+            false => within(row.len) != within(usual),
         };
-        let recurring =
-            label_columns.iter().map(labels).filter(|labels| distinct(labels) < labels.len());
-        let is_numbers = |&row: &usize| {
-            let cells = label_columns.iter().map(|&column| self.cell(Axis::Row, row, column));
-            let words: Vec<&str> = cells
-                .flat_map(|cell| cell.split([' ', ',', '(', ')', '[', ']']))
-                .filter(|it| !it.is_empty())
-                .collect();
-            words.len() >= 2 && words.iter().all(|word| number(word).is_some())
+        let Some(row) = rows.iter().map(|&at| &all[at]).find(is_ragged) else { return Ok(()) };
+        let (text, cells) = (quoted(row.text.trim()), counted(row.len, "cell"));
+        let what = format!("the row {text} has {cells}, but the board's rows have {usual}");
+        let cure = format!("make the rows equally long, or {NAME_THE_CELLS}");
+        Err(Failure::new(what, cure).at(self.sheet.document.place(row.text).whole_line()))
+    }
+
+    fn refuse_unknown_marks(&self) -> Result<()> {
+        let Marked { sheet, marks, .. } = *self.marked;
+        let has_any = self.unknown_cells > 0;
+        let is_unknown =
+            |&(row, at): &(usize, usize)| self.marked.meaning(sheet.rows[row].word(at)).is_none();
+        let Some((row, column)) = has_any.then(|| self.layout.cells().find(is_unknown)).flatten()
+        else {
+            return Ok(());
         };
-        columns.len() == 1
-            && (recurring.count() >= 2
-                || 2 * rows.iter().filter(|row| is_numbers(row)).count() > rows.len())
-    }
-
-    fn outer_lines(&self) -> impl Iterator<Item = Outer<'a>> {
-        let Area { rows, columns } = &self.layout.area;
-        let rows = (self.sheet.first_row.min(rows.start)..rows.start)
-            .chain(rows.end..self.sheet.rows.len());
-        let columns = (0..columns.start).chain(columns.end..self.sheet.width());
-        let rows = rows
-            .filter(|&row| !self.sheet.rows[row].is_empty())
-            .map(|row| self.outer(Axis::Row, row));
-        rows.chain(columns.map(|column| self.outer(Axis::Column, column)))
-    }
-
-    fn outer(&self, axis: Axis, line: usize) -> Outer<'a> {
-        let Layout { rows, columns, .. } = self.layout;
-        let (across, crossing) = match axis {
-            Axis::Row => (columns, Axis::Column),
-            Axis::Column => (rows, Axis::Row),
+        let (place, found) = sheet.cell(row, column);
+        let cell = format!("cell {}{}", column_name(column), sheet.rows[row].number + 1);
+        let holds = format!("{cell} holds {}, but the marks are {}", quoted(found), marks.listed());
+        let (what, cure) = match found {
+            "" => (
+                format!("{cell} is empty, a missing value beside {}", marks.listed()),
+                "fill it in, or add the empty cell to --usable or --blocked with a comma at the end",
+            ),
+            "..." | "…" | ".." => {
+                (format!("{holds}: the matrix was shortened"), "save all of it")
+            }
+            _ if is_number(found) => (format!("{holds}, not weights or sums"), "correct it"),
+            _ => (holds, "correct it, or list every mark in --usable or --blocked, with commas"),
         };
-        Outer {
-            axis,
-            line,
-            cells: across.iter().map(|&along| self.cell(axis, line, along)).collect(),
-            label: self.labelling(crossing).map_or("", |labels| self.cell(axis, line, labels)),
-            is_inside_labels: self.labelling(axis).is_some_and(|labels| labels < line),
-        }
+        let cure = format!(
+            "{cure}; or name the board with --cells, and what other cells mean with --rest"
+        );
+        Err(Failure::new(what, cure).at(place))
     }
 
-    /// The outermost line before the board that has a cell for each of its lines.
-    fn labelling(&self, axis: Axis) -> Option<usize> {
-        let Layout { area, rows, columns, .. } = self.layout;
-        let (mut before, across) = match axis {
-            Axis::Row => (0..area.rows.start, columns),
-            Axis::Column => (0..area.columns.start, rows),
+    /// Space is never a mark, so a board that seems to be drawn with it is refused.
+    fn refuse_spaces_as_marks(&self) -> Result<()> {
+        let Sheet { rows, dialect, document, width, .. } = self.sheet;
+        let is_named = self.named.open_sides().len() < 2;
+        let is_drawing =
+            self.present.len() == 1 && (is_named || self.present == ["#"] || self.present == ["."]);
+        let is_blank = |line: &str| line.trim() == "\"\"" || *width == 1 && line.trim().is_empty();
+        if is_drawing
+            && is_named
+            && self.layout.columns.len() == 1
+            && let Some(at) = document.text.lines().position(is_blank)
+        {
+            let what = "in a board of one column, this could be an empty cell or just space";
+            return Err(
+                Failure::new(what, "remove it, or give it a mark").at(Place::line(at as u64 + 1))
+            );
+        }
+        let spacing = |row: usize| rows[row].text.trim_end().chars().map(char::is_whitespace);
+        let is_unlike = |&&[above, row]: &&[usize; 2]| match dialect {
+            Dialect::Packed if rows[above].indent() != rows[row].indent() => true,
+            Dialect::Packed | Dialect::Spaced => {
+                let is_bare = self.layout.area.columns.len() == rows[above].len;
+                is_drawing && is_bare && !spacing(above).eq(spacing(row))
+            }
+            _ => false,
         };
-        let is_title = |line: usize| axis == Axis::Row && self.sheet.rows[line].words.len() < 2;
-        before.find(|&line| {
-            !is_title(line) && across.iter().all(|&along| !self.cell(axis, line, along).is_empty())
-        })
+        let mut pairs = self.layout.rows.windows(2).filter_map(<[usize]>::first_chunk);
+        let Some(&[_, row]) = pairs.find(is_unlike) else { return Ok(()) };
+        let what = "this row is indented or spaced unlike the one above, and space is never a mark";
+        let cure = "line the rows up, and give every square a mark such as # or .";
+        Err(Failure::new(what, cure).at(self.sheet.cell(row, 0).0))
     }
 
-    /// Whether a row of the board is one cell that is no label: it is set apart, or is a sentence,
-    /// or has marks in it.
-    fn is_stray_label(&self, row: usize) -> bool {
-        let own = &self.sheet.rows[row];
-        if own.len > 1 || self.layout.area.columns.start == 0 {
-            return false;
-        }
-        let is_apart =
-            row > self.layout.rows[0] && own.number > self.sheet.rows[row - 1].number + 1;
-        let (marks, words) = self.marks_and_words(row);
-        is_apart || words > LONGEST_NAME || marks > 0 || self.is_row_in_another_dialect(row)
+    /// A row with another separator hides its marks in a label, or in a line that is skipped.
+    fn refuse_rows_in_other_dialects(&self) -> Result<()> {
+        let Marked { sheet, marks, .. } = *self.marked;
+        let Layout { rows, columns, area, .. } = self.layout;
+        let is_mark =
+            |cell: &&str| marks.meaning(&canonical(cell.trim().trim_matches('"'))).is_some();
+        let marks_in = |text: &str, between: &[char]| text.split(between).filter(is_mark).count();
+        let hides_a_row = |&row: &usize| {
+            let text = sheet.rows[row].text;
+            let words = text
+                .split([' ', '\t', ',', ';', '|', '&', '"', '[', ']'])
+                .filter(|it| !it.is_empty());
+            let is_packed = |word: &str| {
+                word.len() >= columns.len() && Dialect::Packed.cells(word).iter().all(is_mark)
+            };
+            let weight = |word: &str| {
+                if is_mark(&word) { 1 } else { word.len() * usize::from(is_packed(word)) }
+            };
+            let shown: usize = words.clone().map(weight).sum();
+            let prose =
+                words.filter(|it| weight(it) == 0 && it.contains(char::is_alphanumeric)).count();
+            let mut others =
+                DELIMITERS.into_iter().filter(|&it| sheet.dialect != Dialect::Delimited(it));
+            shown > prose && shown >= columns.len().clamp(2, 3)
+                || others.any(|it| text.contains(it) && marks_in(text, &[it]) >= columns.len())
+        };
+        let longest = rows.iter().map(|&row| sheet.rows[row].len).fold(0, usize::max);
+        let hides_in_a_label = |&row: &usize| {
+            let is_hiding = |label: &str| {
+                let tail = label.split_once(DELIMITERS).map(|(_, tail)| tail);
+                !sheet.document.is_in_quotes(label)
+                    && tail.is_some_and(|it| marks_in(it, &DELIMITERS) > 0)
+            };
+            sheet.rows[row].len < longest.max(area.columns.end)
+                && (sheet.rows[row].len == 1 && area.columns.start > 0 && hides_a_row(&row)
+                    || sheet.written(row).into_iter().take(area.columns.start).any(is_hiding))
+        };
+        let skipped = self.layout.skipped_rows(sheet).filter(|&row| row >= sheet.first_row);
+        let mut hiding =
+            skipped.filter(hides_a_row).chain(rows.iter().copied().filter(hides_in_a_label));
+        let Some(row) = hiding.next() else { return Ok(()) };
+        let text = quoted(sheet.rows[row].text.trim());
+        let what =
+            format!("{text} looks like a row of the board, but is not separated as the others are");
+        Err(Failure::new(what, format!("correct it, or {NAME_THE_CELLS}")).at(sheet.cell(row, 0).0))
     }
 
-    fn is_boards_own(&self, line: &Outer) -> bool {
-        let is_skipped_row = line.axis == Axis::Row && !self.layout.headers.contains(&line.line);
-        if is_skipped_row && self.is_row_in_another_dialect(line.line) {
-            return true;
-        }
-        let filled: Vec<&str> =
-            line.cells.iter().copied().filter(|cell| !cell.is_empty()).collect();
-        let marks = filled.iter().filter(|cell| self.is_mark(cell)).count();
-        if marks == 0 {
-            return filled.len() < line.cells.len() && self.is_empty_but_for_slips(line, &filled);
-        }
-        !(is_skipped_row && self.is_prose(line.line) || self.names_the_others(line, &filled, marks))
-    }
-
-    /// Whether a line that has some marks in it is a header or labels all the same.
-    fn names_the_others(&self, line: &Outer, filled: &[&str], marks: usize) -> bool {
-        let is_headed = !line.label.is_empty() && !heads_notes(line.label);
-        let texts = filled.len() - marks;
-        if is_numbering(filled) {
-            // Two lines that are numbered 0 and 1 show it only by the labels that they cross.
-            let has_size_line = self.sheet.first_row > 0 && self.sheet.dialect != Dialect::Piped;
-            let is_crossed = !self.layout.headers.is_empty()
-                && !self.layout.label_columns.is_empty()
-                && !has_size_line;
-            return texts > 0 || line.is_inside_labels || is_crossed && !self.is_mark(line.label);
-        }
-        let is_varied = distinct(filled) == filled.len() || distinct(filled) > marks.min(2) + 2;
-        texts >= marks && is_varied && !(line.is_inside_labels && is_headed)
-    }
-
-    /// Where the empty cell is a mark, a line of the board need show no other. It is known by being
-    /// labelled as the board's lines are.
-    fn is_empty_but_for_slips(&self, line: &Outer, filled: &[&str]) -> bool {
+    /// Ones and zeros in a last line that is called their sum are no likelier marks than sums.
+    fn refuse_sums(&self) -> Result<()> {
         let area = &self.layout.area;
-        let is_slip = |cell: &&str| cell.chars().count() <= LONGEST_SLIP;
-        let is_explained = heads_notes(line.label) || heads_sums(line.label);
-        if self.marks.meaning("").is_none() || !filled.iter().any(is_slip) || is_explained {
-            return false;
-        }
-        // Merged headings and labels start in the first cell.
-        let is_inside = line.is_inside_labels || line.cells[0].is_empty();
-        match line.axis {
-            Axis::Row if line.label.is_empty() && self.labelling(Axis::Column).is_some() => false,
-            Axis::Row if line.line < area.rows.start => is_inside,
-            Axis::Row => self.sheet.rows[line.line].len > 1,
-            Axis::Column => {
-                (is_inside || line.line >= area.columns.end) && self.is_headed_like_the_board(line)
-            }
-        }
-    }
-
-    /// Whether a column's heading has the look of the board's, or is a row's label.
-    fn is_headed_like_the_board(&self, column: &Outer) -> bool {
-        let Layout { rows, columns, .. } = self.layout;
-        let Some(header) = self.labelling(Axis::Row) else { return true };
-        let look = |cell: &str| -> Vec<bool> {
-            cell.chars().filter(|it| !it.is_numeric()).map(char::is_alphabetic).collect()
+        let is_sums = |axis: Axis| {
+            let last = self.marked.side(axis, area).line(area.lines(axis).end - 1);
+            let has_digits = last.cells.iter().any(|cell| ["0", "1"].contains(cell));
+            area.lines(axis).len() > 1 && has_digits && last.label.is_some_and(heads_sums)
         };
-        let is_a_row = |labels: usize| {
-            rows.iter().any(|&row| self.cell(Axis::Row, row, labels) == column.label)
-        };
-        !column.label.is_empty()
-            && (columns
-                .iter()
-                .all(|&at| look(self.cell(Axis::Row, header, at)) == look(column.label))
-                || self.labelling(Axis::Column).is_some_and(is_a_row))
-    }
-
-    /// The marks and the words of a row, whatever it is split by.
-    fn marks_and_words(&self, row: usize) -> (usize, usize) {
-        let width = self.layout.columns.len();
-        let text = &self.sheet.text[self.sheet.rows[row].span.clone()];
-        let mut marks = 0;
-        let mut words = 0;
-        for word in text.split([' ', '\t', ',', ';', '|', '&', '"', '[', ']']) {
-            let packed = word
-                .chars()
-                .filter(|it| self.is_mark(&canonical(it.encode_utf8(&mut [0; 4]))))
-                .count();
-            if self.is_mark(&canonical(word)) {
-                marks += 1;
-            } else if packed == word.chars().count() && packed >= width {
-                marks += packed;
-            } else {
-                words += usize::from(word.contains(char::is_alphanumeric));
-            }
+        if !Axis::BOTH.into_iter().any(is_sums) {
+            return Ok(());
         }
-        (marks, words)
+        let (place, _) = self.sheet.cell(area.rows.end - 1, area.columns.end - 1);
+        Err(Failure::new("the last row or column could be sums", NAME_THE_CELLS).at(place))
     }
+}
 
-    fn is_row_in_another_dialect(&self, row: usize) -> bool {
-        let width = self.layout.columns.len();
-        let text = &self.sheet.text[self.sheet.rows[row].span.clone()];
-        let fits = |delimiter: char| {
-            let text = if delimiter == ' ' { text.trim_end() } else { text };
-            let cells = text
-                .split(delimiter)
-                .filter(|cell| self.marks.meaning(&canonical(cell.trim())).is_some());
-            self.sheet.dialect != Dialect::Delimited(delimiter)
-                && text.contains(delimiter)
-                && cells.count() >= width
-        };
-        let (marks, words) = self.marks_and_words(row);
-        marks > words && marks >= width.clamp(2, 3) || [',', ';', '\t', ' '].into_iter().any(fits)
+/// Refuses one column of values, each after two numbers or two names that recur.
+pub fn refuse_coordinates(sheet: &Sheet, layout: &Layout) -> Result<()> {
+    let Layout { rows, columns, label_columns, .. } = layout;
+    let recurs = |&&column: &&usize| {
+        let labels: Vec<&str> =
+            rows.iter().map(|&row| sheet.spelling(Axis::Row, row, column)).collect();
+        distinct(&labels) < labels.len()
+    };
+    let is_numbers = |&&row: &&usize| {
+        let cells = label_columns.iter().map(|&column| sheet.spelling(Axis::Row, row, column));
+        let words = cells.flat_map(|cell| cell.split([' ', ',', '(', ')', '[', ']']));
+        let mut words = words.filter(|word| !word.is_empty());
+        words.clone().count() >= 2 && words.all(|word| number(word).is_some())
+    };
+    let are_squares = || {
+        label_columns.iter().filter(recurs).count() >= 2
+            || 2 * rows.iter().filter(is_numbers).count() > rows.len()
+    };
+    if columns.len() != 1 || !are_squares() {
+        return Ok(());
     }
+    let what = "each line seems to name one square, and not a row";
+    Err(Failure::new(what, format!("correct it, or {NAME_THE_CELLS}")).at(sheet.cell(rows[0], 0).0))
+}
 
-    fn is_prose(&self, row: usize) -> bool {
-        let (marks, words) = self.marks_and_words(row);
-        words >= marks.min(1) && !self.sheet.dialect.has_empty_cells()
+/// Why a sheet has no board in any marks.
+pub fn no_marks(sheet: &Sheet, named: &Marks) -> Failure {
+    match (Marked::new(sheet, named).commonest_text(), named.all().find(|it| !it.is_empty())) {
+        (Some((word, _)), Some(absent)) => absent_mark(sheet, absent, word),
+        (Some((word, _)), None) => unexplained_mark(sheet, word),
+        (None, _) => {
+            Failure::new("every cell is empty", "say what that means with --usable or --blocked")
+        }
     }
+}
+
+/// A named mark that is not there was probably mistyped, and its squares would change sides.
+fn absent_mark(sheet: &Sheet, absent: &str, instead: Word) -> Failure {
+    let (place, found) = sheet.first(instead);
+    let what =
+        format!("the board has {} here, and the mark {} nowhere", quoted(found), quoted(absent));
+    Failure::new(what, "name only marks that it has, as whole cells").at(place)
+}
+
+fn unexplained_mark(sheet: &Sheet, word: Word) -> Failure {
+    let (place, found) = sheet.first(word);
+    let cure = "say what the marks mean with --usable or --blocked, and where they are with --cells; \
+                for lines of names, say whether they are pairs, groups or a roster with --layout";
+    Failure::new(format!("the mark {} could mean usable or blocked", quoted(found)), cure).at(place)
 }

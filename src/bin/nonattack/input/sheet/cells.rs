@@ -1,49 +1,30 @@
-//! Text to cells: splits the text into rows, and stores each distinct cell once.
+//! A whole sheet as rows of words.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    iter,
-    ops::{ControlFlow, Range},
-};
+use std::{collections::BTreeMap, iter};
 
 use nonattack::Board;
 
-use super::brackets;
+use super::{
+    marks::Marks,
+    splitting::{self, is_mark},
+    words::{Word, Words},
+};
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
-        dialect::{Dialect, is_table_rule},
-        quoting::declared_delimiter,
-        spelling::canonical,
-        text::is_fence,
+        text::Document,
+        tokens::{Area, Axis, Dialect, MAX_CELLS, Markup, brackets},
     },
 };
 
 /// Room for titles and notes, beyond the largest board.
 const MAX_TITLES: usize = 100;
 
-/// A spreadsheet may pad a board with empty cells, up to its own limits.
+/// A spreadsheet may pad a board with empty rows, up to its own limit.
 const MAX_ROWS: usize = 1 << 20;
-const MAX_COLUMNS: usize = 1 << 14;
 
-/// The text of a cell, as an index into [`Sheet::words`].
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Word(u16);
-
-impl Word {
-    pub const EMPTY: Self = Self(0);
-
-    pub fn is_empty(self) -> bool {
-        self == Self::EMPTY
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-pub struct Row {
-    pub span: Range<usize>,
+pub struct Row<'a> {
+    pub text: &'a str,
     /// Its place as a spreadsheet counts it, from 0: blank lines are rows too.
     pub number: usize,
     /// 1 for a header with no cell above the labels, as R and pandas print it.
@@ -54,7 +35,24 @@ pub struct Row {
     pub words: Vec<Word>,
 }
 
-impl Row {
+pub struct Sheet<'a> {
+    pub document: Document<'a>,
+    pub dialect: Dialect,
+    pub rows: Vec<Row<'a>>,
+    pub words: Words<'a>,
+    /// What was passed over on the way, such as code fences.
+    pub skipped: Vec<&'a str>,
+    /// The rows above this are known to be no part of the board, as is a Markdown header.
+    pub first_row: usize,
+    /// The number of cells in the longest row.
+    pub width: usize,
+    /// Whether each column has anything in it.
+    pub filled_columns: Vec<bool>,
+    blank_lines: usize,
+    rows_filled: usize,
+}
+
+impl Row<'_> {
     pub fn word(&self, column: usize) -> Word {
         self.words.get(column).copied().unwrap_or(Word::EMPTY)
     }
@@ -62,118 +60,154 @@ impl Row {
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
-}
 
-pub struct Sheet<'a> {
-    pub text: &'a str,
-    pub dialect: Dialect,
-    pub rows: Vec<Row>,
-    /// Each distinct cell, in its [`canonical`] spelling.
-    pub words: Vec<String>,
-    /// What was passed over on the way, such as code fences.
-    pub skipped: Vec<Range<usize>>,
-    /// The rows above this are known to be no part of the board, as is a Markdown header.
-    pub first_row: usize,
-    blank_lines: usize,
-    rows_filled: usize,
-    /// The words of cells as they are written; those of one ASCII character have a table.
-    by_spelling: HashMap<&'a str, Word>,
-    by_character: [Option<Word>; 128],
-    by_canonical: HashMap<String, Word>,
+    /// The space before it, in characters.
+    pub fn indent(&self) -> usize {
+        self.text.chars().take_while(|it| it.is_whitespace()).count()
+    }
 }
 
 impl<'a> Sheet<'a> {
-    pub fn split(text: &'a str, is_mark: impl Fn(&str) -> bool) -> Result<Self> {
+    pub fn split(document: Document<'a>, named: &Marks) -> Result<Self> {
+        let text = document.text;
+        let declared = Markup::dialect(text);
+        let has_bracket_mark = ["[", "{", "("].iter().any(|it| is_mark(it, named));
+        let matrix = brackets::start(text).filter(|_| declared.is_none() && !has_bracket_mark);
+        let known = declared.or(matrix.map(|_| Dialect::List));
         let mut sheet = Self {
-            text,
-            dialect: Dialect::List,
+            document,
+            dialect: known.unwrap_or_else(|| splitting::dialect(text, named)),
             rows: Vec::new(),
-            words: vec![String::new()],
+            words: Words::new(),
             skipped: Vec::new(),
             first_row: 0,
+            width: 0,
+            filled_columns: Vec::new(),
             blank_lines: 0,
             rows_filled: 0,
-            by_spelling: HashMap::new(),
-            by_character: [None; 128],
-            by_canonical: HashMap::from([(String::new(), Word::EMPTY)]),
         };
-
-        if let Some(delimiter) = declared_delimiter(text) {
-            sheet.dialect = Dialect::Delimited(delimiter);
-        } else if text.lines().skip(1).take(MAX_TITLES).any(is_table_rule) {
-            sheet.dialect = Dialect::Piped;
-        } else if let Some(start) =
-            brackets::start(text).filter(|_| !"[{(".split_inclusive(|_| true).any(&is_mark))
-        {
-            sheet.add_matrix(start)?;
-            return Ok(sheet);
+        if let Some(start) = matrix {
+            sheet.add_matrix(start, named)?;
         } else {
-            sheet.dialect = Dialect::choose(text, &is_mark);
+            sheet.add_lines(text)?;
+            sheet.shift_short_header(named);
         }
-        sheet.add_lines(0..text.len())?;
-        sheet.shift_short_header(is_mark);
+        sheet.filled_columns = vec![false; sheet.width];
+        for row in &sheet.rows {
+            let columns = sheet.filled_columns.iter_mut().zip(&row.words);
+            columns.for_each(|(is_filled, word)| *is_filled |= !word.is_empty());
+        }
         Ok(sheet)
     }
 
-    /// The number of cells in the longest row.
-    pub fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.len).fold(0, usize::max)
+    /// The lines that the board may have.
+    pub fn whole(&self) -> Area {
+        Area { rows: self.first_row..self.rows.len(), columns: 0..self.width }
     }
 
-    /// The word that comes most often, and how often. Of equals, the empty cell or else the first
-    /// in the file.
-    pub fn commonest(&self, words: impl Iterator<Item = Word>) -> Option<(Word, usize)> {
-        let mut times = vec![0; self.words.len()];
-        words.for_each(|word| times[word.index()] += 1);
-        let (index, &most) = times.iter().enumerate().rev().max_by_key(|&(_, times)| times)?;
-        (most > 0).then_some((Word(index as u16), most))
+    pub fn word(&self, axis: Axis, line: usize, along: usize) -> Word {
+        let (row, column) = if axis == Axis::Row { (line, along) } else { (along, line) };
+        self.rows.get(row).map_or(Word::EMPTY, |row| row.word(column))
     }
 
-    pub fn spelling(&self, word: Word) -> &str {
-        &self.words[word.index()]
+    pub fn spelling(&self, axis: Axis, line: usize, along: usize) -> &str {
+        self.words.spelling(self.word(axis, line, along))
     }
 
-    /// The offset and the text of each cell of a row, as it was written.
-    pub fn written(&self, row: usize) -> Vec<(usize, &'a str)> {
-        let Row { span, shift, .. } = &self.rows[row];
-        let cells = self.dialect.cells(&self.text[span.clone()]);
-        iter::repeat_n((0, ""), *shift)
-            .chain(cells)
-            .map(|(at, cell)| (span.start + at, cell))
-            .collect()
+    /// The words of an area, in the rows that have any.
+    pub fn words_in(&self, area: &Area) -> impl Iterator<Item = Word> {
+        let rows = self.rows[area.rows.clone()].iter().filter(|row| !row.is_empty());
+        rows.flat_map(|row| area.columns.clone().map(|column| row.word(column)))
+    }
+
+    /// The cells of a row, as they were written.
+    pub fn written(&self, row: usize) -> Vec<&'a str> {
+        let Row { text, shift, .. } = self.rows[row];
+        iter::repeat_n(&text[..0], shift).chain(self.dialect.cells(text)).collect()
     }
 
     /// The place of a cell, and its text as it was written.
     pub fn cell(&self, row: usize, column: usize) -> (Place, &'a str) {
-        let (at, cell) =
-            self.written(row).get(column).copied().unwrap_or((self.rows[row].span.end, ""));
-        (Place::of(self.text, at), cell)
+        let text = self.rows[row].text;
+        let cell = self.written(row).get(column).copied().unwrap_or(&text[text.len()..]);
+        (self.document.place(cell), cell)
     }
 
-    /// The space before a row, in characters.
-    pub fn indent(&self, row: usize) -> usize {
-        self.text[self.rows[row].span.clone()].chars().take_while(|it| it.is_whitespace()).count()
+    pub fn can_have_empty_marks(&self) -> bool {
+        self.dialect.has_empty_cells() || self.dialect == Dialect::List
     }
 
-    /// Moves right a header that has no cell above the labels, as R and pandas print it: the last
-    /// line that is one cell short, above any of full length.
-    fn shift_short_header(&mut self, is_mark: impl Fn(&str) -> bool) {
+    /// Whether a word is in several rows and several columns, as no label or note is.
+    pub fn is_spread(&self, word: Word) -> bool {
+        let mut spans = self.rows.iter().filter_map(|row| {
+            let is_it = |it: &Word| *it == word;
+            row.words.iter().position(is_it).zip(row.words.iter().rposition(is_it))
+        });
+        spans
+            .next()
+            .is_some_and(|(first, last)| spans.any(|it| it != (first, first) || first != last))
+    }
+
+    /// The first cell that is this word.
+    pub fn first(&self, word: Word) -> (Place, &'a str) {
+        let columns = self.rows.iter().map(|row| row.words.iter().position(|&it| it == word));
+        let first = columns.enumerate().find_map(|(row, column)| Some((row, column?)));
+        let (row, column) = first.unwrap_or_default();
+        self.cell(row, column)
+    }
+
+    /// An area as a spreadsheet numbers it.
+    pub fn as_numbered(&self, area: &Area) -> Area {
+        let [first, last] = [area.rows.start, area.rows.end - 1].map(|row| self.rows[row].number);
+        area.with(Axis::Row, first..last + 1)
+    }
+
+    /// The inverse of [`Sheet::as_numbered`], for an area that the user gave.
+    pub fn as_placed(&self, area: &Area) -> Result<Area> {
+        let whole = self.as_numbered(&self.whole().with(Axis::Row, 0..self.rows.len()));
+        let place = |number: usize| self.rows.partition_point(|row| row.number < number);
+        let rows = place(area.rows.start)..place(area.rows.end);
+        if area.rows.end > whole.rows.end || area.columns.end > self.width || rows.is_empty() {
+            let what = format!("--cells {area} is not within the sheet");
+            return Err(Failure::new(what, format!("its cells are {whole}")));
+        }
+        Ok(area.with(Axis::Row, rows))
+    }
+
+    /// Passes over a first line that gives the size of the rest, as in contest input.
+    pub fn skip_size_line(&mut self) -> Result<()> {
+        let ([first, rest @ ..], 0) = (&self.rows[..], self.first_row) else { return Ok(()) };
+        let size = [rest.len(), usual_len(rest, |_| 1)].map(|side| side.to_string());
+        let line: Vec<&str> =
+            first.text.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).collect();
+        let is_size = line == size || line == size[..1];
+        let is_sparse_row = first.len > first.words.len() && line.contains(&"1");
+        if !is_size || is_sparse_row || rest.is_empty() || self.dialect == Dialect::List {
+            return Ok(());
+        } else if first.len == rest[0].len && first.len == line.len() && line.concat().contains('1')
+        {
+            let what = "this line could be the board's size or its first row";
+            return Err(Failure::new(what, "say which with --cells").at(self.cell(0, 0).0));
+        }
+        self.first_row = 1;
+        Ok(())
+    }
+
+    /// Moves right a header that has no cell above the labels: the last line that is one cell short,
+    /// above any of full length.
+    fn shift_short_header(&mut self, named: &Marks) {
         let width = usual_len(&self.rows, |row| usize::from(row.len > 1));
-        let is_text = |&word: &Word| !word.is_empty() && !is_mark(self.spelling(word));
+        let is_text = |&word: &Word| !word.is_empty() && !is_mark(self.words.spelling(word), named);
         let is_body = |row: &Row| {
             row.len == width && (self.dialect.has_empty_cells() || !row.words.iter().all(is_text))
         };
-        let first = self.rows.iter().position(is_body).unwrap_or(0);
-        let Some(at) = self.rows[..first].iter().rposition(|row| row.len + 1 == width) else {
-            return;
-        };
-        let row = &self.rows[at];
-        let body = &self.rows[first..];
+        let (above, body) = self.rows.split_at(self.rows.iter().position(is_body).unwrap_or(0));
+        let Some(at) = above.iter().rposition(|row| row.len + 1 == width) else { return };
+        let row = &above[at];
         let is_header = match self.dialect {
-            Dialect::Spaced | Dialect::Aligned if self.indent(at) > self.indent(first) => true,
             Dialect::Spaced | Dialect::Aligned => {
-                is_text(&body[0].word(0))
-                    && self.rows[at + 1..first].iter().all(|it| it.len < width)
+                row.indent() > body[0].indent()
+                    || is_text(&body[0].word(0)) && above[at + 1..].iter().all(|it| it.len < width)
             }
             Dialect::Delimited(_) => {
                 row.len > 1
@@ -191,118 +225,90 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn add_matrix(&mut self, start: usize) -> Result<()> {
-        let text = self.text;
-        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        self.add_lines(0..line_start)?;
-        let lead = text[line_start..start].trim();
-        if !lead.is_empty() && !lead.ends_with('(') {
-            self.skipped.push(line_start..start);
+    fn add_matrix(&mut self, start: usize, named: &Marks) -> Result<()> {
+        let text = self.document.text;
+        let (above, lead) =
+            text[..start].split_at(text[..start].rfind('\n').map_or(0, |at| at + 1));
+        self.add_lines(above)?;
+        self.skipped.extend(Some(lead.trim()).filter(|it| !it.is_empty() && !it.ends_with('(')));
+        let mut rows = Vec::new();
+        let end = brackets::rows(text, start, &mut |row| {
+            rows.extend((!row.trim().is_empty() && rows.len() <= MAX_ROWS).then_some(row));
+        })?;
+        if are_packed_strings(&rows, named) {
+            self.dialect = Dialect::Packed;
+            self.skipped.extend(self.rows.drain(..).map(|title| title.text));
+            rows =
+                rows.into_iter().flat_map(|row| Dialect::List.cells(row)).take(MAX_ROWS).collect();
         }
-        let end = brackets::rows(text, start, |span| self.add_row(span).map(drop))?;
+        rows.into_iter().try_for_each(|row| self.add_row(row).map(drop))?;
 
-        let rest = text[end..].trim_end();
-        let fence = rest.rsplit_once('\n').filter(|(_, last)| is_fence(last));
-        let trailer = fence.map_or(rest, |(trailer, _)| trailer);
-        if !brackets::is_trailer(trailer) {
-            let extra = trailer.trim_start();
-            let failure =
-                Failure::new(format!("{} follows the matrix", quoted(extra)), "remove it");
-            return Err(failure.at(Place::of(text, end + trailer.len() - extra.len())));
+        let mut trailer = text[end..].trim();
+        if let Some(fence) = trailer.lines().next_back().filter(|it| Markup::is_fence(it)) {
+            self.skipped.push(fence);
+            trailer = &trailer[..trailer.len() - fence.len()];
         }
-        self.skipped.extend(fence.map(|_| end + trailer.len() + 1..end + rest.len()));
-        Ok(())
+        if brackets::is_trailer(trailer) {
+            return Ok(());
+        }
+        let what = format!("{} follows the matrix", quoted(trailer));
+        Err(Failure::new(what, "remove it").at(self.document.place(trailer)))
     }
 
-    fn add_lines(&mut self, Range { mut start, end }: Range<usize>) -> Result<()> {
-        while start < end {
-            let line = self.text[start..end].split('\n').next().unwrap_or_default();
-            let line_end = start + line.len();
-            let is_blank =
-                line.chars().all(|it| it.is_whitespace() && self.dialect != Dialect::Delimited(it));
-            let is_rule =
-                self.dialect == Dialect::Piped && self.first_row == 0 && is_table_rule(line);
-            let is_separator = self.rows.is_empty() && declared_delimiter(line).is_some();
-            let is_fence = is_fence(line) && self.may_wrap();
-            if is_rule {
-                self.first_row = self.rows.len();
-            } else if is_separator && self.skipped.len() < MAX_TITLES || is_fence {
-                self.skipped.push(start..line_end);
-            } else if !is_blank {
-                start = 1 + self
-                    .add_row(start..if self.dialect == Dialect::List { line_end } else { end })?;
-                continue;
-            }
-            self.blank_lines += usize::from(is_blank || is_fence);
-            start = line_end + 1;
-        }
-        Ok(())
-    }
-
-    /// A third fence would open a second block, which is no part of the same board.
-    fn may_wrap(&self) -> bool {
-        self.skipped.iter().filter(|&span| is_fence(&self.text[span.clone()])).count() < 2
-    }
-
-    /// Adds the row that starts this span, and returns where it ends.
-    fn add_row(&mut self, Range { start, end }: Range<usize>) -> Result<usize> {
-        let text = self.text;
-        let mut words = Vec::new();
-        let end = start
-            + self.dialect.split(&text[start..end], &mut |_, cell| {
-                words.push(self.word(cell));
-                if words.len() > MAX_COLUMNS {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
+    fn add_lines(&mut self, mut rest: &'a str) -> Result<()> {
+        while let Some(line) = rest.lines().next() {
+            let is_space = |it: char| it.is_whitespace() && self.dialect != Dialect::Delimited(it);
+            let mut len = line.len();
+            match Markup::of(line) {
+                Some(Markup::Rule) if self.dialect == Dialect::Piped && self.first_row == 0 => {
+                    self.first_row = self.rows.len();
                 }
-            });
-        let len = words.len();
-        while words.pop_if(|word| word.is_empty()).is_some() {}
-        words.shrink_to_fit();
-        self.rows_filled += usize::from(!words.is_empty());
-        if len > MAX_COLUMNS
+                Some(Markup::Separator(_)) if self.rows.is_empty() && self.skipped.len() < 2 => {
+                    self.skipped.push(line);
+                }
+                // A third fence would open a second block, which is no part of the same board.
+                Some(Markup::Fence)
+                    if self.skipped.iter().filter(|it| Markup::is_fence(it)).count() < 2 =>
+                {
+                    self.skipped.push(line);
+                    self.blank_lines += 1;
+                }
+                _ if line.chars().all(is_space) => self.blank_lines += 1,
+                _ => len = self.add_row(if self.dialect == Dialect::List { line } else { rest })?,
+            }
+            rest = rest.get(len + 1..).unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    /// Adds the row that starts this text, and returns its length.
+    fn add_row(&mut self, text: &'a str) -> Result<usize> {
+        let (cells, end) = self.dialect.split(text);
+        let len = cells.len();
+        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        self.rows_filled += usize::from(filled > 0);
+        if len > MAX_CELLS
             || self.rows.len() == MAX_ROWS
             || self.rows_filled > Board::MAX_SIDE + MAX_TITLES
         {
-            return Err(Failure::too_large("the board").at(Place::of(text, start).whole_line()));
-        }
-        if len > 0 {
+            return Err(Failure::too_large("the board").at(self.document.place(text).whole_line()));
+        } else if len > 0 {
+            let words = cells[..filled].iter().map(|cell| self.words.of(cell)).collect();
             let number = self.rows.len() + self.blank_lines;
-            self.rows.push(Row { span: start..end, number, shift: 0, len, words });
+            self.rows.push(Row { text: &text[..end], number, shift: 0, len, words });
+            self.width = self.width.max(len);
         }
         Ok(end)
     }
+}
 
-    #[inline]
-    fn word(&mut self, cell: &'a str) -> Word {
-        let known = match *cell.as_bytes() {
-            [] => Some(Word::EMPTY),
-            [character] => self.by_character[usize::from(character)],
-            _ => self.by_spelling.get(cell).copied(),
-        };
-        known.unwrap_or_else(|| self.new_spelling(cell))
-    }
-
-    /// A sheet with more words than a [`Word`] can tell apart is no board. The rest share the last
-    /// one, which is no mark, so they are refused like any other.
-    fn new_spelling(&mut self, cell: &'a str) -> Word {
-        let spelling = canonical(cell).into_owned();
-        let word = match (self.by_canonical.get(&spelling), u16::try_from(self.words.len())) {
-            (Some(&word), _) => word,
-            (None, Err(_)) => return Word(u16::MAX),
-            (None, Ok(index)) => {
-                self.words.push(if index == u16::MAX { "\n".to_owned() } else { spelling.clone() });
-                *self.by_canonical.entry(spelling).or_insert(Word(index))
-            }
-        };
-        if let [character] = *cell.as_bytes() {
-            self.by_character[usize::from(character)] = Some(word);
-        } else if self.by_spelling.len() < usize::from(u16::MAX) {
-            self.by_spelling.insert(cell, word);
-        }
-        word
-    }
+/// Whether some lists hold strings that are whole rows, and not marks.
+fn are_packed_strings(lists: &[&str], named: &Marks) -> bool {
+    let mut cells = lists.iter().flat_map(|list| Dialect::List.cells(list));
+    let has_mark = |cell: &str| Dialect::Packed.cells(cell).iter().any(|it| is_mark(it, named));
+    lists.iter().all(|list| list.trim_start().starts_with(['"', '\'']))
+        && !cells.clone().any(|cell| is_mark(cell, named))
+        && cells.any(has_mark)
 }
 
 /// The number of cells that the most rows have, by their votes. Of equals, the greatest.

@@ -1,110 +1,93 @@
 //! What the marks mean.
 
-use super::{
-    area::Area,
-    cells::{Sheet, Word},
-};
 use crate::{
     failure::{Failure, Result, quoted},
-    input::{dialect::Dialect, spelling::canonical},
+    input::{text::spelling::canonical, tokens::Dialect},
 };
 
 /// The marks that need no option: usable, then blocked. A board keeps to one pair.
 const STANDARD: [[&str; 2]; 3] = [["#", "."], ["1", "0"], ["true", "false"]];
 
-/// The marks of each side, in their [`canonical`] spelling. One side may have none.
-#[derive(Clone)]
+/// The pieces of a board that we have drawn.
+const PIECES: [&str; 2] = ["k", "r"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Usable,
+    Blocked,
+    /// Usable, with a given piece on it.
+    Taken,
+}
+
+#[derive(Clone, Default)]
 pub struct Marks {
-    usable: Vec<String>,
-    blocked: Vec<String>,
+    /// In their [`canonical`] spelling.
+    listed: Vec<(String, Meaning)>,
+    /// What any other cell means.
+    pub rest: Option<Meaning>,
 }
 
 impl Marks {
-    /// The marks in two lists with commas, if either is given.
-    pub fn from_lists(usable: Option<&str>, blocked: Option<&str>) -> Result<Option<Self>> {
-        let side = |list: Option<&str>| -> Vec<String> {
-            list.map(|list| list.replace('，', ","))
-                .iter()
-                .flat_map(|list| list.split(','))
-                .map(|mark| canonical(mark.trim()).into())
-                .collect()
-        };
-        let marks = Self { usable: side(usable), blocked: side(blocked) };
-        if let Some(both) = marks.usable.iter().find(|mark| marks.blocked.contains(mark)) {
-            let what = format!("the mark {} is both --usable and --blocked", quoted(both));
-            return Err(Failure::new(what, "name it on one side only"));
+    /// Adds the marks on a line of CSV.
+    pub fn name(&mut self, line: &str, meaning: Meaning) -> Result<()> {
+        let line = line.replace('，', ",").replace('\n', " ");
+        for mark in Dialect::Delimited(',').cells(&line).into_iter().map(canonical) {
+            if self.listed_as(&mark).is_some_and(|earlier| earlier != meaning) {
+                let what = format!("the mark {} has two meanings", quoted(&mark));
+                let cure = "name it in just one of --usable, --blocked and --taken";
+                return Err(Failure::new(what, cure));
+            }
+            self.listed.push((mark.into(), meaning));
         }
-        Ok(usable.or(blocked).map(|_| marks))
+        Ok(())
     }
 
-    /// The standard pair that an area has most of. Cells weigh less where labels may be: in the
-    /// first column, and towards the top.
-    pub fn standard(sheet: &Sheet, area: &Area) -> Self {
-        let mut weights = vec![0; sheet.words.len()];
-        for (depth, row) in (1_u64..).zip(&sheet.rows[area.rows.clone()]) {
-            for (column, word) in
-                row.words.iter().enumerate().take(area.columns.end).skip(area.columns.start)
-            {
-                weights[word.index()] += if column == 0 { depth } else { 4 * depth };
-            }
-        }
-        let weight = |pair: &[&str; 2]| -> u64 {
-            let words = sheet.words.iter().zip(&weights);
-            words.filter(|(word, _)| pair.contains(&word.as_str())).map(|(_, weight)| weight).sum()
-        };
-        let [usable, blocked] = STANDARD.into_iter().max_by_key(weight).unwrap_or(STANDARD[0]);
-        Self { usable: vec![usable.into()], blocked: vec![blocked.into()] }
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty() && self.rest.is_none()
+    }
+
+    /// Whether these are just `--blocked 0`.
+    pub fn is_only_zero(&self) -> bool {
+        self.listed == [("0".to_owned(), Meaning::Blocked)]
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.usable.iter().chain(&self.blocked).map(String::as_str)
+        self.listed.iter().map(|(mark, _)| mark.as_str())
     }
 
-    /// Whether a mark is usable, if it is one of these.
-    pub fn meaning(&self, mark: &str) -> Option<bool> {
-        let is_in = |side: &[String]| side.iter().any(|it| it == mark);
-        is_in(&self.usable).then_some(true).or(is_in(&self.blocked).then_some(false))
+    pub fn listed(&self) -> String {
+        self.all().map(quoted).collect::<Vec<_>>().join(" and ")
     }
 
-    /// The [`Marks::meaning`] of each word of a sheet.
-    pub fn meanings(&self, sheet: &Sheet) -> Vec<Option<bool>> {
-        sheet.words.iter().map(|word| self.meaning(word)).collect()
+    pub fn listed_as(&self, mark: &str) -> Option<Meaning> {
+        self.listed.iter().find(|(it, _)| it == mark).map(|&(_, meaning)| meaning)
     }
 
-    /// Whether one side has no mark yet.
-    pub fn is_open(&self) -> bool {
-        self.usable.is_empty() || self.blocked.is_empty()
+    pub fn meaning(&self, mark: &str) -> Option<Meaning> {
+        let is_piece = PIECES.contains(&mark)
+            && self.listed_as("#") == Some(Meaning::Usable)
+            && self.listed_as(".") == Some(Meaning::Blocked);
+        self.listed_as(mark).or(self.rest).or(is_piece.then_some(Meaning::Taken))
     }
 
-    /// Gives a side that has no mark the commonest of these words that is not one already.
-    pub fn completed(&self, sheet: &Sheet, words: impl Iterator<Item = Word>) -> Self {
-        let mut marks = self.clone();
-        let meanings = self.meanings(sheet);
-        let can_be_empty = sheet.dialect.has_empty_cells() || sheet.dialect == Dialect::List;
-        let unnamed = words
-            .filter(|word| meanings[word.index()].is_none() && (can_be_empty || !word.is_empty()));
-        if let Some((word, _)) = self.is_open().then(|| sheet.commonest(unnamed)).flatten() {
-            let side = if self.usable.is_empty() { &mut marks.usable } else { &mut marks.blocked };
-            side.push(sheet.spelling(word).to_owned());
-        }
-        marks
+    /// The sides that no mark is on yet.
+    pub fn open_sides(&self) -> Vec<Meaning> {
+        let is_open = |side: &Meaning| self.listed.iter().all(|(_, it)| it != side);
+        [Meaning::Usable, Meaning::Blocked].into_iter().filter(is_open).collect()
     }
 
-    /// Whether a word may be a mistyped mark: both are one character, or they are about as long
-    /// and start alike.
-    pub fn may_be_typo(&self, word: &str) -> bool {
-        self.all().any(|mark| match [mark, word].map(|it| it.chars().count()) {
-            [1, len] => len == 1,
-            [a, b] => a.abs_diff(b) <= 1 && mark.chars().next() == word.chars().next(),
-        })
+    /// These marks, and any new ones among some others on the open sides.
+    pub fn completed(&self, others: &[&str]) -> Self {
+        let others = others.iter().map(|&mark| mark.to_owned()).zip(self.open_sides());
+        let others = others.filter(|(mark, _)| self.listed_as(mark).is_none());
+        Self { listed: self.listed.iter().cloned().chain(others).collect(), rest: self.rest }
+    }
+
+    pub fn with_standard_pairs(&self) -> impl Iterator<Item = Self> {
+        STANDARD.iter().map(|pair| self.completed(pair))
     }
 }
 
-/// Whether a cell is one of the named marks or, with none named, of the standard ones.
-pub fn is_known(cell: &str, named: Option<&Marks>) -> bool {
-    let cell = canonical(cell);
-    !cell.is_empty()
-        && named.map_or(STANDARD.as_flattened().contains(&&*cell), |marks| {
-            marks.meaning(&cell).is_some()
-        })
+pub fn is_standard(mark: &str) -> bool {
+    STANDARD.as_flattened().contains(&mark)
 }

@@ -1,0 +1,145 @@
+//! A board as the positions of its usable squares.
+
+use std::{collections::HashSet, slice};
+
+use nonattack::Board;
+
+use super::{
+    first_line::{self, Lines},
+    table::{ListOptions, Table},
+};
+use crate::{
+    failure::{Failure, Place, Result, counted, quoted},
+    input::{
+        judge::{Premise, Proposal},
+        text::{Document, spelling::canonical},
+        tokens::coordinates::{self, Entry, number},
+    },
+    labelled::{Labelled, Reading},
+};
+
+const FORM: &str = "give a row and a column on each line, and nothing else but a 1";
+
+/// The squares as they are numbered in the file.
+#[derive(Default)]
+struct Positions {
+    squares: Vec<[u16; 2]>,
+    /// The numbers of rows and columns, if SciPy has printed them.
+    shape: Option<[u16; 2]>,
+}
+
+pub fn squares(document: Document, options: &ListOptions) -> Result<Vec<Proposal>> {
+    if options.fields.is_some() {
+        return first_line::propose(document, options, Lines::Fields, read_fields);
+    }
+    let mut positions = Positions::default();
+    let remarks = positions.add_entries(document, options.has_header);
+    Ok(Proposal::sole(remarks.and_then(|remarks| reading(positions, remarks))))
+}
+
+fn read_fields(table: &mut Table) -> Result<Reading> {
+    let mut positions = Positions::default();
+    table.each_line(&mut |_, cells| positions.add(cells))?;
+    reading(positions, table.remarks.clone())
+}
+
+fn reading(positions: Positions, mut remarks: Vec<String>) -> Result<Reading> {
+    let Positions { squares, shape } = positions;
+    if squares.is_empty() {
+        return Err(Failure::new("no line is a square", FORM));
+    }
+    let first = usize::from(shape.is_none() && !squares.as_flattened().contains(&0));
+    let side = |axis: usize| {
+        let needed =
+            squares.iter().map(|square| usize::from(square[axis]) + 1 - first).fold(0, usize::max);
+        needed.max(shape.map_or(0, |shape| shape[axis].into()))
+    };
+    let rows = side(0);
+    let columns = side(1);
+    let mut is_usable = vec![false; rows * columns];
+    for &[row, column] in &squares {
+        is_usable[(usize::from(row) - first) * columns + usize::from(column) - first] = true;
+    }
+    let board = Board::from_fn(rows, columns, |row, column| is_usable[row * columns + column])?;
+    let origin = if first == 0 {
+        "they count from 0; holes and answers count from 1"
+    } else {
+        "they count from 1"
+    };
+    remarks.insert(0, origin.to_owned());
+    Ok(Labelled::bare(board).noted(&counted(squares.len(), "square"), remarks))
+}
+
+/// For a file that is no grid, but reads as squares, and has more past 1 than a slip would give it.
+pub fn may_be_squares(document: Document) -> Option<Premise> {
+    let mut positions = Positions::default();
+    positions.add_entries(document, None).ok()?;
+    let squares = &positions.squares;
+    let are_squares = squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
+        && squares.iter().collect::<HashSet<_>>().len() == squares.len();
+    are_squares.then(|| Premise {
+        place: Place::line(1),
+        maybe: "each line may be the row and the column of one square".to_owned(),
+        cure: "give --layout squares",
+        options: None,
+    })
+}
+
+impl Positions {
+    fn add(&mut self, cells: &[&str]) -> Result<()> {
+        match cells {
+            [_, _] => {}
+            [_, _, value] if ["1", "true"].contains(&&*canonical(value)) => {}
+            [_, _, value] => {
+                return Err(Failure::new(format!("the value {} is not 1", quoted(value)), FORM));
+            }
+            _ => {
+                return Err(Failure::new(
+                    format!("{} is not one square", quoted(&cells.join(" "))),
+                    FORM,
+                ));
+            }
+        }
+        self.squares.push([position(cells[0])?, position(cells[1])?]);
+        Ok(())
+    }
+
+    /// Returns remarks about what was skipped.
+    fn add_entries(&mut self, document: Document, has_header: Option<bool>) -> Result<Vec<String>> {
+        let mut skipped: Vec<&str> = Vec::new();
+        let mut is_turned = false;
+        coordinates::read(document, FORM, &mut |Entry { text, numbers, puts_column_first }| {
+            let is_first = skipped.is_empty() && self.squares.is_empty();
+            if has_header.filter(|_| is_first).unwrap_or(numbers.is_empty()) {
+                skipped.push(text);
+                is_turned |= puts_column_first;
+                return Ok(());
+            }
+            let added =
+                self.add(if numbers.is_empty() { slice::from_ref(&text) } else { &numbers });
+            added.map_err(|failure| failure.at(document.place(text).whole_line()))?;
+            if document.text[..document.offset(text)].ends_with("shape (") {
+                self.shape = self.squares.pop();
+            }
+            Ok(())
+        })?;
+        let mut remarks = Vec::from_iter(skipped.first().map(|first| {
+            format!("skipped {}, from {} on", counted(skipped.len(), "line"), quoted(first))
+        }));
+        if is_turned {
+            self.squares.iter_mut().for_each(|square| square.reverse());
+            remarks.push("the header puts the column first".to_owned());
+        }
+        Ok(remarks)
+    }
+}
+
+fn position(word: &str) -> Result<u16> {
+    match number(word) {
+        Some(number) if number > Board::MAX_SIDE as f64 => {
+            Err(Failure::too_large(format_args!("the position {}", quoted(word))))
+        }
+        Some(number) if number >= 0.0 => Ok(number as u16),
+        _ => Err(Failure::new(format!("{} is not a whole number from 0 up", quoted(word)), FORM)),
+    }
+}

@@ -1,0 +1,97 @@
+//! Finds the dialect of a sheet: the one that shows the most marks, or failing that the most cells.
+
+use super::marks::{Marks, is_standard};
+use crate::input::{
+    text::spelling::canonical,
+    tokens::{DELIMITERS, Dialect, Markup, unquoted},
+};
+
+/// The sample is this many lines at each end, and this many characters of each: enough to pass any
+/// titles and labels, and nothing beside the time to split the whole.
+const SAMPLE_LINES: usize = 12;
+const SAMPLE_WIDTH: usize = 200;
+
+/// What a dialect shows.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Shown {
+    marks: usize,
+    cells: usize,
+}
+
+/// Whether a cell is one of the named marks or, with neither side named, of the standard ones.
+pub fn is_mark(cell: &str, named: &Marks) -> bool {
+    let cell = canonical(cell);
+    let is_named = !cell.is_empty() && named.listed_as(&cell).is_some();
+    is_named || is_standard(&cell) && named.open_sides().len() == 2
+}
+
+pub fn dialect(text: &str, named: &Marks) -> Dialect {
+    let sample = sample(text);
+    let shown = |dialect: Dialect| {
+        let lines = sample.iter().filter_map(|line| shown_in(line, dialect, named));
+        lines.fold(Shown::default(), |all, line| Shown {
+            marks: all.marks + line.marks,
+            cells: all.cells + line.cells,
+        })
+    };
+    let loose = [Dialect::LabelAndPacked, Dialect::Spaced, Dialect::Packed];
+    // Of equals, the last wins.
+    let all = loose.into_iter().chain(DELIMITERS.map(Dialect::Delimited));
+    let best = all.max_by_key(|&dialect| shown(dialect)).unwrap_or(Dialect::Packed);
+    let has_spaces_in_cells = best == Dialect::Spaced
+        && evenness(&sample, Dialect::Aligned) > evenness(&sample, best)
+        && 2 * shown(Dialect::Aligned).marks > shown(best).marks;
+    if has_spaces_in_cells { Dialect::Aligned } else { best }
+}
+
+fn sample(text: &str) -> Vec<&str> {
+    let mut lines = text
+        .lines()
+        .filter(|line| line.contains(|it| it != ' ') && !Markup::is_fence(line))
+        .map(|line| line.char_indices().nth(SAMPLE_WIDTH).map_or(line, |(at, _)| &line[..at]));
+    let mut sample: Vec<&str> = lines.by_ref().take(SAMPLE_LINES).collect();
+    sample.extend(lines.rev().take(SAMPLE_LINES));
+    sample
+}
+
+/// How well the lines agree on a width. One that is a cell short, as a header may be, counts half.
+fn evenness(sample: &[&str], dialect: Dialect) -> Option<usize> {
+    let lens: Vec<usize> = sample.iter().map(|line| dialect.cells(line).len()).collect();
+    let agreement = |&width: &usize| -> usize {
+        lens.iter().map(|&len| 2 * usize::from(len == width) + usize::from(len + 1 == width)).sum()
+    };
+    lens.iter().filter(|&&len| len > 1).map(agreement).max()
+}
+
+/// `None` if the line is unlike a row of this dialect.
+fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<Shown> {
+    let is_mark = |cell: &str| is_mark(cell.trim_matches('"'), named);
+    let (marks, others): (Vec<&str>, Vec<&str>) =
+        dialect.cells(line).into_iter().partition(|cell| is_mark(cell));
+    let cells = marks.len() + others.len();
+    let row = line.trim();
+    // A packed row has no separator, and but one mark that was not named.
+    let are_packed = |others: &[&str]| {
+        let is_alike = |other: &&str| *other == others[0] || named.rest.is_some();
+        others.iter().all(is_alike) && !others.concat().contains([' ', '\t', ',', ';'])
+    };
+    let is_row = match dialect {
+        Dialect::Packed => {
+            let is_name_before_empty_cells =
+                line.ends_with('\t') && others.concat().contains(char::is_alphabetic);
+            let is_one_mark = cells > 1 && is_mark(unquoted(row).unwrap_or(row));
+            are_packed(&others) && !is_name_before_empty_cells && !is_one_mark
+        }
+        Dialect::LabelAndPacked => {
+            let (label, squares) = row.rsplit_once([' ', '\t'])?;
+            let mut letters = label.split_whitespace().flat_map(|it| Dialect::Packed.cells(it));
+            let is_label = !is_mark(label.trim()) && !letters.all(is_mark);
+            cells > 2 && is_label && !is_mark(squares) && are_packed(others.get(1..)?)
+        }
+        Dialect::Spaced if others.iter().any(|other| other.ends_with([',', ';'])) => false,
+        Dialect::Spaced if cells == 1 => others.is_empty() && !line.contains('\t'),
+        Dialect::Spaced => !row.contains('\t') || others.is_empty() && row.contains(' '),
+        _ => cells > 1,
+    };
+    is_row.then_some(Shown { marks: marks.len(), cells })
+}
