@@ -37,6 +37,24 @@ pub enum Error {
         /// The length of this one.
         found: usize,
     },
+    /// A count's text holds something other than decimal digits.
+    NotACount,
+    /// A [given](crate::Counter::given) square is a hole, or is off the board.
+    #[non_exhaustive]
+    GivenHole {
+        /// Its row and column, from 0.
+        square: (usize, usize),
+    },
+    /// Two [given](crate::Counter::given) pieces attack each other.
+    #[non_exhaustive]
+    GivenAttack {
+        /// Their rows and columns, from 0.
+        squares: [(usize, usize); 2],
+    },
+    /// A [rule for loops](crate::Counter::loops) does not apply to the question.
+    NoLoops,
+    /// A [rule for loops](crate::Counter::loops) leaves too few placements, if any, to find one.
+    TooRare,
     /// No method is expected to finish within the [`Counter`](crate::Counter)'s budgets.
     #[non_exhaustive]
     OverBudget {
@@ -91,6 +109,17 @@ impl fmt::Display for Error {
                     f,
                     "line {line}: this row's length is {found}, but the first's is {expected}"
                 )
+            }
+            Self::NotACount => f.write_str("a count is written in decimal digits alone"),
+            Self::GivenHole { square } => write!(f, "the given square {square:?} is not usable"),
+            Self::GivenAttack { squares: [first, second] } => {
+                write!(f, "the given pieces at {first:?} and {second:?} attack each other")
+            }
+            Self::NoLoops => f.write_str(
+                "a rule for loops is for lists and draws of a rook in every row of a square board",
+            ),
+            Self::TooRare => {
+                f.write_str("the rule for loops leaves too few placements to find one")
             }
             Self::OverBudget { estimate, over_time, over_memory, .. } => {
                 let budget = match (over_time, over_memory) {

@@ -5,19 +5,20 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`inlined`] | loops for kernels |
+//! | [`cost`], [`estimate`], [`error`] | what a step costs; what work is expected to; what can go wrong |
 //! | [`count`], [`arithmetic`] | numbers of any size; primes, rings, vector lanes and chance |
-//! | [`estimate`], [`error`] | what work is expected to cost, and what can go wrong |
 //! | [`board`], [`question`] | the squares; the piece, what is wanted, and the budgets |
 //! | [`run`] | what a method is; threads, progress and jobs |
 //! | [`checkpoint`] | stored jobs |
 //! | [`methods`], [`planner`] | the methods; the table of them, and the choice among them |
-//! | [`answers`] | odds, placements, and why there is none |
+//! | [`answers`] | odds, placements, the most that fit, and why there is none |
 //! | [`plan`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
 
 mod answers;
 mod arithmetic;
 mod board;
 mod checkpoint;
+mod cost;
 mod count;
 mod counter;
 mod error;
@@ -32,11 +33,12 @@ mod run;
 mod testing;
 
 pub use self::{
-    answers::{Odds, Placements, Shortage},
-    board::Board,
+    answers::{Odds, Packing, Placements, Shortage},
+    board::{Board, Square},
     count::Count,
     counter::Counter,
     error::Error,
     estimate::Estimate,
     plan::Plan,
+    question::Loops,
 };

@@ -69,6 +69,10 @@ impl<T: Send + 'static> Plan<T> {
         Self { estimate: method.estimate(&budget), method, budget, stored: None }
     }
 
+    pub(crate) fn of(method: Box<dyn Method<T>>, budget: Budget) -> Self {
+        Self::new(method, Estimate::FREE, budget, |method, run| method.run(run))
+    }
+
     pub(crate) fn of_stored(self, stored: Arc<Stored>, number: ShardNumber) -> Self {
         let done = stored.done(number, &self.budget);
         Self { stored: Some((stored, done)), ..self }
@@ -91,8 +95,8 @@ impl<T> Plan<T> {
     /// # Errors
     ///
     /// [`Error::OutOfMemory`] if the system has less memory to give than the budget allows, and
-    /// [`Error::OverBudget`] if kings near the most prove to need more than was estimated. With a
-    /// checkpoint, also [`Error::Checkpoint`] and [`Error::Inconsistent`].
+    /// [`Error::OverBudget`] if the most kings, or a count near it, need more than was estimated.
+    /// With a checkpoint, also [`Error::Checkpoint`] and [`Error::Inconsistent`].
     pub fn run(&self) -> Result<T, Error> {
         Progress::unwatched(|progress| self.method.run(Run::new(&self.budget, progress)))
             .map(|answer| answer())
@@ -150,8 +154,7 @@ impl Plan<()> {
     fn of_shard(shard: Shard, budget: Budget) -> Self {
         let stored = shard.stored.clone();
         let number = shard.number;
-        Self::new(boxed(shard), Estimate::FREE, budget, |shard, run| shard.run(run))
-            .of_stored(stored, number)
+        Self::of(boxed(shard), budget).of_stored(stored, number)
     }
 }
 

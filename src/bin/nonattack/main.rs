@@ -1,61 +1,41 @@
 //! The `nonattack` command: `args` in, one of the `commands` run, with `input` and `output` at its ends.
 
-#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
-
 mod args;
-mod board_source;
-mod built_in;
+mod board;
 mod commands;
 mod failure;
-mod given;
 mod input;
-mod labelled;
-mod loops;
 mod output;
-mod piece;
 mod runner;
 mod system;
 
-use std::{env, ffi::OsString};
+use std::{env, ffi::OsString, process::ExitCode};
 
 use crate::{
-    args::{Args, Opt, values},
-    built_in::VERSION,
+    args::{Args, Opt, Piece, values},
     commands::{
-        check, counting, help,
+        check, counting, fullest, help,
         placements::{self, Asked},
         table, verify,
     },
     failure::{Failure, Outcome, Result, quoted},
     output::console,
-    piece::Piece,
+    runner::built_in::VERSION,
 };
 
-const COMMANDS: &[&str] = &["kings", "rooks", "list", "sample", "odds", "table", "verify", "check"];
+const COMMANDS: &[&str] =
+    &["kings", "rooks", "list", "sample", "odds", "most", "place", "table", "verify", "check"];
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
-fn main() -> std::process::ExitCode {
-    exit_status().into()
-}
-
-/// Rust's own start-up reads the process's memory map, which is a tenth of a lookup's time. With
-/// glibc the arguments are there without it, and [`system::prepare`] does what else is needed.
-#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
-#[unsafe(no_mangle)]
-extern "C" fn main(_: std::ffi::c_int, _: *const *const std::ffi::c_char) -> std::ffi::c_int {
-    exit_status().into()
-}
-
-fn exit_status() -> u8 {
-    system::survive_closed_pipes();
-    match run() {
+fn main() -> ExitCode {
+    system::survive_file_size_limit();
+    ExitCode::from(match run() {
         Ok(Outcome::Done) | Err(Failure::ClosedPipe) => 0,
         Ok(Outcome::Mismatch) => 1,
         Err(Failure::Problem(problem)) => {
             console::note(&problem);
             if problem.is_mismatch { 1 } else { 2 }
         }
-    }
+    })
 }
 
 fn run() -> Result<Outcome> {
@@ -77,7 +57,7 @@ fn bare_lookup(words: &[OsString]) -> Option<u64> {
 
 #[inline(never)]
 fn dispatch(mut args: Args) -> Result<Outcome> {
-    system::prepare();
+    system::cover_thread_stacks();
     args.refuse_unknown(COMMANDS)?;
     let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
     match command.as_deref() {
@@ -85,6 +65,8 @@ fn dispatch(mut args: Args) -> Result<Outcome> {
         _ if args.has(Opt::Version) => console::print(format_args!("{VERSION}\n"))?,
         Some("kings") => counting::run(Piece::Kings, args)?,
         Some("rooks") => counting::run(Piece::Rooks, args)?,
+        Some("most") => fullest::most(args)?,
+        Some("place") => return fullest::place(args),
         Some("table") => table::run(args)?,
         Some("list") => return placements::run(Asked::List, args),
         Some("sample") => return placements::run(Asked::Sample, args),

@@ -1,8 +1,17 @@
-//! The answers that are not counts: odds, placements, and why there is none.
+//! The answers that are not counts: odds, placements, the most that fit, and why there is none.
 
 mod hits;
+mod most;
 mod odds;
+mod packing;
 mod placements;
 mod shortage;
 
-pub use self::{hits::Rectangle, odds::Odds, placements::Placements, shortage::Shortage};
+pub use self::{
+    hits::Rectangle,
+    most::MostKings,
+    odds::Odds,
+    packing::{Packer, Packing},
+    placements::Placements,
+    shortage::Shortage,
+};

@@ -1,7 +1,7 @@
 //! How many placements use each square.
 
 use crate::engine::{
-    board::{Board, bits},
+    board::{Board, Square, bits},
     count::Count,
     methods::count_from,
 };
@@ -33,6 +33,15 @@ impl Odds {
                 .map(|row| bits::members(board.row(row)).zip(&mut uses).collect())
                 .collect(),
         }
+    }
+
+    /// With some squares that every placement uses, and that were no part of the board.
+    pub(crate) fn with_given(mut self, given: &[Square]) -> Self {
+        for &(row, column) in given {
+            let at = self.rows[row].partition_point(|&(other, _)| other < column);
+            self.rows[row].insert(at, (column, self.count.clone()));
+        }
+        self
     }
 
     /// The number of placements.

@@ -12,7 +12,8 @@ use crate::engine::{
 
 /// Placements, one at a time. Each is its pieces' rows and columns, in reading order.
 ///
-/// Only a board that needs a count for each piece can give an error, [`Error::OutOfMemory`].
+/// The errors are [`Error::OutOfMemory`], on a board that needs a count for each piece, and
+/// [`Error::TooRare`], under a rule for loops.
 ///
 /// ```
 /// let board = "##.\n###\n.#.".parse()?;
@@ -23,6 +24,8 @@ use crate::engine::{
 /// ```
 pub struct Placements {
     source: Box<dyn Source>,
+    /// The squares that each placement of the source lacks.
+    given: Vec<Square>,
     random: Random,
     budget: Budget,
     first: Option<Vec<Square>>,
@@ -34,6 +37,7 @@ impl Placements {
     /// Finds the first at once, while its progress is watched.
     pub(crate) fn start(
         method: &dyn Method<Box<dyn Source>>,
+        given: Vec<Square>,
         seed: u64,
         left: Option<u64>,
         run: Run,
@@ -43,6 +47,7 @@ impl Placements {
         let first = source.next(&mut random, run.part(0.5))?;
         Ok(Self {
             source,
+            given,
             random,
             budget: *run.budget,
             left: if first.is_some() { left } else { Some(0) },
@@ -64,10 +69,11 @@ impl Iterator for Placements {
             None => Progress::unwatched(|progress| source.next(random, Run::new(budget, progress))),
         };
         let mut next = next.transpose()?;
-        if let Ok(squares) = &mut next
-            && !squares.is_sorted()
-        {
-            squares.sort_unstable();
+        if let Ok(squares) = &mut next {
+            squares.extend_from_slice(&self.given);
+            if !squares.is_sorted() {
+                squares.sort_unstable();
+            }
         }
         Some(next)
     }

@@ -1,17 +1,16 @@
 //! Why there is no placement.
 
 use crate::engine::{
+    board::Board,
     methods::{
-        family::Planner as _,
-        kings::{bound_by_bands, bound_by_prices},
-        rooks::short_group,
+        kings::fullest::{self, Goal},
+        rooks::{LoopRule, Matching, short_group},
     },
-    planner::Table,
-    question::{Budget, Effort, Piece, Question},
+    question::{Piece, Question},
     run::{Progress, Run},
 };
 
-/// The most kings that fit among holes are sought only if that takes no longer than this.
+/// The most kings that fit among holes are sought for no longer than this.
 const WORTH_SECONDS: f64 = 4.0;
 
 /// Why a number of pieces does not fit on a board.
@@ -34,36 +33,43 @@ pub struct Shortage {
     pub rows: Vec<usize>,
     /// See `rows`.
     pub columns: Vec<usize>,
+    /// If the pieces fit, but not as [one loop](crate::Loops::One): two people with no chain from
+    /// the first to the second.
+    pub apart: Option<[usize; 2]>,
 }
 
 impl Shortage {
-    pub(crate) fn find(question: &Question) -> Option<Self> {
-        let Question { piece, board, .. } = *question;
-        let pieces = question.pieces();
-        let exact = exact_most(question);
-        let most = exact.unwrap_or_else(|| bound_for_kings(question));
-        let group = || match piece {
-            Piece::King => None,
-            Piece::Rook if board.size().0 <= board.size().1 => short_group(board),
-            Piece::Rook => short_group(&board.transposed()).map(|[columns, rows]| [rows, columns]),
+    pub(crate) fn find(question: &Question, rule: Option<&LoopRule>) -> Option<Self> {
+        let shortage = match question.piece {
+            Piece::King => Self::of_kings(question)?,
+            Piece::Rook => Self::exactly(Matching::largest(question.board).rooks()),
         };
-        let [rows, columns] = (pieces > most).then(group)?.unwrap_or_default();
-        Some(Self { most, is_exact: exact.is_some(), rows, columns })
+        if question.pieces() <= shortage.most {
+            return Some(Self { apart: Some(rule?.people_apart()?), ..shortage });
+        }
+        let group = (question.piece == Piece::Rook).then(|| group_of_lines(question.board));
+        let [rows, columns] = group.flatten().unwrap_or_default();
+        Some(Self { rows, columns, ..shortage })
+    }
+
+    fn exactly(most: usize) -> Self {
+        Self { most, is_exact: true, rows: Vec::new(), columns: Vec::new(), apart: None }
+    }
+
+    fn of_kings(question: &Question) -> Option<Self> {
+        let Question { board, budget, .. } = *question;
+        let goal = Goal::proof(question.pieces(), WORTH_SECONDS.min(budget.seconds));
+        let search = |progress: Progress| fullest::search(board, goal, Run::new(budget, progress));
+        let found = Progress::unwatched(search).ok()?;
+        Some(Self { is_exact: found.is_exact, ..Self::exactly(found.at_most) })
     }
 }
 
-/// The most that fit, if that is quick to find. For rooks, and on a full board, it always is.
-fn exact_most(question: &Question) -> Option<usize> {
-    let budget =
-        &Budget { seconds: WORTH_SECONDS.min(question.budget.seconds), ..*question.budget };
-    let method = Table.most(&Question { budget, rival_seconds: WORTH_SECONDS, ..*question });
-    budget.admit(method.estimate(budget), &method).ok()?;
-    Progress::unwatched(|progress| method.run(Run::new(budget, progress))).ok()
-}
-
-fn bound_for_kings(question: &Question) -> usize {
-    let effort = &Effort::within(question.budget);
-    let by_prices =
-        bound_by_prices(&Question { effort, rival_seconds: WORTH_SECONDS, ..*question });
-    bound_by_bands(question.board).min(by_prices.unwrap_or(usize::MAX)).min(question.most)
+fn group_of_lines(board: &Board) -> Option<[Vec<usize>; 2]> {
+    let (height, width) = board.size();
+    if height <= width {
+        short_group(board)
+    } else {
+        short_group(&board.transposed()).map(|[columns, rows]| [rows, columns])
+    }
 }

@@ -37,6 +37,13 @@ impl Random {
         }
     }
 
+    /// The numbers below `len`, in any order.
+    pub fn order(&mut self, len: usize) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..len).collect();
+        (1..len).for_each(|last| order.swap(last, self.below(last + 1)));
+        order
+    }
+
     /// Each number below `bound` with exactly the same chance, by Lemire's method.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

@@ -77,6 +77,14 @@ pub fn extract(set: &[u64], range: &Range<usize>) -> u64 {
     (both >> (range.start % 64)) as u64 & u64::MAX >> (64 - range.len())
 }
 
+/// Every other member of each run of neighbours, from its first: the most with no two side by side.
+#[inline]
+pub fn every_other(word: u64) -> u64 {
+    let even_starts = word & !(word << 1) & EVEN;
+    let even_runs = (word.wrapping_add(even_starts) ^ word) & word;
+    word & !(even_runs ^ EVEN)
+}
+
 /// Transposes a square of bits, by exchanging the off-diagonal quarters of ever smaller squares.
 pub fn transpose(block: &mut [u64; 64]) {
     let mut low_halves = u64::MAX;

@@ -1,13 +1,15 @@
 //! A rectangle of usable squares and holes.
 
 pub(crate) mod bits;
+mod islands;
 mod text;
 
 use std::collections::HashMap;
 
+pub(crate) use self::islands::Island;
 use crate::engine::error::{self, Error};
 
-/// A row and a column.
+/// A row and a column, each counted from 0.
 pub type Square = (usize, usize);
 
 /// A rectangle of squares, each usable or a hole. Rows and columns count from 0.
@@ -86,6 +88,43 @@ impl Board {
         Self { rows, columns, words }
     }
 
+    /// A board of holes. Its usable squares may then stand for pieces.
+    pub(crate) fn empty(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, words: vec![0; rows * bits::words(columns)] }
+    }
+
+    /// The usable columns among the 64 from `first` on, which may be up to 64 before the board.
+    #[inline]
+    pub(crate) fn stretch(&self, row: usize, first: isize) -> u64 {
+        let words = self.row(row);
+        let word = |at: isize| words.get(at as usize).map_or(0, |&word| u128::from(word));
+        let at = first.div_euclid(64);
+        ((word(at + 1) << 64 | word(at)) >> first.rem_euclid(64)) as u64
+    }
+
+    /// Flips some squares of a [stretch](Self::stretch), which are all on the board.
+    #[inline]
+    pub(crate) fn flip_stretch(&mut self, row: usize, first: isize, squares: u64) {
+        let shifted = u128::from(squares) << first.rem_euclid(64);
+        let start = (row * bits::words(self.columns)) as isize + first.div_euclid(64);
+        for (at, flipped) in [(start, shifted as u64), (start + 1, (shifted >> 64) as u64)] {
+            if let Some(word) = self.words.get_mut(at as usize) {
+                *word ^= flipped;
+            }
+        }
+    }
+
+    /// The 5 × 5 squares around one, as bits in reading order.
+    #[inline]
+    pub(crate) fn window(&self, (row, column): Square) -> u32 {
+        let mut window = 0;
+        for near in row.saturating_sub(2)..self.rows.min(row + 3) {
+            let five = self.stretch(near, column as isize - 2) as u32 & 0b11111;
+            window |= five << (5 * (near + 2 - row));
+        }
+        window
+    }
+
     /// The set of usable columns in a row.
     #[inline]
     pub(crate) fn row(&self, row: usize) -> &[u64] {
@@ -162,8 +201,25 @@ impl Board {
 
     /// Makes a hole of a usable square.
     #[inline]
-    pub(crate) fn take_off(&mut self, (row, column): Square) {
+    pub(crate) fn take_off(&mut self, square: Square) {
+        self.flip(square);
+    }
+
+    /// Makes a usable square of a hole.
+    #[inline]
+    pub(crate) fn put(&mut self, square: Square) {
+        self.flip(square);
+    }
+
+    #[inline]
+    pub(crate) fn flip(&mut self, (row, column): Square) {
         bits::flip(&mut self.words[row * bits::words(self.columns)..], column);
+    }
+
+    /// The squares that are usable on just one of two boards of a size.
+    pub(crate) fn differing_from(&self, other: &Self) -> Self {
+        let words = self.words.iter().zip(&other.words).map(|(ours, theirs)| ours ^ theirs);
+        Self { words: words.collect(), ..*self }
     }
 
     /// The board made of these rows and columns, in this order.

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use super::limbs;
 
-const GROUP_DIGITS: usize = 19;
+pub const GROUP_DIGITS: usize = 19;
 const GROUP: u64 = 10_u64.pow(GROUP_DIGITS as u32);
 const TOGETHER: usize = 4;
 

@@ -1,17 +1,19 @@
-//! An unsigned integer of any size, with just the operations that counting needs.
+//! An unsigned integer of any size.
 
 mod decimal;
 pub(crate) mod limbs;
+mod operators;
 #[cfg(test)]
 mod tests;
 
-use std::{cmp::Ordering, fmt, iter, num::NonZeroU64};
+use std::{cmp::Ordering, f64::consts::LN_2, fmt, iter, num::NonZeroU64};
 
 pub use self::decimal::seconds_to_print;
 
 const LIMB_BASE: f64 = (1_u128 << 64) as f64;
 
-/// An exact number of placements, however large. It displays in decimal.
+/// An exact number of placements, however large. It displays and parses in decimal, and has `+`,
+/// `*` and `sum`.
 ///
 /// ```
 /// use std::num::NonZeroU64;
@@ -21,6 +23,7 @@ const LIMB_BASE: f64 = (1_u128 << 64) as f64;
 /// assert_eq!(count.to_u128(), None);
 /// assert_eq!(count.to_f64(), 8.159152832478977e47);
 /// assert_eq!(count.remainder(NonZeroU64::new(41).unwrap()), 40);
+/// assert_eq!(count.ln().round(), 110.0);
 /// # Ok::<(), nonattack::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -34,6 +37,12 @@ impl Count {
 
     /// What a count takes beside its limbs: its own three words, and the allocator's.
     pub(crate) const OVERHEAD_BYTES: f64 = 64.0;
+
+    /// The count as a `u64`, if it fits.
+    #[must_use]
+    pub fn to_u64(&self) -> Option<u64> {
+        self.to_u128()?.try_into().ok()
+    }
 
     /// The count as a `u128`, if it fits.
     #[must_use]
@@ -53,6 +62,14 @@ impl Count {
     pub fn to_f64(&self) -> f64 {
         let (leading, lower_limbs) = self.leading();
         (0..lower_limbs).fold(leading, |value, _| value * LIMB_BASE)
+    }
+
+    /// The natural logarithm, however large the count is; minus infinity for 0.
+    #[must_use]
+    #[expect(clippy::disallowed_methods, reason = "no plan or draw depends on it")]
+    pub fn ln(&self) -> f64 {
+        let (leading, lower_limbs) = self.leading();
+        leading.ln() + (64 * lower_limbs) as f64 * LN_2
     }
 
     /// The count in base 256, least significant first and in the fewest bytes: none for 0.

@@ -4,8 +4,6 @@
 //! some square on then says whether a rank's first piece comes before it, so halving finds that
 //! piece. It is the last resort: each placement takes a few counts for each of its pieces.
 
-use std::num::NonZeroU64;
-
 use super::nested::Nested;
 use crate::engine::{
     arithmetic::{Random, logarithm::log2},
@@ -14,8 +12,8 @@ use crate::engine::{
     error::Error,
     estimate::Estimate,
     methods::family::{Choice, Family},
-    question::{Question, Span, Want},
-    run::{Ready, Run, Source, boxed, mapped},
+    question::Question,
+    run::{Ready, Run, Source, boxed},
 };
 
 /// This is planned only if the other methods take longer than a second, and this for each piece.
@@ -46,20 +44,6 @@ impl Family for ByCounts {
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
         offer(question, 1, Ranks::From(Count::ZERO), best);
-    }
-
-    /// A whole row ends at the most, even under a modulus.
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        if best.to_beat() > WORTH_TRYING_SECONDS {
-            let want = Want::Counts(Span::up_to(question.most));
-            let row = Question {
-                want,
-                modulus: Some(NonZeroU64::MIN),
-                rival_seconds: best.to_beat(),
-                ..*question
-            };
-            best.offer(mapped(best.planner.counts(&row), |counts: Vec<Count>| counts.len() - 1));
-        }
     }
 }
 

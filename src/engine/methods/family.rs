@@ -1,5 +1,7 @@
 //! What a family of methods offers, and the choice among the offers.
 
+use std::{any::Any, rc::Rc};
+
 use crate::engine::{
     count::Count,
     estimate::Estimate,
@@ -19,7 +21,7 @@ pub type SquareCounts = Vec<Count>;
 /// Methods that share an idea. It offers what it can for a question, and nothing by default.
 ///
 /// The board has a usable square, and no more pieces are wanted than the question's bound. Odds,
-/// draws and lists are of at least one. For rooks, all but lists and the most are asked of one part at a time.
+/// draws and lists are of at least one. For rooks, all but lists are asked of one part at a time.
 #[expect(unused_variables, reason = "the names are for those who implement it")]
 pub trait Family: Sync {
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {}
@@ -27,9 +29,6 @@ pub trait Family: Sync {
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {}
     /// The cost of a list is that of its first placement.
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {}
-
-    /// The most pieces that fit, whatever number the question wants.
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {}
 }
 
 /// Finds the best method for any question. A family that breaks a board into others asks it.
@@ -38,7 +37,6 @@ pub trait Planner: Sync {
     fn odds(&self, question: &Question) -> Box<dyn Method<SquareCounts>>;
     fn draws(&self, question: &Question, how_many: u64) -> SourceMethod;
     fn list(&self, question: &Question) -> SourceMethod;
-    fn most(&self, question: &Question) -> Box<dyn Method<usize>>;
 }
 
 struct Offer<T> {
@@ -61,11 +59,20 @@ pub struct Choice<'a, T> {
     best: Option<Offer<T>>,
     deferred: Vec<Deferred<T>>,
     is_settled: bool,
+    /// What one family has found out, and another may ask for.
+    findings: Vec<Rc<dyn Any>>,
 }
 
 impl<'a, T> Choice<'a, T> {
     pub fn new(planner: &'static dyn Planner, question: &'a Question<'a>) -> Self {
-        Self { planner, question, best: None, deferred: Vec::new(), is_settled: false }
+        Self {
+            planner,
+            question,
+            best: None,
+            deferred: Vec::new(),
+            is_settled: false,
+            findings: Vec::new(),
+        }
     }
 
     pub fn offer(&mut self, method: Box<dyn Method<T>>) {
@@ -94,6 +101,16 @@ impl<'a, T> Choice<'a, T> {
     /// Promises a method of about these `seconds`. It is made last, and only if it may still win.
     pub fn defer(&mut self, seconds: f64, make: Box<dyn FnOnce() -> Box<dyn Method<T>>>) {
         self.deferred.push(Deferred { seconds, make });
+    }
+
+    /// Something about the question that takes long to find, and is found once.
+    pub fn finding<F: Any>(&mut self, find: impl FnOnce() -> F) -> Rc<F> {
+        let known = self.findings.iter().find_map(|it| it.clone().downcast().ok());
+        known.unwrap_or_else(|| {
+            let found = Rc::new(find());
+            self.findings.push(found.clone());
+            found
+        })
     }
 
     pub fn is_settled(&self) -> bool {

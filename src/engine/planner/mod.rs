@@ -26,7 +26,7 @@ use crate::engine::{
         tree::{HoleTree, Tree},
     },
     question::{Budget, Piece, Question},
-    run::{Method, Run, SourceMethod, boxed, known, no_pieces, no_placement, too_many},
+    run::{Method, Run, SourceMethod, boxed, no_pieces, no_placement, too_many},
 };
 
 const KINGS: &[&dyn Family] = &[
@@ -158,13 +158,6 @@ impl Planner for Table {
             0 => no_pieces(iter::once(Vec::new())),
             pieces if pieces > question.most => no_placement(),
             _ => choose(question, &|family, best| family.list(question, best)),
-        }
-    }
-
-    fn most(&self, question: &Question) -> Box<dyn Method<usize>> {
-        match question.most {
-            0 => known("no search: no usable square", 0),
-            _ => choose(question, &|family, best| family.most(question, best)),
         }
     }
 }

@@ -47,6 +47,11 @@ impl Budget {
         Self { threads: 0, machine: Some((2, Simd::Avx2)), ..*self }
     }
 
+    /// Planning works on one thread, so it takes the same share of the effort on any machine.
+    pub fn for_planning() -> Self {
+        Self { threads: 1, ..Self::default() }
+    }
+
     pub fn simd(&self) -> Simd {
         self.machine.map_or_else(Simd::widest, |(_, simd)| simd)
     }

@@ -2,12 +2,16 @@
 
 mod budget;
 mod effort;
+mod given;
+mod loops;
 mod piece;
 mod want;
 
 pub use self::{
     budget::Budget,
     effort::Effort,
+    given::Given,
+    loops::Loops,
     piece::Piece,
     want::{Modulus, Span, Want, choice_bits},
 };

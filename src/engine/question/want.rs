@@ -59,6 +59,9 @@ pub enum Want {
 }
 
 impl Want {
+    /// Every count.
+    pub const ROW: Self = Self::Counts(Span { first: 0, last: usize::MAX });
+
     /// The count of `k` pieces.
     pub fn only(k: usize) -> Self {
         Self::Counts(Span::only(k))

@@ -45,3 +45,9 @@ impl<'a> Run<'a> {
         Run::new(budget, self.progress)
     }
 }
+
+/// Runs a little work that a plan depends on. Nobody can cancel it.
+pub fn while_planning<T>(work: impl FnOnce(Run) -> Result<T, Error>) -> T {
+    Progress::unwatched(|progress| work(Run::new(&Budget::for_planning(), progress)))
+        .expect("only cancelling makes it fail")
+}

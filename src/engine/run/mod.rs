@@ -9,9 +9,11 @@ mod rings;
 mod source;
 
 pub use self::{
-    context::{Job, JobResults, JobStore, Run},
+    context::{Job, JobResults, JobStore, Run, while_planning},
     method::{Jobs, Method, Sink, boxed, known, mapped, too_many},
     progress::Progress,
     rings::{OverRings, RingWork, Rings},
-    source::{Ready, Source, SourceMethod, no_pieces, no_placement, until_success},
+    source::{
+        Ready, Source, SourceMethod, Watcher, listed, no_pieces, no_placement, until_success,
+    },
 };

@@ -24,7 +24,22 @@ pub trait Source: Send {
     /// The squares of the next placement, in any order, or `None` if there is no other. A source
     /// that lists placements uses no random numbers, and one that draws them never runs out.
     fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error>;
+
+    /// The same, but a source that draws piece by piece may show each to a `watcher`, and stop at
+    /// the first that it turns down. The placement then ends with that piece.
+    #[expect(unused_variables, reason = "the name is for those who implement it")]
+    fn next_while(
+        &mut self,
+        random: &mut Random,
+        run: Run,
+        watcher: Watcher,
+    ) -> Result<Option<Vec<Square>>, Error> {
+        self.next(random, run)
+    }
 }
+
+/// Takes the number of a piece in its attempt, from 0, and its square. It says whether to go on.
+pub type Watcher<'a> = &'a mut dyn FnMut(usize, Square) -> bool;
 
 pub type SourceMethod = Box<dyn Method<Box<dyn Source>>>;
 
@@ -72,6 +87,10 @@ impl<I: Iterator<Item = Vec<Square>> + Send> Source for Listed<I> {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
         Ok(self.0.next())
     }
+}
+
+pub fn listed(placements: impl Iterator<Item = Vec<Square>> + Send + 'static) -> Box<dyn Source> {
+    Box::new(Listed(placements))
 }
 
 /// The empty placement, as often as it is given.

@@ -1,137 +1,33 @@
 //! Splits the command line into operands and options.
 
+mod option;
+mod piece;
 pub mod question;
+pub mod rule;
 pub mod values;
 
 use std::{
     collections::VecDeque,
     env,
     ffi::{OsStr, OsString},
+    hash::{BuildHasher, RandomState},
     path::PathBuf,
     time::Duration,
 };
 
 use nonattack::Counter;
 
-use self::values::Expected;
+use self::{option::NAMES, values::Expected};
+pub use self::{option::Opt, piece::Piece};
 use crate::{
     failure::{Failure, Result, quoted},
-    piece::Piece,
+    output::names::Notation,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Opt {
-    Help,
-    Version,
-    Total,
-    Explain,
-    Mod,
-    Format,
-    Usable,
-    Blocked,
-    Holes,
-    Past,
-    Fields,
-    Cells,
-    Layout,
-    Threads,
-    MaxMemory,
-    MaxTime,
-    MaxN,
-    Output,
-    TimeLimit,
-    Save,
-    Draws,
-    Seed,
-    Estimate,
-    Checkpoint,
-    Shard,
-    Given,
-    NoSwaps,
-    OneLoop,
-    Hits,
-    Taken,
-    Rest,
-    Header,
-    NoHeader,
-    BothWays,
-}
-
-const NAMES: &[(&str, Opt)] = &[
-    ("--help", Opt::Help),
-    ("-h", Opt::Help),
-    ("--version", Opt::Version),
-    ("-V", Opt::Version),
-    ("--total", Opt::Total),
-    ("--explain", Opt::Explain),
-    ("--mod", Opt::Mod),
-    ("--format", Opt::Format),
-    ("--usable", Opt::Usable),
-    ("--blocked", Opt::Blocked),
-    ("--holes", Opt::Holes),
-    ("--past", Opt::Past),
-    ("--fields", Opt::Fields),
-    ("--cells", Opt::Cells),
-    ("--layout", Opt::Layout),
-    ("--threads", Opt::Threads),
-    ("--max-memory", Opt::MaxMemory),
-    ("--max-time", Opt::MaxTime),
-    ("--max-n", Opt::MaxN),
-    ("-o", Opt::Output),
-    ("--time-limit", Opt::TimeLimit),
-    ("--save", Opt::Save),
-    ("--draws", Opt::Draws),
-    ("--seed", Opt::Seed),
-    ("--estimate", Opt::Estimate),
-    ("--checkpoint", Opt::Checkpoint),
-    ("--shard", Opt::Shard),
-    ("--given", Opt::Given),
-    ("--no-swaps", Opt::NoSwaps),
-    ("--one-loop", Opt::OneLoop),
-    ("--hits", Opt::Hits),
-    ("--taken", Opt::Taken),
-    ("--rest", Opt::Rest),
-    ("--header", Opt::Header),
-    ("--no-header", Opt::NoHeader),
-    ("--both-ways", Opt::BothWays),
-];
-
-impl Opt {
-    /// The options that [`Args::counter`] reads.
-    pub const RESOURCES: &[Self] = &[Self::Threads, Self::MaxMemory, Self::MaxTime];
-
-    const FLAGS: &[Self] = &[
-        Self::Help,
-        Self::Version,
-        Self::Total,
-        Self::Explain,
-        Self::Estimate,
-        Self::NoSwaps,
-        Self::OneLoop,
-        Self::Hits,
-        Self::Header,
-        Self::NoHeader,
-        Self::BothWays,
-    ];
-
-    pub fn name(self) -> &'static str {
-        NAMES.iter().find(|(_, option)| *option == self).map_or("", |(name, _)| name)
-    }
-
-    fn refuse(self, value: &str, Expected(expected): &Expected) -> Failure {
-        Failure::new(
-            format!("{} cannot be {}", self.name(), quoted(value)),
-            format!("give {expected}"),
-        )
-    }
-
-    fn may_be_repeated(self) -> bool {
-        matches!(self, Self::Holes | Self::Past | Self::Given)
-    }
-
-    fn takes_a_value(self) -> bool {
-        !Self::FLAGS.contains(&self)
-    }
+/// `--seed`, or else a random one.
+pub struct Seed {
+    pub value: u64,
+    pub is_random: bool,
 }
 
 #[derive(Default)]
@@ -207,6 +103,13 @@ impl Args {
         self.operands.pop_front()
     }
 
+    /// The next operand of a command with this `usage`, where it has this `name`.
+    pub fn operand(&mut self, name: &str, usage: &str) -> Result<OsString> {
+        self.next_operand().ok_or_else(|| {
+            Failure::new(format!("{name} is missing"), format!("the form is `nonattack {usage}`"))
+        })
+    }
+
     /// The operand `kings` or `rooks` of a command with this `usage`.
     pub fn piece(&mut self, usage: &str) -> Result<Piece> {
         let word = self.next_operand().unwrap_or_default();
@@ -276,7 +179,22 @@ impl Args {
         if let Some(modulus) = self.value(Opt::Mod, values::modulus)? {
             counter = counter.modulo(modulus);
         }
-        Ok(counter.max_memory(self.max_memory()?).max_time(self.max_time()?))
+        if self.has(Opt::MaxTime) {
+            counter = counter.max_time(self.max_time()?);
+        }
+        Ok(counter.max_memory(self.max_memory()?))
+    }
+
+    pub fn notation(&self) -> Result<Notation> {
+        Ok(self.value(Opt::Format, values::one_of(Notation::NAMES))?.unwrap_or(Notation::Text))
+    }
+
+    pub fn seed(&self) -> Result<Seed> {
+        let given = self.value(Opt::Seed, |text| {
+            values::expect(text.parse().ok(), "a whole number from 0 to 2^64 - 1")
+        })?;
+        let value = given.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Ok(Seed { value, is_random: given.is_none() })
     }
 
     pub fn max_memory(&self) -> Result<u64> {

@@ -2,11 +2,8 @@
 
 use std::ffi::OsStr;
 
-use super::values;
-use crate::{
-    failure::{Failure, Result, quoted},
-    piece::Piece,
-};
+use super::{Piece, values};
+use crate::failure::{Failure, Result, quoted};
 
 /// `K` is an [`Amount`] until there is a board to make it a number.
 pub enum Question<K = Pieces> {

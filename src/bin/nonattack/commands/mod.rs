@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod counting;
+pub mod fullest;
 pub mod help;
 pub mod placements;
 pub mod table;

@@ -1,29 +1,30 @@
 //! `nonattack list`, `sample` and `odds`: which placements there are, and how likely.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use nonattack::Error;
+use nonattack::{Counter, Error, Loops, Square};
 
 use crate::{
     args::{
-        Args, Opt,
-        question::{Amount, Pieces},
+        Args, Opt, Piece, Seed,
+        question::Amount,
+        rule::{self, RULE_OPTIONS},
         values,
     },
-    board_source::{BOARD_OPTIONS, BoardSource},
-    failure::{Failure, Outcome, Result},
-    given::Given,
-    labelled::Square,
-    loops::LoopRule,
-    output::{
-        console, listing::PlacementWriter, names::Notation, odds::OddsTable,
-        progress::ProgressLine, shortage::why_none,
+    board::{
+        Labelled, People,
+        source::{BOARD_OPTIONS, BoardSource},
     },
-    piece::Piece,
-    runner::Runner,
+    failure::{Failure, Outcome, Result},
+    output::{
+        console,
+        listing::PlacementWriter,
+        names::Notation,
+        odds::OddsTable,
+        progress::ProgressLine,
+        shortage::{why_no_loops, why_none},
+    },
+    runner::{MOST_ADVICE, PLACE_ADVICE, Runner},
 };
 
 /// Placements are written when they fill this much, or have waited this long. It is part of a pipe,
@@ -38,103 +39,120 @@ pub enum Asked {
     Odds,
 }
 
+/// All that is asked, but for the command.
+struct Request<'a> {
+    piece: Piece,
+    labelled: &'a Labelled,
+    k: usize,
+    loops: Loops,
+    notation: Notation,
+    runner: &'a Runner,
+}
+
 pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
-    let (command, own): (_, &[Opt]) = match asked {
-        Asked::List => ("list", &[Opt::NoSwaps, Opt::OneLoop]),
-        Asked::Sample => ("sample", &[Opt::NoSwaps, Opt::OneLoop, Opt::Draws, Opt::Seed]),
-        Asked::Odds => ("odds", &[]),
+    let (command, rules, own): (&str, &[Opt], &[Opt]) = match asked {
+        Asked::List => ("list", RULE_OPTIONS, &[]),
+        Asked::Sample => ("sample", RULE_OPTIONS, &[Opt::Draws, Opt::Seed]),
+        Asked::Odds => ("odds", &[], &[]),
     };
-    args.allow(
-        command,
-        &[
-            own,
-            &[Opt::Format, Opt::Explain, Opt::Estimate, Opt::Given],
-            BOARD_OPTIONS,
-            Opt::RESOURCES,
-        ],
-    )?;
+    let shared = &[Opt::Format, Opt::Explain, Opt::Estimate, Opt::Given];
+    args.allow(command, &[own, rules, shared, BOARD_OPTIONS, Opt::RESOURCES])?;
     let usage = format!("{command} kings|rooks BOARD K");
     let piece = args.piece(&usage)?;
-    let (Some(operand), Some(k)) = (args.next_operand(), args.next_operand()) else {
-        return Err(Failure::new(
-            "BOARD or K is missing",
-            format!("the form is `nonattack {usage}`; K may be `max`, or `full` for rooks"),
-        ));
-    };
+    let operand = args.operand("BOARD", &usage)?;
+    let k = args.operand("K", &usage);
+    let k = k.map_err(|failure| failure.or_else("K may be `max`, or `full` for rooks"))?;
     args.no_more_operands(&usage)?;
     let amount = Amount::parse(piece, &k)?;
     let runner = Runner::new(piece, &args)?;
-    let notation =
-        args.value(Opt::Format, values::one_of(Notation::NAMES))?.unwrap_or(Notation::Text);
+    let notation = args.notation()?;
     let draws = args.value(Opt::Draws, values::positive)?.unwrap_or(1) as u64;
-    let seed = args.value(Opt::Seed, |text| {
-        values::expect(text.parse().ok(), "a whole number from 0 to 2^64 - 1")
-    })?;
-
-    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
-    let runner = runner.after_reading(read_bytes);
-    let given = Given::new(piece, &labelled, &args)?;
-    let Some(Pieces { value: k, .. }) = runner.pieces(amount, &given.with_rest)? else {
-        return Ok(Outcome::Done);
+    let seed = args.seed()?;
+    let rule_option = rule::option(&args, piece)?;
+    let about_rule = |failure: Failure| match rule_option {
+        Some(option) => failure.about(option.name()),
+        None => failure,
     };
-    let rule = LoopRule::new(piece, &labelled, &given, k, &args)?;
 
-    let rest = &*given.rest;
-    let others = given.others(k);
-    let put_back = |placement: std::result::Result<_, Error>| Ok(given.put_back(placement?));
-    let writer = || PlacementWriter::new(notation, &labelled, piece);
+    let (mut labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
+    if rule_option.is_some() {
+        labelled = People::of(&labelled).map_err(about_rule)?.in_step(labelled)?;
+    }
+    let runner = &runner.on(&labelled, read_bytes)?;
+    let advice = if asked == Asked::Odds { MOST_ADVICE } else { PLACE_ADVICE };
+    let pieces = runner.pieces(amount, &labelled.board).map_err(|it| it.if_refused(advice))?;
+    let Some(k) = pieces.map(|pieces| pieces.value) else { return Ok(Outcome::Done) };
+    let loops = match rule_option {
+        Some(_) => rule::loops(&args, labelled.board.size().0, k).map_err(about_rule)?,
+        None => Loops::Any,
+    };
+
+    let request = Request { piece, labelled: &labelled, k, loops, notation, runner };
+    let advised = |failure: Failure| match loops {
+        Loops::Any => failure.if_refused(PLACE_ADVICE),
+        Loops::NoSwaps | Loops::One => about_rule(failure),
+    };
     let has_any = match asked {
-        Asked::List => {
-            let placements = runner.answer(&|counter| counter.list(rest, others))?;
-            match (placements, &rule) {
-                (None, _) => false,
-                (Some(placements), None) => stream(&mut placements.map(put_back), writer(), None)?,
-                (Some(_), Some(rule)) => stream(&mut rule.list(runner.counter()), writer(), None)?,
-            }
-        }
-        Asked::Sample => {
-            let used = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-            let placements: Box<dyn Iterator<Item = Result<Vec<Square>>>> = match &rule {
-                Some(rule) => Box::new(rule.draws(&runner, draws, used)),
-                None => {
-                    let placements =
-                        runner.answer(&|counter| counter.sample(rest, others, draws, used))?;
-                    Box::new(placements.into_iter().flatten().map(put_back))
-                }
-            };
-            let mut placements = placements.peekable();
-            if seed.is_none() && placements.peek().is_some_and(Result::is_ok) {
-                console::note(format_args!("to draw the same again, give --seed {used}"));
-            }
-            stream(&mut placements, writer(), Some(draws))?
-        }
-        Asked::Odds => match runner.answer(&|counter| counter.odds(rest, others))? {
-            Some(odds) if *odds.count() != 0.into() => {
-                let leaves_rows_out = piece == Piece::Rooks && k < rest.size().0;
-                let table = OddsTable {
-                    labelled: &labelled,
-                    odds: &odds,
-                    given: &given.squares,
-                    leaves_rows_out,
-                };
-                console::write(|out| table.write(out, notation)).map(|()| true)?
-            }
-            _ => false,
-        },
+        Asked::List => request.list().map_err(advised)?,
+        Asked::Sample => request.sample(draws, &seed).map_err(advised)?,
+        Asked::Odds => request.odds()?,
     };
     if has_any || runner.is_estimating() {
         return Ok(Outcome::Done);
     }
-    match (runner.counter().shortage(&given.with_rest, k), rule) {
-        (None, Some(rule)) => console::note(rule.why_none()),
-        (shortage, _) => console::note(why_none(shortage, &labelled, piece, k, &given)),
-    }
+    console::note(request.why_none());
     Ok(Outcome::Mismatch)
+}
+
+/// Each command says whether there is a placement.
+impl Request<'_> {
+    fn list(&self) -> Result<bool> {
+        let plan = |counter: &Counter| self.ruled(counter).list(&self.labelled.board, self.k);
+        let Some(placements) = self.runner.answer(&plan)? else { return Ok(false) };
+        stream(placements, self.writer(), None)
+    }
+
+    fn sample(&self, draws: u64, seed: &Seed) -> Result<bool> {
+        let board = &self.labelled.board;
+        let plan = |counter: &Counter| self.ruled(counter).sample(board, self.k, draws, seed.value);
+        let Some(placements) = self.runner.answer(&plan)? else { return Ok(false) };
+        let mut placements = placements.peekable();
+        if seed.is_random && placements.peek().is_some() {
+            console::note(format_args!("to draw the same again, give --seed {}", seed.value));
+        }
+        stream(placements, self.writer(), Some(draws))
+    }
+
+    fn odds(&self) -> Result<bool> {
+        let Self { piece, labelled, k, notation, runner, .. } = *self;
+        let odds = runner.answer(&|counter| counter.odds(&labelled.board, k))?;
+        let Some(odds) = &odds.filter(|odds| *odds.count() != 0.into()) else { return Ok(false) };
+        let leaves_rows_out = piece == Piece::Rooks && k < labelled.board.size().0;
+        let table = OddsTable { labelled, odds, leaves_rows_out };
+        console::write(|out| table.write(out, notation)).map(|()| true)
+    }
+
+    fn why_none(&self) -> String {
+        let Self { piece, labelled, k, loops, runner, .. } = *self;
+        match self.ruled(runner.counter()).shortage(&labelled.board, k) {
+            Some(shortage) if shortage.most < k => why_none(Some(shortage), labelled, piece, k),
+            _ if loops == Loops::Any => why_none(None, labelled, piece, k),
+            shortage => why_no_loops(loops, shortage.and_then(|it| it.apart), &labelled.rows),
+        }
+    }
+
+    fn ruled(&self, counter: &Counter) -> Counter {
+        counter.clone().loops(self.loops)
+    }
+
+    fn writer(&self) -> PlacementWriter {
+        PlacementWriter::new(self.notation, self.labelled, self.piece)
+    }
 }
 
 /// Writes placements as they come, and says whether there was one.
 fn stream(
-    placements: &mut dyn Iterator<Item = Result<Vec<Square>>>,
+    placements: impl Iterator<Item = std::result::Result<Vec<Square>, Error>>,
     mut writer: PlacementWriter,
     all: Option<u64>,
 ) -> Result<bool> {
@@ -148,7 +166,7 @@ fn stream(
     for placement in placements {
         match placement {
             Ok(placement) => writer.write(&mut text, placement),
-            Err(failure) => return flush(&mut text).and(Err(failure)),
+            Err(error) => return flush(&mut text).and(Err(error.into())),
         }
         let is_full = text.len() >= FLUSH_AT_BYTES;
         let is_due = (is_slow || is_full) && Instant::now() >= flush_at;

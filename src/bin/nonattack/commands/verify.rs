@@ -5,10 +5,9 @@ use std::fmt::Write;
 use nonattack::{Board, Count, Counter, KINGS};
 
 use crate::{
-    args::{Args, Opt},
+    args::{Args, Opt, Piece},
     failure::{Outcome, Result},
     output::console,
-    piece::Piece,
 };
 
 pub fn run(args: Args) -> Result<Outcome> {

@@ -12,8 +12,8 @@ use super::{
     tokens::Area,
 };
 use crate::{
+    board::{Labelled, Labels},
     failure::{Failure, Result, quoted},
-    labelled::{Labelled, Labels},
 };
 
 /// The proposer of a kind of list.

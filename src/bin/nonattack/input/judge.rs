@@ -14,8 +14,8 @@
 use std::cmp::Reverse;
 
 use crate::{
+    board::Reading,
     failure::{Failure, Place, Result},
-    labelled::Reading,
 };
 
 /// A warning lists no more doubts than this, so that it stays a line that people read.

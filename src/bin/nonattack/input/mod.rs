@@ -16,7 +16,6 @@ mod holes;
 mod judge;
 mod lists;
 mod market;
-mod people;
 mod recognise;
 mod sheet;
 mod text;
@@ -24,10 +23,9 @@ mod tokens;
 
 pub use self::{
     board::{Form, LAYOUTS, read_board},
-    directory::Numbers,
+    directory::{Directory, Numbers},
     holes::{HoleKind, square_named, without_holes},
     lists::{Fields, ListOptions, refuse_moved_squares},
-    people::People,
     recognise::is_contest_input,
     sheet::{Marks, Meaning},
     text::Text,

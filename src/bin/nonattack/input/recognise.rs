@@ -7,8 +7,8 @@ use super::{
     text::Text,
 };
 use crate::{
+    args::Piece,
     failure::{Failure, Result},
-    piece::Piece,
 };
 
 /// More than any board of two columns takes, and only those can pass for kings queries.

@@ -1,6 +1,9 @@
 //! The forms in which counts are written.
 
-use std::io::{self, Write};
+use std::{
+    f64::consts::LN_2,
+    io::{self, Write},
+};
 
 use nonattack::Count;
 
@@ -90,20 +93,12 @@ fn polynomial(counts: &[Count]) -> String {
 
 /// A bar for each count, on a log scale, and then the count itself.
 fn plot(out: &mut dyn Write, counts: &[Count]) -> io::Result<()> {
-    let longest = counts.iter().map(rough_log2).fold(1.0, f64::max);
+    let size = |count: &Count| count.ln().max(0.0);
+    let longest = counts.iter().map(size).fold(LN_2, f64::max);
     let k_width = (counts.len() - 1).to_string().len();
     for (k, count) in counts.iter().enumerate() {
-        let bar =
-            "#".repeat((1.0 + (BAR_WIDTH - 1.0) * rough_log2(count) / longest).round() as usize);
+        let bar = "#".repeat((1.0 + (BAR_WIDTH - 1.0) * size(count) / longest).round() as usize);
         writeln!(out, "{k:>k_width$} {bar:<0$} {count}", BAR_WIDTH as usize)?;
     }
     Ok(())
-}
-
-/// The base-2 logarithm of a count, to within an eighth, which is enough for a bar.
-fn rough_log2(count: &Count) -> f64 {
-    let bytes = count.to_bytes_le();
-    let (tail, head) = bytes.split_at(bytes.len().saturating_sub(2));
-    let head = head.iter().rfold(0, |head, &byte| head << 8 | u128::from(byte));
-    f64::from(head.max(1).pow(8).ilog2()) / 8.0 + 8.0 * tail.len() as f64
 }

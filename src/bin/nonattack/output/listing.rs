@@ -1,9 +1,11 @@
 //! The forms in which placements are written.
 
-use super::{names::Notation, padded::Padded};
+use nonattack::Square;
+
+use super::{map::Map, names::Notation, padded::Padded};
 use crate::{
-    labelled::{Labelled, NO_PIECES, NOTHING},
-    piece::Piece,
+    args::Piece,
+    board::{Labelled, NO_PIECES, NOTHING},
 };
 
 /// A board with no labels is drawn if no side is longer than this.
@@ -16,10 +18,10 @@ pub struct PlacementWriter {
     columns: Vec<Padded>,
     /// Each row's line for when it has no piece, if those are written.
     left_out: Vec<Padded>,
-    /// The empty board and the letter of a piece, if placements are drawn.
-    drawing: Option<(Vec<u8>, u8)>,
+    /// If placements are drawn.
+    map: Option<Map>,
     /// The last placement, its text, and where each piece's starts. The next often begins alike.
-    last: Vec<(usize, usize)>,
+    last: Vec<Square>,
     pieces: Vec<u8>,
     starts: Vec<usize>,
     pub written: u64,
@@ -34,10 +36,15 @@ impl PlacementWriter {
             Notation::Csv => (",", ",", "\n"),
             Notation::Json => ("[", ",", "],"),
         };
-        let is_drawn = notation == Notation::Text
-            && !labelled.has_labels()
-            && height.max(width) <= LARGEST_DRAWN;
-        let letter = if piece == Piece::Kings { b'K' } else { b'R' };
+        let map = match (notation, labelled.has_labels()) {
+            (Notation::Text, true) if piece == Piece::Kings => {
+                Some(Map::labelled(&labelled.board, &rows, &columns))
+            }
+            (Notation::Text, false) if height.max(width) <= LARGEST_DRAWN => {
+                Some(Map::packed(&labelled.board, piece))
+            }
+            _ => None,
+        };
         let names_left_out =
             notation == Notation::Text && piece == Piece::Rooks && labelled.has_labels();
         let mut nothing = format!("({NOTHING})");
@@ -53,7 +60,7 @@ impl PlacementWriter {
             left_out: left_out.map(Padded::new).collect(),
             rows: rows.iter().map(|row| Padded::new(format!("{open}{row}{between}"))).collect(),
             columns: columns.iter().map(|column| Padded::new(format!("{column}{close}"))).collect(),
-            drawing: is_drawn.then(|| (format!("{}\n", labelled.board).into_bytes(), letter)),
+            map,
             last: Vec::new(),
             pieces: Vec::new(),
             starts: vec![0],
@@ -61,21 +68,15 @@ impl PlacementWriter {
         }
     }
 
-    pub fn write(&mut self, out: &mut Vec<u8>, placement: Vec<(usize, usize)>) {
+    pub fn write(&mut self, out: &mut Vec<u8>, placement: Vec<Square>) {
         self.written += 1;
         match (self.notation, self.written) {
             (Notation::Text, 2..) => out.push(b'\n'),
             (Notation::Csv, 1) => out.extend_from_slice(b"placement,row,column\n"),
             _ => {}
         }
-        match (self.notation, &self.drawing) {
-            (_, Some((board, letter))) => {
-                let start = out.len();
-                out.extend_from_slice(board);
-                for (row, column) in placement {
-                    out[start + row * (self.columns.len() + 1) + column] = *letter;
-                }
-            }
+        match (self.notation, &self.map) {
+            (_, Some(map)) => map.draw(out, &placement),
             (Notation::Text, _) if placement.is_empty() => {
                 out.extend(format!("{NO_PIECES}\n").bytes())
             }
@@ -108,7 +109,7 @@ impl PlacementWriter {
         }
     }
 
-    fn text_of(&mut self, placement: Vec<(usize, usize)>) -> &[u8] {
+    fn text_of(&mut self, placement: Vec<Square>) -> &[u8] {
         let common = placement.len().min(self.last.len());
         let same = (0..common).find(|&at| placement[at] != self.last[at]).unwrap_or(common);
         self.pieces.truncate(self.starts[same]);

@@ -5,6 +5,7 @@ pub mod counts;
 pub mod estimate;
 pub mod file;
 pub mod listing;
+mod map;
 pub mod names;
 pub mod odds;
 mod padded;

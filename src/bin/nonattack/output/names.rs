@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use crate::{
+    board::{Labelled, Labels},
     failure::{acts_on_terminals, printable},
-    labelled::{Labelled, Labels},
 };
 
 /// The formats of `list`, `sample` and `odds`.

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use nonattack::{Count, Odds};
+use nonattack::{Count, Odds, Square};
 
 use super::{counts::json_list, names::Notation};
-use crate::labelled::{Labelled, Square};
+use crate::board::Labelled;
 
 /// A longer label runs on past its column.
 const WIDEST_COLUMN: usize = 60;
@@ -16,12 +16,9 @@ const CHANCE_WIDTH: usize = 6;
 /// The heading of the chances that a row gets anything.
 const ANYTHING: &str = "(any)";
 
-/// The odds of the pieces that are not given, on the whole board.
 pub struct OddsTable<'a> {
     pub labelled: &'a Labelled,
     pub odds: &'a Odds,
-    /// In reading order.
-    pub given: &'a [Square],
     /// Whether each row has one rook or none, and some have none.
     pub leaves_rows_out: bool,
 }
@@ -37,11 +34,8 @@ impl OddsTable<'_> {
     }
 
     /// The placements that use a square, and their share.
-    fn using(&self, square @ (row, column): Square) -> (&Count, f64) {
-        match self.given.binary_search(&square) {
-            Ok(_) => (self.odds.count(), 1.0),
-            Err(_) => (self.odds.using(row, column), self.odds.share(row, column)),
-        }
+    fn using(&self, (row, column): Square) -> (&Count, f64) {
+        (self.odds.using(row, column), self.odds.share(row, column))
     }
 
     fn usable_in(&self, row: usize) -> impl Iterator<Item = Square> {
@@ -128,26 +122,15 @@ impl OddsTable<'_> {
     fn chance(&self, squares: &[Square]) -> String {
         let (uses, shares): (Vec<&Count>, Vec<f64>) =
             squares.iter().map(|&it| self.using(it)).unzip();
+        let uses = || uses.iter().copied().sum::<Count>();
         match 100.0 * shares.iter().sum::<f64>() {
-            ..0.05 if add_up_to(&uses, &0.into()) => "never".into(),
+            ..0.05 if uses() == 0.into() => "never".into(),
             ..0.05 => "<0.1%".into(),
-            99.95.. if add_up_to(&uses, self.odds.count()) => "always".into(),
+            99.95.. if uses() == *self.odds.count() => "always".into(),
             99.95.. => ">99.9%".into(),
             percent => format!("{percent:.1}%"),
         }
     }
-}
-
-/// Whether a sum is exactly the whole, by long addition.
-fn add_up_to(parts: &[&Count], whole: &Count) -> bool {
-    let mut excess: Vec<i64> =
-        whole.to_bytes_le().into_iter().map(|byte| -i64::from(byte)).collect();
-    for bytes in parts.iter().map(|part| part.to_bytes_le()) {
-        excess.resize(excess.len().max(bytes.len()), 0);
-        excess.iter_mut().zip(bytes).for_each(|(sum, byte)| *sum += i64::from(byte));
-    }
-    let carry_on = |carry: i64, sum: i64| ((carry + sum) % 256 == 0).then_some((carry + sum) / 256);
-    excess.into_iter().try_fold(0, carry_on) == Some(0)
 }
 
 #[cfg(test)]
@@ -163,7 +146,7 @@ mod tests {
         let labelled = &Labelled::bare(board);
         let chances = |k| {
             let odds = &Counter::rooks().odds(&labelled.board, k).unwrap().run().unwrap();
-            let table = OddsTable { labelled, odds, given: &[], leaves_rows_out: true };
+            let table = OddsTable { labelled, odds, leaves_rows_out: true };
             let first_row = Vec::from_iter(table.usable_in(0));
             [&[(0, 1)], &[(0, 5)], &[(1, 1)], &first_row[..]].map(|it| table.chance(it))
         };

@@ -7,10 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use nonattack::Plan;
+use nonattack::{Error, Plan};
 
 use super::{console, units::time_in_words};
-use crate::failure::Result;
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 
@@ -18,9 +17,9 @@ const QUIET_FOR: Duration = Duration::from_secs(1);
 pub const INSTANT: Duration = Duration::from_millis(5);
 
 /// Runs one plan.
-pub fn run<T>(plan: &Plan<T>) -> Result<T> {
+pub fn watch<T>(plan: &Plan<T>) -> Result<T, Error> {
     match plan.estimate().time() {
-        time if time < INSTANT => Ok(plan.run()?),
+        time if time < INSTANT => plan.run(),
         time => ProgressLine::of(plan.stored(), time).run(plan),
     }
 }
@@ -62,9 +61,9 @@ impl ProgressLine {
         if self.stored > 0.0 { self.stored / (self.stored + self.expected) } else { 0.0 }
     }
 
-    pub fn run<T>(&mut self, plan: &Plan<T>) -> Result<T> {
+    pub fn run<T>(&mut self, plan: &Plan<T>) -> Result<T, Error> {
         if !self.on_terminal {
-            return Ok(plan.run()?);
+            return plan.run();
         }
         let [stored, own] = [plan.stored(), plan.estimate().time()].map(|it| it.as_secs_f64());
         let answer = plan.run_with(|done| {
@@ -73,7 +72,7 @@ impl ProgressLine {
         });
         self.behind += own;
         self.erase();
-        Ok(answer?)
+        answer
     }
 
     /// Shows the fraction that is done of the work that was left, once it has taken a second.

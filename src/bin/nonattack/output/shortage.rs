@@ -1,26 +1,19 @@
 //! Why there is no placement, in one line.
 
-use nonattack::Shortage;
+use nonattack::{Loops, Shortage};
 
 use crate::{
+    args::Piece,
+    board::{Labelled, Labels},
     failure::{counted, printable},
-    given::Given,
-    labelled::{Labelled, Labels},
-    piece::Piece,
 };
 
 /// A longer group is shortened.
 const NAMED: usize = 8;
 
 /// For `k` pieces that are known not to fit beside those that are given.
-pub fn why_none(
-    shortage: Option<Shortage>,
-    labelled: &Labelled,
-    piece: Piece,
-    k: usize,
-    given: &Given,
-) -> String {
-    let beside = match given.squares.len() {
+pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k: usize) -> String {
+    let beside = match labelled.taken.len() {
         0 => "",
         more if more > k => {
             return format!("K includes the given pieces, and there are {more} of them");
@@ -30,7 +23,7 @@ pub fn why_none(
     let most = shortage.as_ref().map_or(k - 1, |shortage| shortage.most);
     let Some(Shortage { rows, columns, .. }) = shortage.filter(|shortage| shortage.is_exact) else {
         return format!(
-            "no more than {most} could fit{beside}, and perhaps fewer; K = max asks how many do"
+            "no more than {most} could fit{beside}, and perhaps fewer; `nonattack most` narrows that"
         );
     };
     let fit = format!("at most {most} {}{beside}", if most == 1 { "fits" } else { "fit" });
@@ -45,6 +38,17 @@ pub fn why_none(
         0 => format!("{fit}: the board has only {}", counted(most, group.0)),
         1 => format!("{fit}: {} has no usable square", listed(group)),
         _ => format!("{fit}: {} have only {} between them", listed(group), listed(choices)),
+    }
+}
+
+/// For when there are full placements, but none keeps the rule.
+pub fn why_no_loops(rule: Loops, apart: Option<[usize; 2]>, people: &Labels) -> String {
+    match (rule, apart.map(|two| two.map(|person| people.shown(person)))) {
+        (Loops::One, Some([from, to])) => {
+            format!("no placement is one loop: no chain leads from {from} to {to}")
+        }
+        (Loops::One, None) => "no placement is one loop".into(),
+        _ => "in every placement, two people have each other or one has their own name".into(),
     }
 }
 

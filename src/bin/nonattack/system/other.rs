@@ -22,6 +22,4 @@ pub fn end(child: &mut Child) {
 
 pub fn survive_file_size_limit() {}
 
-pub fn survive_closed_pipes() {}
-
-pub fn fill_closed_streams() {}
+pub fn keep_exit_statuses() {}

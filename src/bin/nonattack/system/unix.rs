@@ -2,9 +2,7 @@
 
 use std::{
     ffi::c_int,
-    fs::File,
-    mem,
-    os::{fd::AsRawFd, unix::process::CommandExt},
+    os::unix::process::CommandExt,
     process::{Child, Command},
     sync::atomic::{AtomicI32, Ordering},
 };
@@ -17,10 +15,15 @@ const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
 const SIGKILL: c_int = 9;
 const SIGXFSZ: c_int =
     if cfg!(any(target_os = "solaris", target_os = "illumos")) { 31 } else { 25 };
-const SIGPIPE: c_int = 13;
+const SIGCHLD: c_int = if cfg!(any(target_os = "linux", target_os = "android")) {
+    17
+} else if cfg!(any(target_os = "solaris", target_os = "illumos")) {
+    18
+} else {
+    20
+};
+const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
-
-const LAST_STANDARD_STREAM: c_int = 2;
 
 unsafe extern "C" {
     safe fn kill(pid: c_int, signal: c_int) -> c_int;
@@ -80,18 +83,8 @@ pub fn survive_file_size_limit() {
     unsafe { signal(SIGXFSZ, carry_on as extern "C" fn(c_int) as usize) };
 }
 
-/// A write to a closed pipe then fails like any other. `Command` restores the signal for children.
-#[inline]
-pub fn survive_closed_pipes() {
-    // SAFETY: ignoring a signal runs no code.
-    unsafe { signal(SIGPIPE, SIG_IGN) };
-}
-
-/// Opens `/dev/null` for each standard stream that the caller has closed.
-pub fn fill_closed_streams() {
-    while let Ok(null) = File::options().read(true).write(true).open("/dev/null")
-        && null.as_raw_fd() <= LAST_STANDARD_STREAM
-    {
-        mem::forget(null);
-    }
+/// If the caller ignored SIGCHLD, the system would throw away how each child ended.
+pub fn keep_exit_statuses() {
+    // SAFETY: the default action runs no code.
+    unsafe { signal(SIGCHLD, SIG_DFL) };
 }

@@ -7,14 +7,14 @@
 
 use std::{array, cmp::Ordering, mem};
 
-use super::packing::packing;
+use super::fullest::quick_packing;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
     methods::family::{Choice, Family},
     question::Question,
-    run::{Ready, Run, Source, boxed, known, no_placement},
+    run::{Ready, Run, Source, boxed, no_placement},
 };
 
 /// A search is trusted if it comes to something in this many steps, beside a few for each king.
@@ -47,17 +47,13 @@ impl Family for Bands {
             best.settle(boxed(Ready::search(NAME, search, question)));
         } else if search.clone().settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings) {
             best.offer(boxed(Ready::search(NAME, search, question).taking(wandering)));
-        } else if let Some(start) = packing(question, kings).get(..kings) {
-            let search = FromPacking::new(search, start);
+        } else if let start = quick_packing(question, kings)
+            && start.squares() >= kings
+        {
+            let search = FromPacking::new(search, &Vec::from_iter(start.usable().take(kings)));
             best.offer(boxed(
                 Ready::search("a search from a good packing", search, question).taking(wandering),
             ));
-        }
-    }
-
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        if question.board.is_full() {
-            best.settle(known("no search: a king in every block of four squares", question.most));
         }
     }
 }
@@ -125,11 +121,9 @@ impl KingSearch {
         let mut kings = 0;
         let mut last = 0;
         for at in 0..self.stride {
-            // Take every other column of each run, from its first.
             let open =
                 (self.word(lower, at, from) | self.word(lower.saturating_sub(1), at, from)) & !last;
-            let even_runs = (open.wrapping_add(open & !(open << 1) & bits::EVEN) ^ open) & open;
-            let taken = open & !(even_runs ^ bits::EVEN);
+            let taken = bits::every_other(open);
             kings += taken.count_ones() as usize;
             last = taken >> 63;
         }

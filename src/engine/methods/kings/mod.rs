@@ -1,8 +1,8 @@
 //! Kings. Nothing here reads the built-in table or shares code with its generator.
 
 mod bands;
+pub mod fullest;
 mod islands;
-mod packing;
 mod priced;
 mod strip;
 mod sweep;
@@ -11,7 +11,7 @@ mod windows;
 pub use self::{
     bands::{Bands, bound_by_bands},
     islands::Islands,
-    priced::{Narrowed, Priced, bound_by_prices},
+    priced::{Narrowed, Priced},
     strip::Strip,
     sweep::Sweep,
     windows::Windows,

@@ -19,7 +19,7 @@ use crate::engine::{
     estimate::Estimate,
     methods::family::{Choice, Family},
     question::Question,
-    run::{Ready, Run, Source, SourceMethod, boxed, until_success},
+    run::{Ready, Run, Source, SourceMethod, Watcher, boxed, until_success},
 };
 
 /// The cost model's time of an attempt, for each entry of the matrix that it reads.
@@ -226,7 +226,7 @@ impl BoundedDraws {
         survival
     }
 
-    fn attempt(&mut self, random: &mut Random) -> Option<Vec<Square>> {
+    fn attempt(&mut self, random: &mut Random, watcher: Watcher) -> Option<Vec<Square>> {
         let (width, height) = self.matrix.turned.size();
         let mut placement = Vec::new();
         self.rows.clone_from(&self.first_rows);
@@ -234,7 +234,12 @@ impl BoundedDraws {
         for column in 0..self.matrix.order() {
             self.weigh(column);
             let row = self.pick(random, 1.0)?;
-            placement.extend((row < height && column < width).then_some((row, column)));
+            if row < height && column < width {
+                placement.push((row, column));
+                if !watcher(placement.len() - 1, (row, column)) {
+                    return Some(placement);
+                }
+            }
         }
         self.trial.keeps(random).then_some(placement)
     }
@@ -242,6 +247,15 @@ impl BoundedDraws {
 
 impl Source for BoundedDraws {
     fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
-        until_success(self.success, run.progress, || self.attempt(random))
+        self.next_while(random, run, &mut |_, _| true)
+    }
+
+    fn next_while(
+        &mut self,
+        random: &mut Random,
+        run: Run,
+        watcher: Watcher,
+    ) -> Result<Option<Vec<Square>>, Error> {
+        until_success(self.success, run.progress, || self.attempt(random, watcher))
     }
 }

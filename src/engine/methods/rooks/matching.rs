@@ -1,6 +1,9 @@
 //! The most rooks that fit: a largest matching of rows to columns, by augmenting paths.
 
-use crate::engine::board::{Board, bits};
+use crate::engine::{
+    arithmetic::Random,
+    board::{Board, Square, bits},
+};
 
 /// The rook in each row, and in each column.
 #[derive(Clone)]
@@ -45,6 +48,14 @@ impl Matching {
     pub fn rooks(&self) -> usize {
         self.row_in.iter().flatten().count()
     }
+}
+
+/// One of the largest placements.
+pub fn fullest(board: &Board, random: &mut Random) -> Vec<Square> {
+    let (height, width) = board.size();
+    let [rows, columns] = [height, width].map(|lines| random.order(lines));
+    let Matching { column_in, .. } = Matching::largest(&board.with_lines(&rows, &columns));
+    rows.into_iter().zip(column_in).filter_map(|(row, at)| Some((row, columns[at?]))).collect()
 }
 
 /// These rows, and those whose rooks stand in their way, in turn. `row_in` is the rook in each

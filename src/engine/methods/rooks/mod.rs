@@ -19,6 +19,7 @@ mod dfs;
 mod frontier;
 mod glynn;
 mod huber_law;
+mod loops;
 mod matching;
 mod parts;
 mod patterns;
@@ -26,10 +27,17 @@ mod search;
 mod shares;
 mod sieve;
 
-#[cfg(test)]
-pub use self::matching::Matching;
 pub use self::{
-    complement::Complement, dfs::Dfs, frontier::Frontier, glynn::Glynn, huber_law::HuberLaw,
-    matching::short_group, parts::parts_for, patterns::Patterns, search::Matched, shares::Shared,
+    complement::Complement,
+    dfs::Dfs,
+    frontier::Frontier,
+    glynn::Glynn,
+    huber_law::HuberLaw,
+    loops::LoopRule,
+    matching::{Matching, fullest, short_group},
+    parts::parts_for,
+    patterns::Patterns,
+    search::Matched,
+    shares::Shared,
     sieve::Sieve,
 };

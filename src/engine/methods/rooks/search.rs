@@ -13,7 +13,7 @@ use crate::engine::{
     inlined::side_by_side,
     methods::family::{Choice, Family},
     question::Question,
-    run::{Ready, Run, Source, boxed, known, no_placement},
+    run::{Ready, Run, Source, boxed, no_placement},
 };
 
 /// With no more rows or columns left than this, a dead end costs less than the matching does.
@@ -27,10 +27,6 @@ impl Family for Matched {
             Some(search) => boxed(Ready::search("a search guided by a matching", search, question)),
             None => no_placement(),
         });
-    }
-
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        best.settle(known("a largest matching", Matching::largest(question.board).rooks()));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engine::{
     estimate::Estimate,
     methods::count_from,
     question::{Budget, Question, Want},
-    run::{Method, Run, Source},
+    run::{Method, Run, Source, Watcher},
 };
 
 /// A method for each share of a board.
@@ -118,6 +118,20 @@ impl Source for Draws {
             placement.extend(own.into_iter().map(|square| share.on_board(square)));
         }
         Ok(Some(placement))
+    }
+
+    /// With several shares, how soon one stopped would depend on the others, which is unfair.
+    fn next_while(
+        &mut self,
+        random: &mut Random,
+        run: Run,
+        watcher: Watcher,
+    ) -> Result<Option<Vec<Square>>, Error> {
+        let ([share], [source]) = (&self.shares[..], &mut self.sources[..]) else {
+            return self.next(random, run);
+        };
+        let own = source.next_while(random, run, &mut |at, it| watcher(at, share.on_board(it)))?;
+        Ok(own.map(|own| own.into_iter().map(|square| share.on_board(square)).collect()))
     }
 }
 

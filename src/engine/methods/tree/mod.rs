@@ -37,7 +37,7 @@ use self::{
 use crate::engine::{
     methods::family::{Choice, Counts, Family, SquareCounts},
     question::{Piece, Question, Want},
-    run::{Source, boxed, known},
+    run::{Source, boxed},
 };
 
 /// A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
@@ -90,10 +90,9 @@ impl Family for Tree {
             best.offer(boxed(TreeList::new(circuit, question.board, question.pieces())));
         }
     }
+}
 
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        if let Some(circuit) = Circuit::search(question, 1, best.to_beat()).pop() {
-            best.settle(known("elimination along a tree", tables::most_pieces(&circuit)));
-        }
-    }
+/// The most pieces that fit, if a tree is narrow enough to be worth a share of a rival's time.
+pub fn most(question: &Question, rival_seconds: f64) -> Option<usize> {
+    Circuit::search(question, 1, rival_seconds).pop().map(|circuit| tables::most_pieces(&circuit))
 }

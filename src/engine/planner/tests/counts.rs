@@ -17,7 +17,7 @@ use crate::{
     support::{self, Dice, full, random_board, shuffled},
 };
 
-const ROW: Want = Want::Counts(Span { first: 0, last: usize::MAX });
+const ROW: Want = Want::ROW;
 
 /// Asks as the planner asks its families. A board of rooks must be one part.
 fn ask_part<T>(
@@ -232,29 +232,6 @@ fn few_rooks_agree_on_a_wide_band() {
 }
 
 #[test]
-fn every_family_finds_the_most_that_fit() {
-    let mut dice = Dice::new(26);
-    let mut names = BTreeSet::new();
-    for board in (0..150).map(|_| random_board(&mut dice, 14, 10)).filter(|it| it.squares() > 0) {
-        let kings = counts_by(&Sweep, Piece::King, &board, ROW);
-        for (piece, row) in [(Piece::King, kings), (Piece::Rook, support::rooks_by_subsets(&board))]
-        {
-            for method in ask(piece, &board, Want::Total, |it| {
-                offers(it, &|it, question, best| it.most(question, best))
-            }) {
-                assert_eq!(
-                    run_within(&*method, &Budget::default()),
-                    row.len() - 1,
-                    "{method} on {board:?}"
-                );
-                names.insert(method.to_string().chars().take(12).collect::<String>());
-            }
-        }
-    }
-    assert!(names.len() >= 7, "{names:?}");
-}
-
-#[test]
 fn a_rival_that_nothing_can_beat_still_gets_a_plan() {
     let mut dice = Dice::new(27);
     let board = Board::build(30, 30, |_, _| dice.chance(0.8));
@@ -266,7 +243,6 @@ fn a_rival_that_nothing_can_beat_still_gets_a_plan() {
             Table.odds(question).estimate(budget),
             Table.draws(question, 1).estimate(budget),
             Table.list(question).estimate(budget),
-            Table.most(question).estimate(budget),
         ];
         assert!(estimates.iter().all(|estimate| estimate.seconds > 0.0), "{estimates:?}");
     });

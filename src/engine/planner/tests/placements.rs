@@ -30,7 +30,13 @@ fn cases(seed: u64, side: usize) -> impl Iterator<Item = (Piece, Board, usize, V
 
 fn take(method: &SourceMethod, how_many: Option<u64>) -> Vec<Vec<Square>> {
     let start = |progress: Progress| {
-        Placements::start(&**method, 1, how_many, Run::new(&Budget::default(), progress))
+        Placements::start(
+            &**method,
+            Vec::new(),
+            1,
+            how_many,
+            Run::new(&Budget::default(), progress),
+        )
     };
     Progress::unwatched(start).unwrap().map(Result::unwrap).collect()
 }
@@ -218,9 +224,9 @@ fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
             counts_of(&*ask(piece, &board, Want::Counts(Span::up_to(36)), |it| Table.counts(it)))
                 .len()
                 - 1;
-        assert_eq!(ask(piece, &board, Want::only(most), Shortage::find), None);
-        let Shortage { most: found, is_exact, rows, columns } =
-            ask(piece, &board, Want::only(most + 1), Shortage::find).unwrap();
+        assert_eq!(ask(piece, &board, Want::only(most), |it| Shortage::find(it, None)), None);
+        let Shortage { most: found, is_exact, rows, columns, .. } =
+            ask(piece, &board, Want::only(most + 1), |it| Shortage::find(it, None)).unwrap();
         assert_eq!((found, is_exact), (most, true));
         if piece == Piece::Rook && most < board.size().0.min(board.size().1) {
             let (board, group, choices) = if rows.len() > columns.len() {

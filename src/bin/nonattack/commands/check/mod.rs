@@ -18,10 +18,9 @@ use std::{
 
 use self::{program::Program, report::Report, suite::Suite};
 use crate::{
-    args::{Args, Opt, values},
+    args::{Args, Opt, Piece, values},
     failure::{Failure, Outcome, Result},
     output::{console, file::OutputFile},
-    piece::Piece,
     system,
 };
 
@@ -50,6 +49,7 @@ pub fn run(mut args: Args) -> Result<Outcome> {
         console::note(format_args!("{problem} stops at n = {last_side}, and so does this check"));
     }
     let max_n = max_n.map_or(last_side, |max_n| max_n.min(last_side));
+    system::keep_exit_statuses();
     system::with_interrupts_deferred(|| match piece {
         Piece::Kings => {
             let (report, rest) = kings::check(&suite, max_n)?;

@@ -13,14 +13,14 @@ use super::{
     replies::Replies,
 };
 use crate::{
-    built_in::reduced,
+    args::Piece,
     failure::{Place, Result},
     input::{
         Text,
         contest::{Scanner, poj, sgu},
     },
     output::console,
-    piece::Piece,
+    runner::built_in::reduced,
     system,
 };
 

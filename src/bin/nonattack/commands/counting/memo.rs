@@ -80,12 +80,12 @@ impl Memo {
             Some(row) => {
                 known.is_whole = true;
                 before_long_work()
-                    .and_then(|()| progress::run(&row))?
+                    .and_then(|()| Ok(progress::watch(&row)?))?
                     .into_iter()
                     .enumerate()
                     .collect()
             }
-            None => vec![(k, progress::run(&one)?)],
+            None => vec![(k, progress::watch(&one)?)],
         };
         self.bytes += board.size().0 * board.size().1 / 8;
         for (k, count) in counts {

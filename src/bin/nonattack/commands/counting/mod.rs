@@ -4,21 +4,28 @@ mod judge;
 mod memo;
 mod replies;
 
-use std::{iter, num::NonZeroU64};
+use std::num::NonZeroU64;
 
-use nonattack::Count;
+use nonattack::{Board, Count};
 
 use self::judge::Judge;
 use crate::{
-    args::{Args, Opt, question::Question, values},
-    board_source::{BOARD_OPTIONS, BoardSource, is_full},
-    built_in::{built_in_row, reduced},
+    args::{
+        Args, Opt, Piece,
+        question::{Amount, Question},
+        values,
+    },
+    board::{
+        Labelled,
+        source::{BOARD_OPTIONS, BoardSource, is_full},
+    },
     failure::{Failure, Result},
-    given::Given,
     input::is_contest_input,
     output::{console, counts::Format, shortage::why_none},
-    piece::Piece,
-    runner::{LONG_OPTIONS, Runner},
+    runner::{
+        LONG_OPTIONS, MOST_ADVICE, Runner,
+        built_in::{built_in_row, reduced},
+    },
 };
 
 /// The options that judge input does not take, beside those that say how to read a board.
@@ -68,22 +75,25 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         return Ok(());
     }
     let (labelled, read_bytes) = source.read(piece, &args)?;
-    let runner = runner.after_reading(read_bytes);
-    let given = Given::new(piece, &labelled, &args)?;
+    let runner = runner.on(&labelled, read_bytes)?;
+    let board = &labelled.board;
+    let is_near_most = matches!(question, Question::One(Amount::BelowMost(_)));
+    let advised =
+        |failure: Failure| if is_near_most { failure.if_refused(MOST_ADVICE) } else { failure };
     let question = match question {
         Question::Row => Question::Row,
         Question::Total => Question::Total,
-        Question::One(amount) => match runner.pieces(amount, &given.with_rest)? {
+        Question::One(amount) => match runner.pieces(amount, board).map_err(advised)? {
             Some(k) => Question::One(k),
             None => return Ok(()),
         },
     };
     let counts = if is_of_hits {
-        hits(&runner, &given, &question)?
+        hits(&runner, board, &question)
     } else {
-        counts(&runner, piece, &given, &question, modulus)?
+        counts(&runner, piece, &labelled, &question, modulus)
     };
-    let Some(counts) = counts else { return Ok(()) };
+    let Some(counts) = counts.map_err(advised)? else { return Ok(()) };
     console::write(|out| {
         format.write(out, &question, if is_of_hits { "h" } else { "k" }, &counts)
     })?;
@@ -92,9 +102,9 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         && !is_of_hits
     {
         // A residue of 0 shows nothing by itself.
-        let shortage = runner.counter().shortage(&given.with_rest, k.value);
+        let shortage = runner.counter().shortage(board, k.value);
         if shortage.is_some() || modulus.is_none() {
-            console::note(why_none(shortage, &labelled, piece, k.value, &given));
+            console::note(why_none(shortage, &labelled, piece, k.value));
         }
     }
     Ok(())
@@ -103,40 +113,31 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
 fn counts(
     runner: &Runner,
     piece: Piece,
-    given: &Given,
+    labelled: &Labelled,
     question: &Question,
     modulus: Option<NonZeroU64>,
 ) -> Result<Option<Vec<Count>>> {
-    let board = &*given.rest;
+    let board = &labelled.board;
     let (rows, columns) = board.size();
-    if let Some(row) =
-        built_in_row(rows).filter(|_| piece == Piece::Kings && rows == columns && is_full(board))
-    {
+    let is_plain = piece == Piece::Kings && rows == columns && labelled.taken.is_empty();
+    if let Some(row) = built_in_row(rows).filter(|_| is_plain && is_full(board)) {
         return Ok(runner.looks_up()?.then(|| looked_up(row, question, modulus)));
     }
     Ok(match question {
-        Question::Row => {
-            runner.answer(&|counter| counter.row(board))?.map(|row| with_given(row, given))
-        }
+        Question::Row => runner.answer(&|counter| counter.row(board))?,
         Question::Total => runner.answer(&|counter| counter.total(board))?.map(|total| vec![total]),
-        Question::One(k) => runner
-            .answer(&|counter| counter.one(board, given.others(k.value)))?
-            .map(|count| vec![count]),
+        Question::One(k) => {
+            runner.answer(&|counter| counter.one(board, k.value))?.map(|count| vec![count])
+        }
     })
 }
 
-fn hits(runner: &Runner, given: &Given, question: &Question) -> Result<Option<Vec<Count>>> {
-    let board = given.without_their_lines()?;
-    let row = runner.answer(&|counter| counter.hits(&board))?.map(|row| with_given(row, given));
+fn hits(runner: &Runner, board: &Board, question: &Question) -> Result<Option<Vec<Count>>> {
+    let row = runner.answer(&|counter| counter.hits(board))?;
     Ok(match question {
         Question::One(h) => row.map(|row| vec![row.get(h.value).cloned().unwrap_or(0.into())]),
         _ => row,
     })
-}
-
-/// A row of counts of the other pieces, as one of all.
-fn with_given(row: Vec<Count>, given: &Given) -> Vec<Count> {
-    iter::repeat_n(0.into(), given.squares.len()).chain(row).collect()
 }
 
 fn looked_up(row: &[u64], question: &Question, modulus: Option<NonZeroU64>) -> Vec<Count> {

@@ -10,6 +10,7 @@ pub fn on(command: Option<&str>) -> &'static str {
         Some("kings") => pages!("kings", "counting", "board", "budgets", "long"),
         Some("rooks") => pages!("rooks", "counting", "board", "budgets", "long"),
         Some("list" | "sample" | "odds") => pages!("placements", "board", "budgets"),
+        Some("most" | "place") => pages!("fullest", "board"),
         Some("table") => pages!("table", "budgets", "long"),
         Some("verify") => pages!("verify"),
         Some("check") => pages!("check"),

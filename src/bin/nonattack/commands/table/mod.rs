@@ -12,11 +12,10 @@ use self::{
     source::Language,
 };
 use crate::{
-    args::{Args, Opt, values},
-    built_in::built_in_row,
+    args::{Args, Opt, Piece, values},
     failure::{Failure, Result},
     output::{console, file::OutputFile},
-    piece::Piece,
+    runner::built_in::built_in_row,
     runner::{LONG_OPTIONS, Runner},
 };
 

@@ -1,7 +1,7 @@
 //! The table as source code: a template for each language, with the counts filled in.
 
 use super::data::CountRow;
-use crate::built_in::VERSION;
+use crate::runner::built_in::VERSION;
 
 const LINE_WIDTH: usize = 96;
 

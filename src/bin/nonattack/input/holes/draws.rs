@@ -2,13 +2,13 @@
 
 use super::found::{Found, HoleKind};
 use crate::{
+    board::{NO_PIECES, NOTHING},
     failure::{Failure, Place, Result, quoted},
     input::{
         directory::{Directory, Numbers},
         text::{Document, spelling::folded},
         tokens::{Records, Splitting, listed_in},
     },
-    labelled::{NO_PIECES, NOTHING},
 };
 
 /// Adds the pairs of a draw, and says whether the document is one.

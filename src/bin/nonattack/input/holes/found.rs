@@ -1,9 +1,11 @@
 //! The holes of one file, as they are found.
 
+use nonattack::Square;
+
 use crate::{
+    board::Labelled,
     failure::{Failure, Place, Result, counted, quoted},
     input::directory::{Directory, Numbers},
-    labelled::{Labelled, Square},
 };
 
 /// At most this many of those who have left are named.

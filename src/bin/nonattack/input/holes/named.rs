@@ -1,7 +1,10 @@
 //! Holes by name: a row's name, and then one or more columns' names, such as one for each year.
 
+use nonattack::Square;
+
 use super::found::{Found, HoleKind};
 use crate::{
+    board::Labelled,
     failure::{Failure, Place, Result, quoted},
     input::{
         directory::{Directory, Numbers},
@@ -12,7 +15,6 @@ use crate::{
             coordinates::{index, number},
         },
     },
-    labelled::{Labelled, Square},
 };
 
 /// Whether any name in a text is one of the board's.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::table::{ListOptions, Table};
 use crate::{
+    board::Reading,
     failure::{Failure, Result, quoted},
     input::{
         headings::{heads_an_export, heads_rows, stem},
@@ -15,7 +16,6 @@ use crate::{
         },
         tokens::{Record, Records, Splitting, coordinates::number, listed_in},
     },
-    labelled::Reading,
 };
 
 /// Titles and the header are among so many lines at the top.

@@ -8,9 +8,9 @@ use super::{
     table::{ListOptions, Table},
 };
 use crate::{
+    board::Reading,
     failure::{Result, counted, quoted},
     input::{headings::heads_people, judge::Proposal, text::Document, tokens::listed_in},
-    labelled::Reading,
 };
 
 pub fn groups(document: Document, options: &ListOptions) -> Result<Vec<Proposal>> {

@@ -8,6 +8,7 @@ use super::{
     table::{ListOptions, Table},
 };
 use crate::{
+    board::{Labelled, Reading},
     failure::{Failure, Place, Result, quoted},
     input::{
         headings::{heads_an_export, heads_facts, heads_people, stem},
@@ -15,7 +16,6 @@ use crate::{
         text::Document,
         tokens::{coordinates::number, listed_in},
     },
-    labelled::{Labelled, Reading},
 };
 
 /// A grid has no more different marks than this: yes, no and maybe.

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use nonattack::Board;
 
 use crate::{
+    board::Labels,
     failure::{Failure, Result, quoted},
     input::{
         judge::Premise,
@@ -17,7 +18,6 @@ use crate::{
         },
         tokens::{DELIMITERS, listed_in},
     },
-    labelled::Labels,
 };
 
 const CHOOSE_FIELDS: &str = "choose the fields to read with --fields";

@@ -17,6 +17,7 @@ use super::{
     table::{ListOptions, Table},
 };
 use crate::{
+    board::Reading,
     failure::{Failure, Result, counted, quoted},
     input::{
         directory::{Directory, Numbers},
@@ -27,7 +28,6 @@ use crate::{
         },
         tokens::{Record, listed_in},
     },
-    labelled::Reading,
 };
 
 /// One name in a field, and whose line it is on.

@@ -9,13 +9,13 @@ use super::{
     table::{ListOptions, Table},
 };
 use crate::{
+    board::{Labelled, Reading},
     failure::{Failure, Place, Result, counted, quoted},
     input::{
         judge::{Premise, Proposal},
         text::{Document, spelling::canonical},
         tokens::coordinates::{self, Entry, number},
     },
-    labelled::{Labelled, Reading},
 };
 
 const FORM: &str = "give a row and a column on each line, and nothing else but a 1";

@@ -4,6 +4,7 @@ use nonattack::Board;
 
 use super::fields::{Fields, described};
 use crate::{
+    board::{Labelled, Labels, Reading},
     failure::{Failure, Result, counted, quoted},
     input::{
         headings::{heads_facts, heads_holes},
@@ -11,7 +12,6 @@ use crate::{
         text::Document,
         tokens::{Record, Records},
     },
-    labelled::{Labelled, Labels, Reading},
 };
 
 /// What the user has said about a list.

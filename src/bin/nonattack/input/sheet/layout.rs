@@ -4,9 +4,9 @@ use nonattack::Board;
 
 use super::{cells::Sheet, line::Marked, marks::Meaning, words::Word};
 use crate::{
+    board::{Labelled, Labels, Reading},
     failure::{Result, quoted},
     input::tokens::{Area, Dialect, column_name},
-    labelled::{Labelled, Labels, Reading},
 };
 
 /// At most this many skipped things are named in a note.

@@ -34,8 +34,8 @@ use super::{
     tokens::{Area, Dialect, brackets},
 };
 use crate::{
+    board::{Labelled, Reading},
     failure::{Failure, Result},
-    labelled::{Labelled, Reading},
 };
 
 /// The marks are those that the user `named`, and the area that which they have `given`.

@@ -8,7 +8,6 @@
 mod counts;
 mod course;
 mod layer;
-mod most;
 mod narrowed;
 mod prices;
 mod states;
@@ -16,22 +15,23 @@ mod stride;
 mod sweep;
 #[cfg(test)]
 mod tests;
-
 mod trial;
 mod way_back;
 mod ways;
 
+use std::rc::Rc;
+
 pub use self::narrowed::Narrowed;
 use self::{
     counts::PricedCounts,
-    most::PricedMost,
     prices::Prices,
     stride::MAX_WIDTH,
     sweep::PricedSweep,
     way_back::{PricedOdds, PricedPlacements},
 };
-use super::packing::packing;
+use super::fullest::quick_packing;
 use crate::engine::{
+    estimate::Estimate,
     methods::family::{Choice, Counts, Family, SquareCounts},
     question::{Question, Want},
     run::{Method, Source, boxed, no_placement, too_many},
@@ -46,10 +46,6 @@ const PLANNING_SHARE: f64 = 0.1;
 /// A sweep is planned before a board is split into islands, so its prices must be quick. This is
 /// the time for the widest square board, with some to spare.
 const MOST_SECONDS_FOR_A_SWEEP: f64 = 0.025;
-
-/// The bound passes the most by about a king for each thousand squares, and each of those kings takes a
-/// sweep. So a long board is left to the tree.
-const MOST_AREA_TO_DESCEND: usize = 8000;
 
 pub struct Priced;
 
@@ -76,18 +72,6 @@ impl Family for Priced {
             boxed(PricedPlacements { sweep, draws: None })
         });
     }
-
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        let is_small = question.board.area() <= MOST_AREA_TO_DESCEND;
-        if is_small && suits_a_sweep(question) && may_repay(question, best.to_beat()) {
-            best.offer(PricedMost::plan(question, prices_of(question)));
-        }
-    }
-}
-
-/// No more kings than this fit, if prices are quick enough to find.
-pub fn bound_by_prices(question: &Question) -> Option<usize> {
-    may_repay(question, question.rival_seconds).then(|| prices_of(question).bound())
 }
 
 /// Offers what is made from a sweep, or `none` if the prices show that the kings do not fit.
@@ -97,10 +81,9 @@ fn offer<T>(
     none: fn() -> Box<dyn Method<T>>,
     from_sweep: &dyn Fn(PricedSweep) -> Box<dyn Method<T>>,
 ) {
-    if !suits_a_sweep(question) || !may_repay(question, best.to_beat()) || !is_crowded(question) {
+    let Some(prices) = suits_a_sweep(question).then(|| prices_of(question, best)).flatten() else {
         return;
-    }
-    let prices = prices_of(question);
+    };
     let kings = question.pieces();
     let Some(spare_kings) = prices.bound().checked_sub(kings) else { return best.settle(none()) };
     if spare_kings < MOST_GAP {
@@ -119,19 +102,24 @@ fn suits_a_sweep(Question { board, .. }: &Question) -> bool {
     board.short_side() <= MAX_WIDTH && Prices::cost(board).seconds <= MOST_SECONDS_FOR_A_SWEEP
 }
 
-/// Whether prices are cheap enough beside the time to beat.
-fn may_repay(Question { board, budget, effort, .. }: &Question, to_beat: f64) -> bool {
-    let cost = Prices::cost(board);
+/// Whether some planning is cheap enough beside the time to beat.
+fn may_repay(cost: Estimate, Question { budget, effort, .. }: &Question, to_beat: f64) -> bool {
     cost.seconds < effort.left().min(PLANNING_SHARE * to_beat) && cost.bytes <= budget.bytes
 }
 
-/// Whether the kings may be near the most: it is not easy to place many more.
-fn is_crowded(question: &Question) -> bool {
-    let many_more = question.pieces() + MOST_GAP;
-    packing(question, many_more).len() < many_more
-}
+/// The board's prices, unless it is easy to place many more kings than are asked for.
+struct Crowding(Option<Rc<Prices>>);
 
-fn prices_of(question: &Question) -> Prices {
-    question.effort.spend(Prices::cost(question.board).seconds);
-    Prices::new(question.board)
+/// The prices, if the kings may be near the most and they are worth finding.
+fn prices_of<T>(question: &Question, best: &mut Choice<T>) -> Option<Rc<Prices>> {
+    let cost = Prices::cost(question.board);
+    let find = || {
+        let many_more = question.pieces() + MOST_GAP;
+        let is_crowded = quick_packing(question, many_more).squares() < many_more;
+        Crowding(is_crowded.then(|| {
+            question.effort.spend(cost.seconds);
+            Rc::new(Prices::new(question.board))
+        }))
+    };
+    may_repay(cost, question, best.to_beat()).then(|| best.finding(find).0.clone())?
 }

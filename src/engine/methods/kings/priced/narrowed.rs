@@ -1,20 +1,24 @@
-//! Takes off the squares that the prices rule out, and hands what is left to the planner.
+//! Takes off the squares that no wanted placement uses, and hands what is left to the planner.
 //!
 //! A king loses what its square is overpaid, and every corner that only squares it attacks could
 //! claim. If that passes the gap, no wanted placement has it. Each square that goes may rule out
-//! more. This serves boards of any width.
+//! more. Where that leaves most of the board, the strips that bound the most kings take off more.
+//! This serves boards of any width.
 
 use super::{
-    is_crowded, may_repay,
+    may_repay,
     prices::{Price, Prices, squares_at},
     prices_of,
 };
 use crate::engine::{
     board::{Board, Square},
     count::Count,
-    methods::family::{Choice, Counts, Family, SquareCounts},
+    methods::{
+        family::{Choice, Counts, Family, SquareCounts},
+        kings::fullest::{narrowing_cost, possible_squares},
+    },
     question::{Piece, Question, Want},
-    run::{Progress, Run, Source, known, mapped},
+    run::{Source, mapped},
 };
 
 /// Passes go to and fro, and end when one takes off less than this share of the squares.
@@ -31,14 +35,14 @@ pub struct Narrowed;
 impl Family for Narrowed {
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Want::Counts(_) = question.want
-            && let Some(board) = narrowed(question, best.to_beat())
+            && let Some(board) = narrowed(question, best)
         {
             best.offer(best.planner.counts(&as_rival(question, &board, best)));
         }
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
-        let Some(board) = narrowed(question, best.to_beat()) else { return };
+        let Some(board) = narrowed(question, best) else { return };
         let method = best.planner.odds(&as_rival(question, &board, best));
         let whole = question.board.clone();
         best.offer(mapped(method, move |uses: SquareCounts| {
@@ -49,40 +53,14 @@ impl Family for Narrowed {
     }
 
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
-        if let Some(board) = narrowed(question, best.to_beat()) {
+        if let Some(board) = narrowed(question, best) {
             best.offer(best.planner.draws(&as_rival(question, &board, best), how_many));
         }
     }
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
-        if let Some(board) = narrowed(question, best.to_beat()) {
+        if let Some(board) = narrowed(question, best) {
             best.offer(best.planner.list(&as_rival(question, &board, best)));
-        }
-    }
-
-    /// The squares that are left for k kings hold them if the board does. If they hold one fewer,
-    /// that is the most.
-    fn most(&self, question: &Question, best: &mut Choice<usize>) {
-        let Question { budget, effort, .. } = *question;
-        if !may_repay(question, best.to_beat()) {
-            return;
-        }
-        let prices = prices_of(question);
-        for kings in (1..=prices.bound()).rev() {
-            let Some(board) = possible_squares(question, prices.clone(), kings) else { return };
-            let method = best.planner.most(&as_rival(question, &board, best));
-            let estimate = method.estimate(budget);
-            if budget.time_to_beat(estimate) > effort.left() {
-                return;
-            }
-            effort.spend(estimate.seconds);
-            match Progress::unwatched(|progress| method.run(Run::new(budget, progress))) {
-                Ok(most) if most + 1 >= kings => {
-                    return best.settle(known("the squares that prices leave", most));
-                }
-                Ok(_) => {}
-                Err(_) => return,
-            }
         }
     }
 }
@@ -92,13 +70,23 @@ fn as_rival<'a, T>(question: &Question<'a>, board: &'a Board, best: &Choice<T>) 
 }
 
 /// The question's board with much of it taken off, if that can be done.
-fn narrowed(question: &Question, to_beat: f64) -> Option<Board> {
-    let is_worth_trying = may_repay(question, to_beat) && is_crowded(question);
-    is_worth_trying.then(|| possible_squares(question, prices_of(question), question.pieces()))?
+fn narrowed<T>(question: &Question, best: &mut Choice<T>) -> Option<Board> {
+    let is_much_less =
+        |left: &Board| has_lost(left, question.board.squares(), LEAST_SHARE_FOR_A_PLAN);
+    let left = by_prices(question, Prices::clone(&*prices_of(question, best)?));
+    if is_much_less(&left) {
+        return Some(left);
+    }
+    let cost = narrowing_cost(&left);
+    may_repay(cost, question, best.to_beat()).then(|| {
+        question.effort.spend(cost.seconds);
+        Some(possible_squares(&left, question.pieces())).filter(is_much_less)
+    })?
 }
 
-/// Every placement of these kings or more is on these squares. `None` if that is most of them.
-fn possible_squares(question: &Question, mut prices: Prices, kings: usize) -> Option<Board> {
+/// Every placement of the question's kings or more is on these squares.
+fn by_prices(question: &Question, mut prices: Prices) -> Board {
+    let kings = question.pieces();
     let mut board = question.board.clone();
     let mut is_backwards = false;
     loop {
@@ -115,8 +103,7 @@ fn possible_squares(question: &Question, mut prices: Prices, kings: usize) -> Op
         }
         prices.lower(&board);
         if !has_lost(&board, squares.len(), LEAST_SHARE_FOR_A_PASS) {
-            return has_lost(&board, question.board.squares(), LEAST_SHARE_FOR_A_PLAN)
-                .then_some(board);
+            return board;
         }
         is_backwards = !is_backwards;
     }

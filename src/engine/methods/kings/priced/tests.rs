@@ -5,7 +5,7 @@ use crate::{
         count::Count,
         counter::Counter,
         error::Error,
-        methods::{family::Planner, kings::Sweep},
+        methods::kings::Sweep,
         planner::Table,
         question::{Budget, Piece, Span},
         run::{Progress, Run},
@@ -103,28 +103,9 @@ fn states_that_outgrow_the_memory_budget_are_an_error() {
 #[test]
 fn a_board_wider_than_a_key_is_narrowed() {
     let board = Board::build(71, 71, |row, column| (row, column) != (1, 1));
-    let most = ask(Piece::King, &board, Want::Total, |question| Table.most(question));
-    assert_eq!(run_within(&*most, &Budget::default()), 36 * 36);
     let odds = Counter::kings().odds(&board, 36 * 36).unwrap().run().unwrap();
     assert_eq!(
         [odds.count(), odds.using(70, 70), odds.using(70, 69)],
         [&1.into(), &1.into(), &0.into()]
     );
-}
-
-#[test]
-fn a_packing_is_a_placement_and_no_worse_than_every_other_row() {
-    let mut dice = Dice::new(191);
-    for _ in 0..50 {
-        let board = with_holes(&mut dice, 17, 23);
-        let kings = ask(Piece::King, &board, Want::Total, |question| packing(question, usize::MAX));
-        for (at, &king @ (row, column)) in kings.iter().enumerate() {
-            assert!(board.is_usable(row, column));
-            assert!(
-                kings[..at].iter().all(|&other| other < king && !Piece::King.attacks(king, other))
-            );
-        }
-        let on_a_lattice = board.usable().filter(|(row, column)| row % 2 + column % 2 == 0).count();
-        assert!(kings.len() >= on_a_lattice);
-    }
 }

@@ -1,8 +1,12 @@
 //! Why a command stops early: where, what, and what to do.
 
-use std::{fmt, io, path::Path};
+mod words;
+
+use std::{fmt, io};
 
 use nonattack::{Board, Error};
+
+pub use self::words::{acts_on_terminals, counted, path_name, printable, quoted};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -31,6 +35,8 @@ pub struct Problem {
     cure: String,
     /// Whether results were found to disagree, where nothing else went wrong.
     pub is_mismatch: bool,
+    /// Whether work was refused for its size.
+    is_refusal: bool,
 }
 
 /// A position in text, counted from 1.
@@ -69,6 +75,7 @@ impl Failure {
             what: what.into(),
             cure: cure.into(),
             is_mismatch: false,
+            is_refusal: false,
         }))
     }
 
@@ -89,6 +96,14 @@ impl Failure {
     /// Adds to the advice.
     pub fn or_else(self, advice: &str) -> Self {
         self.amend(|problem| problem.cure = format!("{}. {advice}", problem.cure))
+    }
+
+    /// Adds to the advice, if the work was too large.
+    pub fn if_refused(self, advice: &str) -> Self {
+        match &self {
+            Self::Problem(problem) if problem.is_refusal => self.or_else(advice),
+            _ => self,
+        }
     }
 
     fn amend(mut self, change: impl FnOnce(&mut Problem)) -> Self {
@@ -115,7 +130,6 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let is_mismatch = matches!(error, Error::Inconsistent { .. });
         let cure = match error {
             Error::OverBudget { estimate, .. } if estimate.time().as_secs() > CENTURY_SECONDS => {
                 "no --max-time or --max-memory admits more than a century, so ask for less"
@@ -126,6 +140,7 @@ impl From<Error> for Failure {
             Error::OverBudget { over_time: true, .. } => "raise --max-time, or ask for less",
             Error::OverBudget { .. } => "raise --max-memory, or ask for less",
             Error::OutOfMemory => "lower --max-memory to what this machine has free",
+            Error::TooRare => "allow more pairs, or more time with --max-time",
             Error::Checkpoint { .. } => {
                 "free some space or name a folder that can be written, and run it again: all that is stored is kept"
             }
@@ -135,8 +150,10 @@ impl From<Error> for Failure {
             }
             _ => "use a smaller board",
         };
-        Self::new(printable(&error.to_string(), 1000), cure)
-            .amend(|problem| problem.is_mismatch = is_mismatch)
+        Self::new(printable(&error.to_string(), 1000), cure).amend(|problem| {
+            problem.is_mismatch = matches!(error, Error::Inconsistent { .. });
+            problem.is_refusal = matches!(error, Error::OverBudget { .. });
+        })
     }
 }
 
@@ -149,37 +166,4 @@ impl fmt::Display for Problem {
         }
         write!(f, "{}; {}", self.what, self.cure)
     }
-}
-
-/// Text from outside, fit to echo: in quotes, cut short, and with control characters escaped.
-pub fn quoted(text: &str) -> String {
-    format!("'{}'", printable(text, 32))
-}
-
-pub fn path_name(path: &Path) -> String {
-    printable(&path.to_string_lossy(), 300)
-}
-
-/// At most `limit` characters of the text, with those that a terminal would act on escaped.
-pub fn printable(text: &str, limit: usize) -> String {
-    let mut shown = String::new();
-    let mut rest = text.chars();
-    for next in rest.by_ref().take(limit) {
-        if acts_on_terminals(next) {
-            shown.extend(next.escape_debug());
-        } else {
-            shown.push(next);
-        }
-    }
-    if rest.next().is_some() { shown + "..." } else { shown }
-}
-
-/// Control characters, and those that reverse the text after them.
-pub fn acts_on_terminals(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// A number with its noun, which takes a plain plural.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -2,10 +2,10 @@
 
 use nonattack::Board;
 
-use super::directory::{Directory, Numbers};
+use super::{Labelled, Labels};
 use crate::{
     failure::{Failure, Result, quoted},
-    labelled::Labelled,
+    input::{Directory, Numbers},
 };
 
 const CURE: &str =
@@ -46,19 +46,25 @@ impl People {
     pub fn both_ways(&self, board: &Board) -> Result<Board> {
         Ok(Board::from_fn(self.len(), self.len(), |row, column| {
             board.is_usable(row, column)
-                && board.is_usable(self.of_column(column), self.column_of(row))
+                && board.is_usable(self.of_columns[column], self.columns[row])
         })?)
     }
 
-    pub fn len(&self) -> usize {
+    /// The same board with each person's column in the place of their row.
+    pub fn in_step(&self, labelled: Labelled) -> Result<Labelled> {
+        let Labelled { board, rows, columns, mut taken } = labelled;
+        taken.iter_mut().for_each(|(_, column)| *column = self.of_columns[*column]);
+        let is_usable = |row: usize, person: usize| board.is_usable(row, self.columns[person]);
+        let name = |&column: &usize| columns.get(column).unwrap_or_default().to_owned();
+        Ok(Labelled {
+            board: Board::from_fn(self.len(), self.len(), is_usable)?,
+            columns: Labels::new(self.columns.iter().map(name).collect()),
+            rows,
+            taken,
+        })
+    }
+
+    fn len(&self) -> usize {
         self.columns.len()
-    }
-
-    pub fn column_of(&self, person: usize) -> usize {
-        self.columns[person]
-    }
-
-    pub fn of_column(&self, column: usize) -> usize {
-        self.of_columns[column]
     }
 }

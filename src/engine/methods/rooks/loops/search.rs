@@ -2,8 +2,15 @@
 //!
 //! Filtering a plain list would not do: all of its first placements can share one short loop.
 
+use std::time::Instant;
+
 use super::LoopRule;
-use crate::labelled::Square;
+use crate::engine::{
+    arithmetic::Random,
+    board::Square,
+    error::Error,
+    run::{Run, Source},
+};
 
 /// The search pauses after looking at about this many people, which takes under a millisecond.
 const LOOKS_IN_A_TURN: usize = 1 << 16;
@@ -26,8 +33,9 @@ struct Link {
     length: usize,
 }
 
-pub struct ChainSearch<'a> {
-    rule: &'a LoopRule<'a>,
+#[derive(Clone)]
+pub struct ChainSearch {
+    pub rule: LoopRule,
     /// Everyone, with the fewest choices first, so that dead ends come early.
     order: Vec<usize>,
     has_received: Vec<bool>,
@@ -38,16 +46,12 @@ pub struct ChainSearch<'a> {
     open: Option<Link>,
 }
 
-impl<'a> ChainSearch<'a> {
-    pub fn new(rule: &'a LoopRule) -> Self {
-        let everyone = 0..rule.people.len();
-        let givers =
-            |person| everyone.clone().filter(|&other| rule.may_give(other, person)).count();
-        let receivers =
-            |person| everyone.clone().filter(|&other| rule.may_give(person, other)).count();
-        let mut order: Vec<usize> = everyone.clone().collect();
-        order.sort_by_cached_key(|&person| givers(person).min(receivers(person)));
-        let givers_left = everyone.clone().map(givers).collect();
+impl ChainSearch {
+    pub fn new(rule: LoopRule) -> Self {
+        let receivers: Vec<usize> = rule.board.row_sizes().collect();
+        let givers_left: Vec<usize> = rule.board.transposed().row_sizes().collect();
+        let mut order: Vec<usize> = (0..rule.everyone()).collect();
+        order.sort_by_key(|&person| givers_left[person].min(receivers[person]));
         let has_received = vec![false; order.len()];
         let mut search =
             Self { rule, order, has_received, givers_left, links: Vec::new(), open: None };
@@ -70,10 +74,10 @@ impl<'a> ChainSearch<'a> {
     }
 
     /// What has just been found, in reading order.
-    pub fn placement(&self) -> Vec<Square> {
+    fn placement(&self) -> Vec<Square> {
         let mut placement = vec![(0, 0); self.links.len()];
         for &Link { giver, choice, .. } in &self.links {
-            placement[giver] = (giver, self.rule.people.column_of(self.order[choice]));
+            placement[giver] = (giver, self.order[choice]);
         }
         placement
     }
@@ -87,7 +91,7 @@ impl<'a> ChainSearch<'a> {
     fn choose(&self, link: Link) -> Option<Link> {
         let is_open = |&choice: &usize| {
             let person = self.order[choice];
-            !self.has_received[person] && self.rule.may_give(link.giver, person)
+            !self.has_received[person] && self.rule.board.is_usable(link.giver, person)
         };
         let left_over = self.order.len() - self.links.len() - 1;
         let may_close =
@@ -121,8 +125,24 @@ impl<'a> ChainSearch<'a> {
     fn mark(&mut self, link: Link, is_made: bool) {
         self.has_received[self.order[link.choice]] = is_made;
         for (person, givers) in self.givers_left.iter_mut().enumerate() {
-            if self.rule.may_give(link.giver, person) {
+            if self.rule.board.is_usable(link.giver, person) {
                 *givers = if is_made { *givers - 1 } else { *givers + 1 };
+            }
+        }
+    }
+}
+
+impl Source for ChainSearch {
+    fn next(&mut self, _: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
+        let mut started: Option<Instant> = None;
+        loop {
+            match self.go_on() {
+                Turn::Found => return Ok(Some(self.placement())),
+                Turn::Over => return Ok(None),
+                Turn::Searching => run.progress.check()?,
+            }
+            if started.get_or_insert_with(Instant::now).elapsed() > self.rule.patience {
+                return Err(Error::TooRare);
             }
         }
     }

@@ -1,11 +1,8 @@
 //! A board with the names of its rows and columns.
 
-use nonattack::Board;
+use nonattack::{Board, Square};
 
 use crate::failure::quoted;
-
-/// A row and a column, from 0.
-pub type Square = (usize, usize);
 
 /// The names along one side of a board. A line with no name goes by its number.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,7 +17,7 @@ pub struct Labelled {
     pub board: Board,
     pub rows: Labels,
     pub columns: Labels,
-    /// The squares on which the file shows a piece, in reading order.
+    /// The squares that hold a given piece, in reading order.
     pub taken: Vec<Square>,
 }
 

@@ -1,4 +1,4 @@
-//! The board that a command line names: a size or a file, and then its holes.
+//! The board that a command line names: a size or a file, and then its holes and given pieces.
 
 use std::{
     ffi::OsStr,
@@ -8,16 +8,15 @@ use std::{
 
 use nonattack::Board;
 
+use super::{Labelled, People, Reading};
 use crate::{
-    args::{Args, Opt, values},
+    args::{Args, Opt, Piece, values},
     failure::{Failure, Result, quoted},
     input::{
-        Fields, Form, HoleKind, LAYOUTS, ListOptions, Marks, Meaning, Numbers, People, Text,
-        read_board, refuse_moved_squares, without_holes,
+        Fields, Form, HoleKind, LAYOUTS, ListOptions, Marks, Meaning, Numbers, Text, read_board,
+        refuse_moved_squares, square_named, without_holes,
     },
-    labelled::{Labelled, Reading},
     output::console,
-    piece::Piece,
     system,
 };
 
@@ -102,6 +101,13 @@ impl BoardSource {
             let people = People::of(&labelled).map_err(|it| it.about(Opt::BothWays.name()))?;
             labelled.board = people.both_ways(&labelled.board)?;
         }
+        for text in args.all(Opt::Given).map(|text| text.to_string_lossy()) {
+            let square = square_named(&text, &labelled, numbers(args)?)
+                .map_err(|failure| failure.about(format_args!("--given {}", quoted(&text))))?;
+            labelled.taken.push(square);
+        }
+        labelled.taken.sort_unstable();
+        labelled.taken.dedup();
         let board = &labelled.board;
         let (rows, columns) = labelled.board.size();
         match args.has(Opt::Explain) {
@@ -121,7 +127,7 @@ fn hole_files(args: &Args) -> impl Iterator<Item = (HoleKind, &Path)> {
 }
 
 /// A list's lines are in no order of their own, so there a number is a label first.
-pub fn numbers(args: &Args) -> Result<Numbers> {
+fn numbers(args: &Args) -> Result<Numbers> {
     Ok(match form(args)? {
         Form::Grid { .. } => Numbers::Positions,
         Form::List { .. } => Numbers::Labels,

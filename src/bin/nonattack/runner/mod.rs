@@ -1,19 +1,22 @@
 //! Carries out plans as the options say: whole, as one shard, or only as an estimate.
 
+pub mod built_in;
+
 use std::{
     fmt::Display,
     path::PathBuf,
     time::{Duration, Instant},
 };
 
-use nonattack::{Board, Counter, Error, Estimate, Plan};
+use nonattack::{Board, Counter, Error, Estimate, Plan, Square};
 
 use crate::{
     args::{
-        Args, Opt,
+        Args, Opt, Piece,
         question::{Amount, Pieces},
         values::{self, Shard},
     },
+    board::Labelled,
     failure::{Failure, Result, counted, path_name},
     output::{
         console,
@@ -21,12 +24,15 @@ use crate::{
         progress::{self, ProgressLine, percent_done},
         units::time_in_words,
     },
-    piece::Piece,
     system,
 };
 
 /// The options that [`Runner`] reads.
 pub const LONG_OPTIONS: &[Opt] = &[Opt::Estimate, Opt::Checkpoint, Opt::Shard];
+
+/// What still serves, where work is refused for its size.
+pub const MOST_ADVICE: &str = "For how many fit on a board of any size, use `nonattack most`";
+pub const PLACE_ADVICE: &str = "For one good plan on a board of any size, use `nonattack place`";
 
 /// The program itself, beside the arrays that an estimate counts.
 const PROGRAM_BYTES: u64 = 8 << 20;
@@ -36,9 +42,6 @@ const START: Duration = Duration::from_millis(1);
 
 /// A sum of estimates past this is as large as can be told.
 const ENDLESS: Duration = Duration::from_secs(u64::MAX / 4);
-
-/// An estimate may take this long to find the most pieces that fit.
-const QUICK_TO_FIND: Duration = Duration::from_secs(2);
 
 pub type Planned<T> = std::result::Result<Plan<T>, Error>;
 
@@ -52,6 +55,7 @@ enum Mode {
 }
 
 pub struct Runner {
+    piece: Piece,
     mode: Mode,
     started: Instant,
     shard: Option<Shard>,
@@ -99,6 +103,7 @@ impl Runner {
             system::watch_memory();
         }
         Ok(Self {
+            piece,
             mode,
             started: Instant::now(),
             shard,
@@ -115,10 +120,25 @@ impl Runner {
         &self.counter
     }
 
-    /// Leaves room for what reading a board file has taken, which the system may not get back.
-    pub fn after_reading(self, read_bytes: u64) -> Self {
+    /// Goes on with a board's given pieces. It leaves room for what reading the board has taken,
+    /// which the system may not get back.
+    pub fn on(self, labelled: &Labelled, read_bytes: u64) -> Result<Self> {
         let left = self.max_memory.saturating_sub(read_bytes).max(self.max_memory / 4);
-        Self { counter: self.counter.max_memory(left), read_bytes, ..self }
+        let counter = self.counter.max_memory(left).given(labelled.taken.iter().copied());
+        let name = |square: Square| labelled.name_of(square);
+        match (!labelled.taken.is_empty()).then(|| counter.list(&labelled.board, 0)) {
+            Some(Err(Error::GivenHole { square, .. })) => {
+                let what = format!("the given square {} is a hole", name(square));
+                Err(Failure::new(what, "give a usable square"))
+            }
+            Some(Err(Error::GivenAttack { squares, .. })) => {
+                let [first, second] = squares.map(name);
+                let pieces = self.piece.name();
+                let what = format!("the given {pieces} at {first} and {second} attack each other");
+                Err(Failure::new(what, "leave out one of them"))
+            }
+            _ => Ok(Self { counter, read_bytes, ..self }),
+        }
     }
 
     /// Whether to go on and look an answer up in the built-in table.
@@ -126,8 +146,8 @@ impl Runner {
         Ok(self.admit(&Summary::default())?.is_some() && self.shard.is_none())
     }
 
-    /// The number that K stands for on a board. `None` if only an estimate is asked for, and finding
-    /// the most that fit is long work in itself: then the estimate is of that.
+    /// The number that K stands for on a board. `None` if only an estimate is asked for, and the
+    /// most that fit are out of reach: then the estimate is of finding them.
     pub fn pieces(&self, amount: Amount, board: &Board) -> Result<Option<Pieces>> {
         let (rows, columns) = board.size();
         let fewer = match amount {
@@ -135,14 +155,13 @@ impl Runner {
             Amount::Full => return Ok(Some(rows.min(columns).into())),
             Amount::BelowMost(fewer) => fewer,
         };
-        let plan = self.counter.most(board);
-        if self.is_estimating()
-            && !plan.as_ref().is_ok_and(|plan| plan.estimate().time() < QUICK_TO_FIND)
-        {
-            console::note("this is the estimate for finding max, which comes before the rest");
-            return self.answer(&|counter| counter.most(board)).map(|_| None);
-        }
-        let most = progress::run(&plan?)?;
+        let most = match progress::watch(&self.counter.most(board)?) {
+            Err(refusal @ Error::OverBudget { .. }) if self.is_estimating() => {
+                console::note("this is the estimate for finding max, which comes before the rest");
+                return self.answer::<()>(&|_| Err(refusal.clone())).map(|_| None);
+            }
+            most => most?,
+        };
         let Some(pieces) = most.checked_sub(fewer) else {
             let what = format!("max is {most}, so max-{fewer} is fewer than none");
             return Err(Failure::new(what, format!("take no more than {most} from it")));
@@ -152,6 +171,14 @@ impl Runner {
             _ => console::note(format_args!("max is {most}, so max-{fewer} is {pieces}")),
         }
         Ok(Some(pieces.into()))
+    }
+
+    /// Runs a search that stops by the clock, and so is never refused.
+    pub fn search<T>(&self, plan: &Plan<T>) -> Result<T> {
+        if self.mode == Mode::Explain {
+            console::note(format_args!("method: {plan:#}"));
+        }
+        Ok(progress::watch(plan)?)
     }
 
     pub fn is_estimating(&self) -> bool {
@@ -198,7 +225,7 @@ impl Runner {
         if self.shard.is_none() {
             return Ok(Some(Answers { plans, progress }));
         }
-        shares.iter().rev().try_for_each(|share| progress.run(share)).map(|()| None)
+        shares.iter().rev().try_for_each(|share| Ok(progress.run(share)?)).map(|()| None)
     }
 
     /// `share` is the plan's jobs, or a shard's, if they are stored.
@@ -325,6 +352,6 @@ impl<T> Iterator for Answers<T> {
     type Item = Result<T>;
 
     fn next(&mut self) -> Option<Result<T>> {
-        self.plans.pop().map(|plan| self.progress.run(&plan))
+        self.plans.pop().map(|plan| Ok(self.progress.run(&plan)?))
     }
 }

@@ -1,0 +1,102 @@
+//! `nonattack most` and `place`: how many fit, and one plan, on a board of any size.
+
+use nonattack::Packing;
+
+use crate::{
+    args::{Args, Opt, Piece, question::Amount},
+    board::{
+        Labelled,
+        source::{BOARD_OPTIONS, BoardSource},
+    },
+    failure::{Failure, Outcome, Result, counted},
+    output::{console, listing::PlacementWriter, names::Notation, shortage::why_none},
+    runner::Runner,
+};
+
+const OPTIONS: &[Opt] = &[Opt::Format, Opt::Explain, Opt::Given];
+
+pub fn most(mut args: Args) -> Result<()> {
+    const USAGE: &str = "most kings|rooks BOARD";
+    args.allow("most", &[OPTIONS, BOARD_OPTIONS, Opt::RESOURCES])?;
+    let piece = args.piece(USAGE)?;
+    let operand = args.operand("BOARD", USAGE)?;
+    args.no_more_operands(USAGE)?;
+    let notation = args.notation()?;
+    let runner = Runner::new(piece, &args)?;
+    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
+    let runner = runner.on(&labelled, read_bytes)?;
+    let packing = runner.search(&runner.counter().pack(&labelled.board, 0)?)?;
+    let (low, high) = (packing.squares().len(), packing.at_most());
+    console::print(match notation {
+        Notation::Text if low == high => format!("{low}\n"),
+        Notation::Text => format!("{low}..{high}\n"),
+        Notation::Csv => format!("low,high\n{low},{high}\n"),
+        Notation::Json => format!("{{\"low\": {low}, \"high\": {high}}}\n"),
+    })
+}
+
+pub fn place(mut args: Args) -> Result<Outcome> {
+    const USAGE: &str = "place kings|rooks BOARD [K]";
+    args.allow("place", &[OPTIONS, &[Opt::Seed], BOARD_OPTIONS, Opt::RESOURCES])?;
+    let piece = args.piece(USAGE)?;
+    let operand = args.operand("BOARD", USAGE)?;
+    let amount = args.next_operand().map(|k| Amount::parse(piece, &k)).transpose()?;
+    args.no_more_operands(USAGE)?;
+    let notation = args.notation()?;
+    let seed = args.seed()?;
+    let runner = Runner::new(piece, &args)?;
+    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
+    let runner = runner.on(&labelled, read_bytes)?;
+
+    let board = &labelled.board;
+    let without_k = |failure: Failure| failure.if_refused("Without K, it places all that it can");
+    let pieces =
+        amount.map(|amount| runner.pieces(amount, board)).transpose().map_err(without_k)?;
+    let k = pieces.flatten().map(|pieces| pieces.value);
+    let plan = runner.counter().spread(board, k.unwrap_or(usize::MAX), seed.value)?;
+    let packing = runner.search(&plan)?;
+    match k {
+        Some(k) if k != packing.squares().len() => {
+            console::note(why_short(&packing, k, &labelled, piece, &runner));
+            return Ok(Outcome::Mismatch);
+        }
+        Some(_) => {}
+        None => console::note(how_full(&packing, piece)),
+    }
+    if seed.is_random {
+        console::note(format_args!("the seed was {}", seed.value));
+    }
+    let mut text = Vec::new();
+    PlacementWriter::new(notation, &labelled, piece).write(&mut text, packing.squares().to_vec());
+    console::write(|out| out.write_all(&text)).map(|()| Outcome::Done)
+}
+
+fn how_full(packing: &Packing, piece: Piece) -> String {
+    let placed = packing.squares().len();
+    let pieces = counted(placed, piece.name().trim_end_matches('s'));
+    match packing.at_most() - placed {
+        0 => format!("placed {pieces}, which is the most that fit"),
+        more => format!("placed {pieces}; at most {more} more fit, and --max-time may find them"),
+    }
+}
+
+fn why_short(
+    packing: &Packing,
+    k: usize,
+    labelled: &Labelled,
+    piece: Piece,
+    runner: &Runner,
+) -> String {
+    let (low, high) = (packing.squares().len(), packing.at_most());
+    if piece == Piece::Rooks || low > k {
+        why_none(runner.counter().shortage(&labelled.board, k), labelled, piece, k)
+    } else if low == high {
+        format!("they cannot all be placed: at most {high} fit")
+    } else if k > high {
+        format!("they cannot all be placed: {low} were, and more than {high} cannot be")
+    } else {
+        format!(
+            "only {low} were placed, but up to {high} may fit; raise --max-time, or ask for less"
+        )
+    }
+}

@@ -1,0 +1,157 @@
+//! The way in to every count: ask, get a plan or a refusal, and run the plan.
+
+mod counts;
+mod placements;
+
+use std::{num::NonZeroU64, path::PathBuf, time::Duration};
+
+use crate::engine::{
+    board::{Board, Square},
+    error::Error,
+    question::{Budget, Effort, Given, Loops, Piece, Question, Want},
+};
+
+/// Plans counts of one kind of piece, within budgets.
+///
+/// ```
+/// use std::{ops::ControlFlow, time::Duration};
+/// use nonattack::{Board, Counter, Error};
+///
+/// let counter = Counter::kings().threads(2).max_time(Duration::from_secs(60));
+/// let plan = counter.row(&Board::full(12, 12)?)?;
+/// eprintln!("{plan}");
+/// let counts = plan.run_with(|done| {
+///     eprintln!("{:.0}%", 100.0 * done);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(counts[36], 5_109_144_543.into());
+///
+/// let refusal = counter.row(&Board::full(100, 100)?);
+/// assert!(matches!(refusal, Err(Error::OverBudget { .. })));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Counter {
+    piece: Piece,
+    budget: Budget,
+    /// The time budget, if one was set. A search that has no estimate stops there.
+    time_limit: Option<Duration>,
+    modulus: Option<NonZeroU64>,
+    checkpoint: Option<PathBuf>,
+    /// In reading order, and each once.
+    given: Vec<Square>,
+    loops: Loops,
+}
+
+impl Counter {
+    /// A counter of kings, with every core and budgets of 4 GiB and a day. It never reads
+    /// [`KINGS`](crate::KINGS), so each is a check on the other.
+    pub fn kings() -> Self {
+        Self::new(Piece::King)
+    }
+
+    /// A counter of rooks, with every core and budgets of 4 GiB and a day.
+    pub fn rooks() -> Self {
+        Self::new(Piece::Rook)
+    }
+
+    /// Uses at most this many threads; 0 means every core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.budget.threads = threads;
+        self
+    }
+
+    /// Refuses a count that is estimated to need more bytes than this.
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.budget.bytes = bytes as f64;
+        self
+    }
+
+    /// Refuses a count that is estimated to take longer than this. One that has started is not
+    /// timed: to stop it, use [`Plan::run_with`](crate::Plan::run_with). A search for the most
+    /// kings that fit stops at this limit.
+    pub fn max_time(mut self, limit: Duration) -> Self {
+        self.budget.seconds = limit.as_secs_f64();
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Gives each count modulo `modulus`, and skips the exact count where that is quicker.
+    pub fn modulo(mut self, modulus: NonZeroU64) -> Self {
+        self.modulus = Some(modulus);
+        self
+    }
+
+    /// Stores each job of a count in this folder as it ends, and skips the jobs that it holds.
+    ///
+    /// Planning reads the folder, running makes it, and the budgets are for the work that is left.
+    /// Which jobs there are depends on the question alone, so any machines can
+    /// [share](crate::Plan::shard) them. Work that the folder has begun goes on by the same method.
+    pub fn checkpoint(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(folder.into());
+        self
+    }
+
+    /// Asks only about placements with a piece on each of these squares, and on any that were given
+    /// before. Every number of pieces includes them.
+    ///
+    /// A question then fails with [`Error::GivenHole`] or [`Error::GivenAttack`] if they cannot
+    /// stand there.
+    ///
+    /// ```
+    /// let board = nonattack::Board::full(3, 3)?;
+    /// let cornered = nonattack::Counter::kings().given([(0, 0)]);
+    /// assert_eq!(cornered.row(&board)?.run()?, [0, 1, 5, 5, 1].map(Into::into));
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    pub fn given(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.given.extend(squares);
+        self.given.sort_unstable();
+        self.given.dedup();
+        self
+    }
+
+    /// Lists and draws only the placements that keep a rule.
+    ///
+    /// A rule needs rooks, a square board and a rook in every row. Any other question fails with
+    /// [`Error::NoLoops`]. One that gives nothing for 10 s or the [time limit](Counter::max_time),
+    /// and for many times the tries that were expected, ends with [`Error::TooRare`].
+    ///
+    /// ```
+    /// use nonattack::{Board, Counter, Loops};
+    ///
+    /// let circles = Counter::rooks().loops(Loops::One).list(&Board::full(4, 4)?, 4)?.run()?;
+    /// assert_eq!(circles.count(), 6);
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    pub fn loops(mut self, rule: Loops) -> Self {
+        self.loops = rule;
+        self
+    }
+
+    fn new(piece: Piece) -> Self {
+        Self {
+            piece,
+            budget: Budget::default(),
+            time_limit: None,
+            modulus: None,
+            checkpoint: None,
+            given: Vec::new(),
+            loops: Loops::Any,
+        }
+    }
+
+    /// The given pieces, for a question that no rule for loops applies to.
+    fn given_without_loops<'a>(&'a self, board: &'a Board) -> Result<Given<'a>, Error> {
+        match self.loops {
+            Loops::Any => Given::new(self.piece, board, &self.given),
+            Loops::NoSwaps | Loops::One => Err(Error::NoLoops),
+        }
+    }
+
+    fn ask<T>(&self, board: &Board, want: Want, plan: impl FnOnce(&Question) -> T) -> T {
+        let effort = Effort::within(&self.budget);
+        plan(&Question::new(self.piece, board, want, &self.budget, &effort))
+    }
+}

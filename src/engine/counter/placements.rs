@@ -1,0 +1,193 @@
+//! The questions whose answers are placements, or how many pieces one can have.
+
+use std::time::Duration;
+
+use super::Counter;
+use crate::engine::{
+    answers::{MostKings, Packer, Packing, Placements, Shortage},
+    board::{Board, Square},
+    error::Error,
+    estimate::Estimate,
+    methods::{
+        family::Planner as _,
+        kings::fullest::Goal,
+        rooks::{LoopRule, Matching},
+    },
+    plan::Plan,
+    planner::Table,
+    question::{Given, Loops, Piece, Question, Want},
+    run::{Method, Run, SourceMethod, boxed, known, listed, mapped},
+};
+
+/// How long a search goes on, where no estimate can tell and no limit is set.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// The same, where only an exact answer will do. It proves every published board.
+const PATIENCE_FOR_PROOF: Duration = Duration::from_secs(60);
+
+impl Counter {
+    /// Plans a list of every placement of `k` pieces, once each, in no promised order. The budgets
+    /// are for finding the first.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::odds`], and [`Error::NoLoops`] if a [rule](Counter::loops) does not apply.
+    pub fn list(&self, board: &Board, k: usize) -> Result<Plan<Placements>, Error> {
+        self.placements(board, k, None, 0, &|question, rule| match rule {
+            Some(rule) => rule.list(question),
+            None => Table.list(question),
+        })
+    }
+
+    /// Plans independent draws of a placement of `k` pieces, in which each is exactly as likely as
+    /// any other. In one release, equal arguments and budgets give the same draws on any machine;
+    /// another number of `draws` may give other ones.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::list`].
+    pub fn sample(
+        &self,
+        board: &Board,
+        k: usize,
+        draws: u64,
+        seed: u64,
+    ) -> Result<Plan<Placements>, Error> {
+        self.placements(board, k, Some(draws), seed, &|question, rule| match rule {
+            Some(rule) => rule.draws(draws, &|tries| Table.draws(question, tries)),
+            None => Table.draws(question, draws),
+        })
+    }
+
+    /// Plans the search for the most pieces that fit. It takes no modulus and no checkpoint.
+    ///
+    /// ```
+    /// let board = "###\n#.#\n##.".parse()?;
+    /// assert_eq!(nonattack::Counter::kings().most(&board)?.run()?, 3);
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::pack`], which gives a range where running this gives [`Error::OverBudget`].
+    pub fn most(&self, board: &Board) -> Result<Plan<usize>, Error> {
+        let Given { squares, rest } = self.given_without_loops(board)?;
+        let method = match self.piece {
+            Piece::Rook => known("a largest matching", Matching::largest(&rest).rooks()),
+            Piece::King => {
+                let seconds = self.time_limit.unwrap_or(PATIENCE_FOR_PROOF).as_secs_f64();
+                boxed(MostKings { board: rest.into_owned(), seconds })
+            }
+        };
+        let given = squares.len();
+        Ok(Plan::of(mapped(method, move |most| given + most), self.budget))
+    }
+
+    /// Plans the search for a fullest placement, on a board of any size.
+    ///
+    /// For rooks it is always found. For kings the search ends once it is proved, or after 10 s or
+    /// the [time limit](Counter::max_time); the seed alone fixes the answer only in the first case.
+    /// Small budgets only widen the gap to [`Packing::at_most`].
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Counter::given`] and [`Counter::loops`].
+    pub fn pack(&self, board: &Board, seed: u64) -> Result<Plan<Packing>, Error> {
+        self.spread(board, usize::MAX, seed)
+    }
+
+    /// As [`Counter::pack`], but it stops at `k` pieces, and spreads them evenly over the board.
+    /// The given pieces are kept even if they are more.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::pack`].
+    pub fn spread(&self, board: &Board, k: usize, seed: u64) -> Result<Plan<Packing>, Error> {
+        Ok(Plan::of(self.packer(board, k, seed)?, self.budget))
+    }
+
+    /// Plans [one placement](Counter::spread) of just `k` pieces, or none if they are not reached.
+    /// It is no fair draw.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::pack`].
+    pub fn place(&self, board: &Board, k: usize, seed: u64) -> Result<Plan<Placements>, Error> {
+        let one_or_none = move |Packing { squares, .. }| {
+            listed((squares.len() == k).then_some(squares).into_iter())
+        };
+        let method = mapped(self.packer(board, k, seed)?, one_or_none);
+        Ok(self.streamed(method, Vec::new(), None, seed))
+    }
+
+    /// Why `k` pieces do not fit, if they do not and that can be shown within a few seconds.
+    #[must_use]
+    pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
+        let board = Given::new(self.piece, board, &self.given).ok()?.with_rest();
+        let rule = self.loop_rule(&board, k).ok()?;
+        self.ask(&board, Want::only(k), |question| Shortage::find(question, rule.as_ref()))
+    }
+
+    fn patience(&self) -> Duration {
+        self.time_limit.unwrap_or(PATIENCE)
+    }
+
+    fn packer(
+        &self,
+        board: &Board,
+        k: usize,
+        seed: u64,
+    ) -> Result<Box<dyn Method<Packing>>, Error> {
+        let Given { squares, rest } = self.given_without_loops(board)?;
+        let goal = Goal {
+            enough: if k == usize::MAX { k } else { k.saturating_sub(squares.len()) },
+            seconds: self.patience().as_secs_f64(),
+            is_patient: true,
+            seed,
+        };
+        let given = squares.to_vec();
+        Ok(boxed(Packer { piece: self.piece, given, rest: rest.into_owned(), goal }))
+    }
+
+    fn loop_rule(&self, board: &Board, k: usize) -> Result<Option<LoopRule>, Error> {
+        let (rows, columns) = board.size();
+        match self.loops {
+            Loops::Any => Ok(None),
+            _ if self.piece == Piece::King || rows != columns || k < rows => Err(Error::NoLoops),
+            _ if k > rows || k == 0 => Ok(None),
+            loops => Ok(Some(LoopRule::new(loops, board, self.patience()))),
+        }
+    }
+
+    /// A rule needs to see the given pieces, so under one they are placed like any other.
+    fn placements(
+        &self,
+        board: &Board,
+        k: usize,
+        draws: Option<u64>,
+        seed: u64,
+        plan: &dyn Fn(&Question, Option<&LoopRule>) -> SourceMethod,
+    ) -> Result<Plan<Placements>, Error> {
+        let given = Given::new(self.piece, board, &self.given)?;
+        let rule = self.loop_rule(&given.with_rest(), k)?;
+        let (board, k, put_back) = match &rule {
+            Some(rule) => (&rule.board, k, Vec::new()),
+            None => (&*given.rest, given.others(k), self.given.clone()),
+        };
+        let method = self.ask(board, Want::only(k), |question| plan(question, rule.as_ref()));
+        self.streamed(method, put_back, draws, seed).admitted()
+    }
+
+    fn streamed(
+        &self,
+        method: SourceMethod,
+        given: Vec<Square>,
+        draws: Option<u64>,
+        seed: u64,
+    ) -> Plan<Placements> {
+        let start = move |method: &dyn Method<_>, run: Run| {
+            Placements::start(method, given.clone(), seed, draws, run)
+        };
+        Plan::new(method, Estimate::FREE, self.budget, start)
+    }
+}

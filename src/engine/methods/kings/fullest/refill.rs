@@ -1,0 +1,166 @@
+//! Packs kings: from below, the most that fit are at least as many as have been placed.
+
+use super::{
+    dominated::is_free,
+    kernel::Bundle,
+    lanes::{LANES, Scores},
+    patterns::{Columns, Patterns, attacked},
+};
+use crate::engine::{
+    arithmetic::Random,
+    board::{Board, Square, bits},
+    cost::Step,
+    error::Error,
+    estimate::Estimate,
+    inlined::array_of,
+    question::Question,
+    run::{Run, passes, while_planning},
+};
+
+/// Bands this wide gain the most for their time. Wider ones only gain late, and the strips do better.
+pub const BAND: usize = 8;
+
+/// Ties are broken by bonuses up to this, whose sum down the longest band is less than a king.
+const MOST_NOISE: u8 = 127;
+
+/// A quick packing takes this many turns. It is then within 2% of the most on the published boards.
+const QUICK_TURNS: usize = 4;
+
+/// What a row of a bundle of bands takes, in gates, as timed on a board of side 1,000.
+const ROW_GATES: f64 = 900.0;
+
+/// Empties bands of a board and fills them again, as well as can be beside the columns between them.
+pub struct Refill {
+    patterns: Patterns,
+    random: Random,
+}
+
+impl Refill {
+    pub fn new(seed: u64) -> Self {
+        Self { patterns: Patterns::new(BAND, BAND / 2), random: Random::new(seed) }
+    }
+
+    /// Each turn refills bands of columns, and then of rows. None loses a king.
+    pub fn improve(
+        &mut self,
+        board: &Board,
+        kings: &mut Board,
+        turns: usize,
+        run: Run,
+    ) -> Result<(), Error> {
+        let both_ways = [board, &board.transposed()];
+        for board in both_ways.iter().cycle().take(2 * turns) {
+            self.fill_bands(board, kings, run)?;
+            *kings = kings.transposed();
+        }
+        Ok(())
+    }
+
+    fn fill_bands(&mut self, board: &Board, kings: &mut Board, run: Run) -> Result<(), Error> {
+        const PERIOD: usize = BAND + 1;
+        let (rows, columns) = board.size();
+        let overhang = if columns <= BAND { 0 } else { self.random.below(PERIOD) };
+        let start_of = |band: usize| (band * PERIOD) as isize - overhang as isize;
+        let bundles = (columns + overhang).div_ceil(PERIOD * LANES);
+        let seed = self.random.word();
+        let each = Estimate {
+            seconds: Step::Gate.times(rows as f64 * ROW_GATES),
+            bytes: Bundle::bytes(BAND, BAND / 2, rows),
+        };
+        let (threads, _) = run.budget.share_out(bundles as f64, each);
+        let fillings = passes::map(threads, bundles, &|number| {
+            run.progress.check()?;
+            let mut bundle = Bundle::new(&self.patterns, rows, run.budget.simd());
+            for lane in 0..LANES {
+                block(&mut bundle.holes, lane, board, kings, start_of(number * LANES + lane));
+            }
+            let mut random = Random::new(seed.wrapping_add(number as u64));
+            for bonus in &mut bundle.bonuses {
+                let noise = random.word().to_le_bytes();
+                *bonus = Scores(array_of(|lane| (noise[lane] & MOST_NOISE).into()));
+            }
+            bundle.sweep(false);
+            Ok(bundle.trace_back())
+        })?;
+        for (number, filling) in fillings.iter().enumerate() {
+            for (row, patterns) in filling.iter().enumerate() {
+                for (lane, &pattern) in patterns.0.iter().enumerate() {
+                    let start = start_of(number * LANES + lane);
+                    let changed = (kings.stretch(row, start) ^ pattern as u64) % (1 << BAND);
+                    kings.flip_stretch(row, start, changed);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Marks a band's holes, and the squares that the kings on either side of it attack.
+fn block(holes: &mut [Scores], lane: usize, board: &Board, kings: &Board, start: isize) {
+    const SIDES: u64 = 1 | 1 << (BAND + 1);
+    let rows = holes.len();
+    let at_sides = |row: usize| if row < rows { kings.stretch(row, start - 1) & SIDES } else { 0 };
+    let mut near = [0, 0, at_sides(0)];
+    for (row, holes) in holes.iter_mut().enumerate() {
+        near = [near[1], near[2], at_sides(row + 1)];
+        let taken = attacked((near[0] | near[1] | near[2]) as Columns) >> 1;
+        holes.0[lane] = taken | !board.stretch(row, start) as Columns;
+    }
+}
+
+/// Adds a king on each of these squares that is free when its turn comes.
+pub fn add_kings(kings: &mut Board, squares: &mut dyn Iterator<Item = Square>) {
+    for square in squares {
+        if is_free(kings, square) {
+            kings.put(square);
+        }
+    }
+}
+
+/// A king on each square in turn that is free.
+pub fn greedy(board: &Board) -> Board {
+    let (rows, columns) = board.size();
+    let mut kings = Board::empty(rows, columns);
+    for row in 0..rows {
+        for start in (0..columns as isize).step_by(32) {
+            let before = kings.stretch(row, start - 1) & 1;
+            let above = row.checked_sub(1).map_or(0, |above| kings.stretch(above, start - 1));
+            let taken = before | above | above >> 1 | above >> 2;
+            let free = board.stretch(row, start) & !taken & u64::from(u32::MAX);
+            kings.flip_stretch(row, start, bits::every_other(free));
+        }
+    }
+    kings
+}
+
+/// Where two placements differ, each patch can be had from either. This takes the fuller, or else
+/// the `other`.
+pub fn take_best_patches(kings: &mut Board, other: &Board) {
+    for patch in kings.differing_from(other).islands() {
+        let ours = patch.squares().filter(|&(row, column)| kings.is_usable(row, column)).count();
+        if 2 * ours <= patch.len() {
+            patch.squares().for_each(|square| kings.flip(square));
+        }
+    }
+}
+
+/// Many kings, though not always the most. It stops once it has `enough`.
+pub fn quick_packing(Question { board, effort, .. }: &Question, enough: usize) -> Board {
+    let (rows, columns) = board.size();
+    let bundle_rows = board.area().div_ceil(BAND * LANES) + rows + columns;
+    let turn_seconds = Step::Gate.times(2.0 * bundle_rows as f64 * ROW_GATES);
+    let mut kings = greedy(board);
+    let mut refill = Refill::new(0);
+    for _ in 0..QUICK_TURNS {
+        if kings.squares() < enough && effort.left() > turn_seconds {
+            effort.spend(turn_seconds);
+            while_planning(|run| refill.improve(board, &mut kings, 1, run));
+        }
+    }
+    kings
+}
+
+/// Moves the kings at random, and loses none.
+pub fn shake(board: &Board, kings: &mut Board, seed: u64, run: Run) -> Result<(), Error> {
+    Refill::new(seed).improve(board, kings, 1, run)
+}

@@ -1,0 +1,195 @@
+//! One rung of the search: strips of one width bargain while the heat falls.
+
+use std::collections::HashMap;
+
+use super::{
+    patterns::Patterns,
+    strips::{Filling, KING, Layout, Score, Strips},
+};
+use crate::engine::{
+    arithmetic::logarithm::{exp2, log2},
+    board::Board,
+    error::Error,
+    estimate::Estimate,
+    question::Budget,
+    run::{Run, passes, while_planning},
+};
+
+/// The heat falls between these, in kings, by equal factors. With its stages and their passes, this
+/// is the schedule that proved the published boards soonest.
+const FIRST_HEAT: f64 = 0.12;
+const LAST_HEAT: f64 = 0.004;
+pub const STAGES: usize = 16;
+const PASSES: usize = 6;
+
+/// A stage's first sweep, its filling and the refills take about as long as this many passes.
+const PASSES_BESIDE: usize = 2;
+
+/// Strips this wide rule out squares for a count.
+const NARROWING_WIDTH: usize = 12;
+
+/// The tables for each layout that has been used.
+#[derive(Default)]
+pub struct Tables(HashMap<(usize, usize), Patterns>);
+
+/// The direction of some strips.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Down,
+    Across,
+}
+
+impl Way {
+    /// The board as these strips go down it, or back again.
+    fn turn(self, board: Board) -> Board {
+        if self == Self::Down { board } else { board.transposed() }
+    }
+
+    /// The length of a strip, and the lines that they share out.
+    fn size(self, board: &Board) -> (usize, usize) {
+        let (rows, columns) = board.size();
+        if self == Self::Down { (rows, columns) } else { (columns, rows) }
+    }
+}
+
+/// Strips that are yet to be made.
+pub struct Rung {
+    /// With the length of its strips.
+    ways: Vec<(Way, Layout, usize)>,
+}
+
+impl Rung {
+    /// One strip, if that spans the board. Otherwise the `preferred` way, and on a small board the
+    /// other too, since either may prove what the other cannot.
+    pub fn new(board: &Board, width: usize, preferred: Way) -> Self {
+        let mut ways: Vec<(Way, Layout, usize)> = [Way::Down, Way::Across]
+            .map(|way| (way, Layout::new(way.size(board).1, width), way.size(board).0))
+            .into();
+        ways.sort_by_key(|(_, layout, _)| (layout.strips, layout.width));
+        if ways[0].1.strips == 1 {
+            ways.truncate(1);
+        } else if ways[1].1.bundles() > 1 {
+            ways.retain(|&(way, ..)| way == preferred);
+        }
+        Self { ways }
+    }
+
+    /// One strip needs no bargaining, and gives the most that fit.
+    pub fn is_exact(&self) -> bool {
+        self.ways[0].1.strips == 1
+    }
+
+    /// The threads to use, and the cost of all the stages.
+    pub fn cost(&self, budget: &Budget) -> (usize, Estimate) {
+        let passes = if self.is_exact() { 1 } else { STAGES * (PASSES + PASSES_BESIDE) };
+        let mut bundles = 0;
+        let mut toll_bytes = 0.0;
+        let mut each = Estimate::FREE;
+        for &(_, layout, length) in &self.ways {
+            let pass = layout.pass_cost(length);
+            bundles += layout.bundles();
+            toll_bytes += layout.toll_bytes(length);
+            each.seconds = each.seconds.max(pass.seconds * passes as f64);
+            each.bytes = each.bytes.max(pass.bytes);
+        }
+        let stage = Estimate { seconds: each.seconds / STAGES as f64, ..each };
+        let left = Budget { bytes: budget.bytes - toll_bytes, ..*budget };
+        let (threads, Estimate { seconds, .. }) = left.share_out(bundles as f64, stage);
+        let bytes = toll_bytes + each.bytes * threads.max(self.ways.len()) as f64;
+        (threads, Estimate { seconds: seconds * STAGES as f64, bytes })
+    }
+
+    pub fn start<'a>(&self, board: &Board, tables: &'a mut Tables, run: Run<'a>) -> Bargain<'a> {
+        for &(_, Layout { width, edge, .. }, _) in &self.ways {
+            tables.0.entry((width, edge)).or_insert_with(|| Patterns::new(width, edge));
+        }
+        let tables: &Tables = tables;
+        let strips = |&(way, layout, _): &(Way, Layout, usize)| {
+            let patterns = &tables.0[&(layout.width, layout.edge)];
+            (way, Strips::new(way.turn(board.clone()), layout, patterns, run.budget.simd()))
+        };
+        let ways: Vec<(Way, Strips)> = self.ways.iter().map(strips).collect();
+        let bundles = (0..ways.len())
+            .flat_map(|way| (0..ways[way].1.layout.bundles()).map(move |number| (way, number)))
+            .collect();
+        Bargain { ways, bundles, threads: self.cost(run.budget).0, run }
+    }
+}
+
+/// The strips of a rung at work.
+pub struct Bargain<'a> {
+    ways: Vec<(Way, Strips<'a>)>,
+    /// The bundles of every way.
+    bundles: Vec<(usize, usize)>,
+    threads: usize,
+    run: Run<'a>,
+}
+
+/// What the strips of one way come to.
+pub struct Offer {
+    pub bound: Score,
+    pub kings: Board,
+}
+
+impl Bargain<'_> {
+    /// One stage, this far from the first heat to the last.
+    pub fn cool(&mut self, fraction: f64) -> Result<(), Error> {
+        let heat = FIRST_HEAT / exp2(fraction.min(1.0) * log2(FIRST_HEAT / LAST_HEAT));
+        self.ways.iter_mut().for_each(|(_, strips)| strips.push_on());
+        let tolls = passes::map(self.threads, self.bundles.len(), &|at| {
+            let (way, number) = self.bundles[at];
+            self.run.progress.check().map(|()| self.ways[way].1.bargain(number, heat, PASSES))
+        })?;
+        let mut tolls = tolls.into_iter().flatten();
+        for (_, strips) in &mut self.ways {
+            strips.agree(tolls.by_ref().take(strips.layout.strips - 1).collect());
+        }
+        Ok(())
+    }
+
+    pub fn offers(&self) -> Result<Vec<Offer>, Error> {
+        let fillings = passes::map(self.threads, self.bundles.len(), &|at| {
+            let (way, number) = self.bundles[at];
+            self.run.progress.check().map(|()| self.ways[way].1.fill(number))
+        })?;
+        let mut fillings = fillings.into_iter();
+        let offer = |(way, strips): &(Way, Strips)| {
+            let own: Vec<Filling> = fillings.by_ref().take(strips.layout.bundles()).collect();
+            let bound = own.iter().map(|filling| filling.score).sum();
+            Offer { bound, kings: way.turn(strips.stitch(&own)) }
+        };
+        Ok(self.ways.iter().map(offer).collect())
+    }
+
+    /// Takes off a board each square that no placement of so many kings can use. The `offers` are
+    /// those of the tolls as they stand.
+    pub fn rule_out(&self, board: &mut Board, offers: &[Offer], kings: usize) -> Result<(), Error> {
+        let possible = passes::map(self.threads, self.ways.len(), &|at| {
+            let (way, strips) = &self.ways[at];
+            Ok(Some(way.turn(strips.squares_within(offers[at].bound - kings as Score * KING))))
+        })?;
+        for possible in possible.iter().flatten() {
+            *board = board.keeping(|(row, column)| possible.is_usable(row, column));
+        }
+        Ok(())
+    }
+}
+
+/// Every placement of so many kings or more is on these squares.
+pub fn possible_squares(board: &Board, kings: usize) -> Board {
+    let rung = Rung::new(board, NARROWING_WIDTH, Way::Down);
+    while_planning(|run| {
+        let tables = &mut Tables::default();
+        let mut bargain = rung.start(board, tables, run);
+        for stage in (0..STAGES).filter(|_| !rung.is_exact()) {
+            bargain.cool(stage as f64 / (STAGES - 1) as f64)?;
+        }
+        let mut possible = board.clone();
+        bargain.rule_out(&mut possible, &bargain.offers()?, kings).map(|()| possible)
+    })
+}
+
+pub fn narrowing_cost(board: &Board) -> Estimate {
+    let (_, cost) = Rung::new(board, NARROWING_WIDTH, Way::Down).cost(&Budget::for_planning());
+    cost.plus(0.0, (board.area() * size_of::<Score>()) as f64)
+}

@@ -1,0 +1,246 @@
+//! A bound from strips that overlap: a dual decomposition.
+//!
+//! Two neighbours share an edge. For each row's pattern there, the right one pays a toll, and the
+//! left one gets it in place of the pattern's kings. Over a real placement the tolls cancel and each
+//! king counts once, so whatever they are, the strips' best scores add up to a bound. Good tolls are
+//! found by bargaining with soft maxima, at a heat that falls.
+
+use std::{ops::Range, sync::Mutex};
+
+use super::{
+    kernel::{Bundle, MOST_BONUS, MOST_KING},
+    lanes::{LANES, SOFTNESS, Scores},
+    patterns::{Columns, Patterns, patterns_in},
+    refill::add_kings,
+};
+use crate::engine::{
+    arithmetic::simd::Simd,
+    board::{Board, bits},
+    cost::Step,
+    estimate::Estimate,
+};
+
+/// A score, in which a king is worth [`KING`].
+pub type Score = i64;
+pub const KING: Score = MOST_KING as Score;
+
+/// The soft maximum of two equal scores is the logarithm's at this softness over the heat: 4 ln 2.
+const SOFTNESS_OVER_HEAT: f64 = 2.77;
+
+/// As the heat falls, each toll first goes on by this share of its last move. From 0.5 to 0.8 did
+/// equally well on the published boards, and a tenth of a king better than none.
+const MOMENTUM: f64 = 0.7;
+
+/// How a board's columns are shared out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub width: usize,
+    /// The columns that two neighbours share.
+    pub edge: usize,
+    pub strips: usize,
+}
+
+impl Layout {
+    /// Strips of this width or less. Edges are as wide as the lanes have room for, from a third of a
+    /// strip up to three fifths: on the published boards, wider ones bargain too slowly.
+    pub fn new(columns: usize, width: usize) -> Self {
+        let Some(beyond_first) = columns.checked_sub(width).filter(|&beyond| beyond > 0) else {
+            return Self { width: columns, edge: 0, strips: 1 };
+        };
+        let longest_step = width - width.div_ceil(3);
+        let seams = beyond_first.div_ceil(longest_step).next_multiple_of(LANES - 1);
+        let step = beyond_first.div_ceil(seams).max((2 * width).div_ceil(5));
+        Self { width, edge: width - step, strips: 1 + beyond_first.div_ceil(step) }
+    }
+
+    fn start_of(self, strip: usize) -> usize {
+        strip * (self.width - self.edge)
+    }
+
+    /// Each bundle starts with the last strip of the one before, so every seam is inside one.
+    pub fn bundles(self) -> usize {
+        (self.strips - 1).div_ceil(LANES - 1).max(1)
+    }
+
+    fn strips_of(self, bundle: usize) -> Range<usize> {
+        let first = bundle * (LANES - 1);
+        first..self.strips.min(first + LANES)
+    }
+
+    /// The lanes of a bundle whose strips are not in the one before, each with its strip.
+    fn own_lanes(self, bundle: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.strips_of(bundle).enumerate().skip(usize::from(bundle > 0))
+    }
+
+    /// One pass of bargaining, for a bundle. Each pattern takes about as long as this many gates
+    /// and its share of those for the row beside.
+    pub fn pass_cost(self, rows: usize) -> Estimate {
+        let gates = patterns_in(self.width) * (6 + self.width / 4);
+        Estimate {
+            seconds: Step::Gate.times((rows * gates) as f64),
+            bytes: Bundle::bytes(self.width, self.edge, rows),
+        }
+    }
+
+    /// The tolls are held three times: as they are, as they were, and as they will be.
+    pub fn toll_bytes(self, rows: usize) -> f64 {
+        (3 * self.strips * rows * patterns_in(self.edge) * size_of::<i32>()) as f64
+    }
+}
+
+/// For each row of a seam, the toll on each pattern.
+pub type Tolls = Vec<i32>;
+
+pub struct Strips<'a> {
+    board: Board,
+    pub layout: Layout,
+    patterns: &'a Patterns,
+    simd: Simd,
+    /// For each seam.
+    tolls: Vec<Tolls>,
+    /// What the last bargaining came to, before the momentum was added.
+    agreed: Vec<Tolls>,
+    /// Fresh memory is slow to touch, so bundles are used again.
+    spare: Mutex<Vec<Bundle<'a>>>,
+}
+
+/// The best that a bundle's strips can do, each on its own.
+#[derive(Default)]
+pub struct Filling {
+    pub score: Score,
+    rows: Vec<Scores>,
+}
+
+impl<'a> Strips<'a> {
+    /// At first, neighbours share each king equally.
+    pub fn new(board: Board, layout: Layout, patterns: &'a Patterns, simd: Simd) -> Self {
+        let (rows, _) = board.size();
+        let halves = patterns.all[..patterns.in_edge].iter().map(|it| it.kings * MOST_KING / 2);
+        let tolls = vec![halves.collect::<Tolls>().repeat(rows); layout.strips - 1];
+        Self { board, layout, patterns, simd, tolls, agreed: Vec::new(), spare: Mutex::default() }
+    }
+
+    /// Better tolls for the seams of one bundle. The heat is in kings.
+    pub fn bargain(&self, number: usize, heat: f64, passes: usize) -> Vec<Tolls> {
+        let king = (f64::from(SOFTNESS) / SOFTNESS_OVER_HEAT / heat) as i32;
+        let strips = self.layout.strips_of(number).len();
+        let mut bundle = self.bundle(number, king);
+        bundle.sweep(true);
+        bundle.bargain(strips, passes);
+        let in_edge = self.patterns.in_edge;
+        let scale = MOST_KING as f32 / king as f32;
+        let tolls_of = |lane: usize| {
+            let mut tolls = Vec::with_capacity(bundle.bonuses.len() / 2);
+            for row in bundle.bonuses.chunks_exact(2 * in_edge) {
+                tolls.extend(row[..in_edge].iter().map(|it| (-it.0[lane] as f32 * scale) as i32));
+            }
+            tolls
+        };
+        let tolls = (1..strips).map(tolls_of).collect();
+        self.put_back(bundle);
+        tolls
+    }
+
+    /// Takes the tolls that were bargained for every seam.
+    pub fn agree(&mut self, tolls: Vec<Tolls>) {
+        self.tolls = tolls;
+    }
+
+    /// Moves each toll on in the way that it has been going, before more bargaining.
+    pub fn push_on(&mut self) {
+        if self.agreed.is_empty() {
+            self.agreed.clone_from(&self.tolls);
+        }
+        for (tolls, agreed) in self.tolls.iter_mut().zip(&mut self.agreed) {
+            for (toll, agreed) in tolls.iter_mut().zip(agreed) {
+                let last_move = f64::from(*toll) - f64::from(*agreed);
+                *agreed = *toll;
+                *toll = toll.saturating_add((MOMENTUM * last_move) as i32);
+            }
+        }
+    }
+
+    pub fn fill(&self, number: usize) -> Filling {
+        let mut bundle = self.bundle(number, MOST_KING);
+        let scores = bundle.sweep(false);
+        let rows = bundle.trace_back();
+        self.put_back(bundle);
+        Filling { score: self.layout.own_lanes(number).map(|(lane, _)| scores[lane]).sum(), rows }
+    }
+
+    /// A placement made of each strip's kings, up to the middle of its edges.
+    pub fn stitch(&self, fillings: &[Filling]) -> Board {
+        let Layout { width, edge, strips } = self.layout;
+        let (rows, columns) = self.board.size();
+        let mut kings = Board::empty(rows, columns);
+        for (number, filling) in fillings.iter().enumerate() {
+            for (row, patterns) in filling.rows.iter().enumerate() {
+                for (lane, strip) in self.layout.own_lanes(number) {
+                    let first = if strip == 0 { 0 } else { edge / 2 };
+                    let end = if strip + 1 == strips { width } else { width - edge + edge / 2 };
+                    let middle = patterns.0[lane] as u64 & ((1 << end) - (1 << first));
+                    let start = self.layout.start_of(strip);
+                    add_kings(&mut kings, &mut bits::ones(middle).map(|at| (row, start + at)));
+                }
+            }
+        }
+        kings
+    }
+
+    /// The squares of every placement that falls short of the bound by no more than `slack`. A king
+    /// costs each strip over its square what that strip then loses.
+    pub fn squares_within(&self, slack: Score) -> Board {
+        let (_, columns) = self.board.size();
+        let mut losses = vec![0; self.board.area()];
+        for number in 0..self.layout.bundles() {
+            let mut bundle = self.bundle(number, MOST_KING);
+            bundle.sweep(false);
+            for (row, lost) in bundle.losses().chunks_exact(self.layout.width).enumerate() {
+                for (lane, strip) in self.layout.own_lanes(number) {
+                    for (column, lost) in (self.layout.start_of(strip)..columns).zip(lost) {
+                        losses[row * columns + column] += Score::from(lost.0[lane]);
+                    }
+                }
+            }
+            self.put_back(bundle);
+        }
+        self.board.keeping(|(row, column)| losses[row * columns + column] <= slack)
+    }
+
+    /// A bundle with its strips' holes and tolls, in units in which a king is worth `king`.
+    fn bundle(&self, number: usize, king: i32) -> Bundle<'a> {
+        let (rows, _) = self.board.size();
+        let spare = self.spare.lock().expect("no pass panics").pop();
+        let mut bundle = spare.unwrap_or_else(|| Bundle::new(self.patterns, rows, self.simd));
+        bundle.king = king;
+        bundle.holes.fill(Scores::all(!0));
+        bundle.bonuses.fill(Scores::ZERO);
+        let in_edge = self.patterns.in_edge;
+        let scaled = |toll: i32| {
+            let toll = Score::from(toll.clamp(-MOST_BONUS / 2, MOST_BONUS / 2));
+            (toll * Score::from(king) / KING) as i32
+        };
+        for (row, bonuses) in bundle.bonuses.chunks_exact_mut(2 * in_edge).enumerate() {
+            let (left, right) = bonuses.split_at_mut(in_edge);
+            let tolls_at = |seam: usize| self.tolls.get(seam).map(|it| &it[row * in_edge..]);
+            for (lane, strip) in self.layout.strips_of(number).enumerate() {
+                let usable = self.board.stretch(row, self.layout.start_of(strip) as isize);
+                bundle.holes[row].0[lane] = !usable as Columns;
+                let paid = strip.checked_sub(1).and_then(tolls_at).unwrap_or_default();
+                for (bonus, &toll) in left.iter_mut().zip(paid) {
+                    bonus.0[lane] = -scaled(toll);
+                }
+                let taken = tolls_at(strip).unwrap_or_default();
+                for ((bonus, &toll), pattern) in right.iter_mut().zip(taken).zip(&self.patterns.all)
+                {
+                    bonus.0[lane] = scaled(toll) - pattern.kings * king;
+                }
+            }
+        }
+        bundle
+    }
+
+    fn put_back(&self, bundle: Bundle<'a>) {
+        self.spare.lock().expect("no pass panics").push(bundle);
+    }
+}
