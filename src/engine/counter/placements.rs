@@ -22,7 +22,7 @@ use crate::engine::{
 /// How long a search goes on, where no estimate can tell and no limit is set.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// The same, where only an exact answer will do. It proves every published board.
+/// The same, where only an exact answer will do.
 const PATIENCE_FOR_PROOF: Duration = Duration::from_secs(60);
 
 impl Counter {

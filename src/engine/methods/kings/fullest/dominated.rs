@@ -48,9 +48,3 @@ fn is_dominated(window: u32) -> bool {
 
 /// The first column of a window.
 const COLUMN: u32 = 0b00001_00001_00001_00001_00001;
-
-/// Whether a king may stand on a square, beside those that are there.
-#[inline]
-pub fn is_free(kings: &Board, square: Square) -> bool {
-    kings.window(square) & BLOCK == 0
-}

@@ -1,14 +1,13 @@
 //! Packs kings: from below, the most that fit are at least as many as have been placed.
 
 use super::{
-    dominated::is_free,
     kernel::Bundle,
     lanes::{LANES, Scores},
     patterns::{Columns, Patterns, attacked},
 };
 use crate::engine::{
     arithmetic::Random,
-    board::{Board, Square, bits},
+    board::{Board, bits},
     cost::Step,
     error::Error,
     estimate::Estimate,
@@ -17,13 +16,13 @@ use crate::engine::{
     run::{Run, passes, while_planning},
 };
 
-/// Bands this wide gain the most for their time. Wider ones only gain late, and the strips do better.
+/// A band has 55 patterns a row, so a turn is quick. What needs wider ones is left to the strips.
 pub const BAND: usize = 8;
 
 /// Ties are broken by bonuses up to this, whose sum down the longest band is less than a king.
 const MOST_NOISE: u8 = 127;
 
-/// A quick packing takes this many turns. It is then within 2% of the most on the published boards.
+/// A quick packing takes this many turns, of which the first gains by far the most.
 const QUICK_TURNS: usize = 4;
 
 /// What a row of a bundle of bands takes, in gates, as timed on a board of side 1,000.
@@ -105,15 +104,6 @@ fn block(holes: &mut [Scores], lane: usize, board: &Board, kings: &Board, start:
         near = [near[1], near[2], at_sides(row + 1)];
         let taken = attacked((near[0] | near[1] | near[2]) as Columns) >> 1;
         holes.0[lane] = taken | !board.stretch(row, start) as Columns;
-    }
-}
-
-/// Adds a king on each of these squares that is free when its turn comes.
-pub fn add_kings(kings: &mut Board, squares: &mut dyn Iterator<Item = Square>) {
-    for square in squares {
-        if is_free(kings, square) {
-            kings.put(square);
-        }
     }
 }
 

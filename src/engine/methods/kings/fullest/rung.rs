@@ -15,15 +15,18 @@ use crate::engine::{
     run::{Run, passes, while_planning},
 };
 
-/// The heat falls between these, in kings, by equal factors. With its stages and their passes, this
-/// is the schedule that proved the published boards soonest.
+/// The heat falls between these, in kings, by equal factors. On the published boards, a first heat
+/// of 0.2 did as well, a last one of 0.01 took twice as long, and 3 to 6 passes were alike.
 const FIRST_HEAT: f64 = 0.12;
 const LAST_HEAT: f64 = 0.004;
 pub const STAGES: usize = 16;
-const PASSES: usize = 6;
+const PASSES: usize = 4;
 
 /// A stage's first sweep, its filling and the refills take about as long as this many passes.
-const PASSES_BESIDE: usize = 2;
+const PASSES_BESIDE: usize = 4;
+
+/// Two bundles that share a strip would both draw on it, and overshoot. So they take turns.
+const TURNS: usize = 2;
 
 /// Strips this wide rule out squares for a count.
 const NARROWING_WIDTH: usize = 12;
@@ -68,7 +71,7 @@ impl Rung {
         ways.sort_by_key(|(_, layout, _)| (layout.strips, layout.width));
         if ways[0].1.strips == 1 {
             ways.truncate(1);
-        } else if ways[1].1.bundles() > 1 {
+        } else if ways[1].1.bundles() > TURNS {
             ways.retain(|&(way, ..)| way == preferred);
         }
         Self { ways }
@@ -82,19 +85,20 @@ impl Rung {
     /// The threads to use, and the cost of all the stages.
     pub fn cost(&self, budget: &Budget) -> (usize, Estimate) {
         let passes = if self.is_exact() { 1 } else { STAGES * (PASSES + PASSES_BESIDE) };
-        let mut bundles = 0;
+        let mut at_once = 0;
         let mut toll_bytes = 0.0;
         let mut each = Estimate::FREE;
         for &(_, layout, length) in &self.ways {
             let pass = layout.pass_cost(length);
-            bundles += layout.bundles();
+            let turns = layout.bundles().min(TURNS);
+            at_once += layout.bundles().div_ceil(TURNS);
             toll_bytes += layout.toll_bytes(length);
-            each.seconds = each.seconds.max(pass.seconds * passes as f64);
+            each.seconds = each.seconds.max(pass.seconds * (passes * turns) as f64);
             each.bytes = each.bytes.max(pass.bytes);
         }
         let stage = Estimate { seconds: each.seconds / STAGES as f64, ..each };
         let left = Budget { bytes: budget.bytes - toll_bytes, ..*budget };
-        let (threads, Estimate { seconds, .. }) = left.share_out(bundles as f64, stage);
+        let (threads, Estimate { seconds, .. }) = left.share_out(at_once as f64, stage);
         let bytes = toll_bytes + each.bytes * threads.max(self.ways.len()) as f64;
         (threads, Estimate { seconds: seconds * STAGES as f64, bytes })
     }
@@ -136,21 +140,25 @@ impl Bargain<'_> {
     pub fn cool(&mut self, fraction: f64) -> Result<(), Error> {
         let heat = FIRST_HEAT / exp2(fraction.min(1.0) * log2(FIRST_HEAT / LAST_HEAT));
         self.ways.iter_mut().for_each(|(_, strips)| strips.push_on());
-        let tolls = passes::map(self.threads, self.bundles.len(), &|at| {
-            let (way, number) = self.bundles[at];
-            self.run.progress.check().map(|()| self.ways[way].1.bargain(number, heat, PASSES))
-        })?;
-        let mut tolls = tolls.into_iter().flatten();
-        for (_, strips) in &mut self.ways {
-            strips.agree(tolls.by_ref().take(strips.layout.strips - 1).collect());
+        for turn in 0..TURNS {
+            let mut bundles = self.bundles.clone();
+            bundles.retain(|(_, number)| number % TURNS == turn);
+            let tolls = passes::map(self.threads, bundles.len(), &|at| {
+                let (way, number) = bundles[at];
+                self.run.progress.check().map(|()| self.ways[way].1.bargain(number, heat, PASSES))
+            })?;
+            for ((way, number), tolls) in bundles.into_iter().zip(tolls) {
+                self.ways[way].1.agree(number, tolls);
+            }
         }
         Ok(())
     }
 
-    pub fn offers(&self) -> Result<Vec<Offer>, Error> {
+    /// Strips that are `joined` take longer to fill, and lose far fewer kings at their seams.
+    pub fn offers(&self, is_joined: bool) -> Result<Vec<Offer>, Error> {
         let fillings = passes::map(self.threads, self.bundles.len(), &|at| {
             let (way, number) = self.bundles[at];
-            self.run.progress.check().map(|()| self.ways[way].1.fill(number))
+            self.run.progress.check().map(|()| self.ways[way].1.fill(number, is_joined))
         })?;
         let mut fillings = fillings.into_iter();
         let offer = |(way, strips): &(Way, Strips)| {
@@ -185,7 +193,7 @@ pub fn possible_squares(board: &Board, kings: usize) -> Board {
             bargain.cool(stage as f64 / (STAGES - 1) as f64)?;
         }
         let mut possible = board.clone();
-        bargain.rule_out(&mut possible, &bargain.offers()?, kings).map(|()| possible)
+        bargain.rule_out(&mut possible, &bargain.offers(false)?, kings).map(|()| possible)
     })
 }
 

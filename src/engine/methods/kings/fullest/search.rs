@@ -19,9 +19,18 @@ use crate::engine::{
 /// The widths of the rungs. From 12 on, each takes three times as long as the one before.
 const WIDTHS: [usize; 8] = [8, 12, 14, 16, 18, 20, 22, 24];
 
-/// No island of the published boards had a wider range after the first two rungs. One that has will
-/// hardly be closed, and its bound is too loose to rule out squares.
-const CLOSABLE_RANGE: usize = 3;
+/// The first rounds prove most boards up to side 50, and try nothing that is slow.
+const EARLY_ROUNDS: usize = 2;
+
+/// After each early round, a wider range than this will hardly be closed, and its bound is too loose
+/// to rule out squares. It is three times the widest on the published boards, or more.
+const CLOSABLE_RANGES: [usize; EARLY_ROUNDS] = [12, 3];
+
+/// Where only a proof is of use, an early round may take this long. A side of 100 takes under a second.
+const EARLY_SECONDS: f64 = 4.0;
+
+/// A search is given this long whatever the budget, so that a small board is always proved.
+const LEAST_SECONDS: f64 = 0.02;
 
 /// Offers are looked at from this far into the cooling. Before, they seldom beat the last rung's.
 const FIRST_LOOK: f64 = 0.4;
@@ -81,6 +90,7 @@ struct Search<'a> {
 
 pub fn search(board: &Board, goal: Goal, run: Run) -> Result<Found, Error> {
     let started = Instant::now();
+    let goal = Goal { seconds: goal.seconds.max(LEAST_SECONDS), ..goal };
     let kings = greedy(board);
     let at_most = bound_by_bands(board).min(Piece::King.bound(board));
     if kings.squares() >= goal.enough.min(at_most) {
@@ -144,6 +154,10 @@ impl Part {
     fn range(&self) -> usize {
         self.at_most - self.kings.squares()
     }
+
+    fn is_closable_after(&self, round: usize) -> bool {
+        self.range() <= CLOSABLE_RANGES[round.min(EARLY_ROUNDS - 1)]
+    }
 }
 
 impl Search<'_> {
@@ -152,7 +166,7 @@ impl Search<'_> {
         for round in 0.. {
             let mut open: Vec<&mut Part> = parts.iter_mut().filter(|it| it.range() > 0).collect();
             let is_hopeless = round >= WIDTHS.len()
-                || (round >= 2 && open.iter().any(|part| part.range() > CLOSABLE_RANGE));
+                || (round > 0 && open.iter().any(|part| !part.is_closable_after(round - 1)));
             let is_patient = self.goal.is_patient && !self.is_out_of_reach();
             if open.is_empty() || (is_hopeless && !is_patient) {
                 break;
@@ -163,6 +177,8 @@ impl Search<'_> {
                 if left <= 0.0 || self.placed >= self.goal.enough {
                     return Ok(());
                 }
+                let is_hurried = round < EARLY_ROUNDS && !self.goal.is_patient;
+                let left = if is_hurried { left.min(EARLY_SECONDS) } else { left };
                 let seconds = left * part.board.area() as f64 / area_left as f64;
                 area_left -= part.board.area();
                 self.take_turn(part, round, seconds, tables)?;
@@ -205,11 +221,11 @@ impl Search<'_> {
         let Some((_, cost, rung)) = fitting else {
             return self.mend(part, part.kings.clone());
         };
-        if round >= 2 && !part.is_exact && !rung.is_exact() {
+        if round >= EARLY_ROUNDS && !part.is_exact && !rung.is_exact() {
             self.try_a_tree(part, cost.seconds);
         }
         let started = Instant::now();
-        self.bargain(part, &rung, seconds, tables)?;
+        self.bargain(part, &rung, round, seconds, tables)?;
         if cost.seconds > seconds / 100.0 {
             self.slowness =
                 (started.elapsed().as_secs_f64() / cost.seconds).max(self.slowness / 2.0);
@@ -222,6 +238,7 @@ impl Search<'_> {
         &mut self,
         part: &mut Part,
         rung: &Rung,
+        round: usize,
         seconds: f64,
         tables: &mut Tables,
     ) -> Result<(), Error> {
@@ -233,14 +250,16 @@ impl Search<'_> {
             if !rung.is_exact() {
                 bargain.cool(fraction)?;
             }
-            let offers = if fraction >= FIRST_LOOK { bargain.offers()? } else { Vec::new() };
+            let is_joined = round >= EARLY_ROUNDS || !part.is_closable_after(0);
+            let offers =
+                if fraction >= FIRST_LOOK { bargain.offers(is_joined)? } else { Vec::new() };
             for Offer { bound, kings } in &offers {
                 self.mend(part, kings.clone())?;
                 self.bound(part, (bound / KING) as usize);
             }
             let stage_seconds = stage_started.elapsed().as_secs_f64();
             if fraction >= 1.0 || self.seconds_left()? < stage_seconds {
-                if !offers.is_empty() && (1..=CLOSABLE_RANGE).contains(&part.range()) {
+                if !offers.is_empty() && part.range() > 0 && part.is_closable_after(EARLY_ROUNDS) {
                     bargain.rule_out(&mut part.hopeful, &offers, part.kings.squares() + 1)?;
                     part.hopeful = without_dominated(&part.hopeful, &|| true);
                 }

@@ -11,14 +11,8 @@ use super::{
     kernel::{Bundle, MOST_BONUS, MOST_KING},
     lanes::{LANES, SOFTNESS, Scores},
     patterns::{Columns, Patterns, patterns_in},
-    refill::add_kings,
 };
-use crate::engine::{
-    arithmetic::simd::Simd,
-    board::{Board, bits},
-    cost::Step,
-    estimate::Estimate,
-};
+use crate::engine::{arithmetic::simd::Simd, board::Board, cost::Step, estimate::Estimate};
 
 /// A score, in which a king is worth [`KING`].
 pub type Score = i64;
@@ -27,9 +21,9 @@ pub const KING: Score = MOST_KING as Score;
 /// The soft maximum of two equal scores is the logarithm's at this softness over the heat: 4 ln 2.
 const SOFTNESS_OVER_HEAT: f64 = 2.77;
 
-/// As the heat falls, each toll first goes on by this share of its last move. From 0.5 to 0.8 did
-/// equally well on the published boards, and a tenth of a king better than none.
-const MOMENTUM: f64 = 0.7;
+/// As the heat falls, each toll first goes on by this share of its last move. On a hall of
+/// 150 x 200, this bounds half a king better than 0.7 does, and a king better than none.
+const MOMENTUM: f64 = 0.5;
 
 /// How a board's columns are shared out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,13 +35,13 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Strips of this width or less. Edges are as wide as the lanes have room for, from a third of a
-    /// strip up to three fifths: on the published boards, wider ones bargain too slowly.
+    /// Strips of this width or less. Edges are as wide as the lanes have room for, from half of a
+    /// strip up to three fifths. Narrower ones bound worse, and wider ones bargain slowly.
     pub fn new(columns: usize, width: usize) -> Self {
         let Some(beyond_first) = columns.checked_sub(width).filter(|&beyond| beyond > 0) else {
             return Self { width: columns, edge: 0, strips: 1 };
         };
-        let longest_step = width - width.div_ceil(3);
+        let longest_step = width / 2;
         let seams = beyond_first.div_ceil(longest_step).next_multiple_of(LANES - 1);
         let step = beyond_first.div_ceil(seams).max((2 * width).div_ceil(5));
         Self { width, edge: width - step, strips: 1 + beyond_first.div_ceil(step) }
@@ -141,9 +135,10 @@ impl<'a> Strips<'a> {
         tolls
     }
 
-    /// Takes the tolls that were bargained for every seam.
-    pub fn agree(&mut self, tolls: Vec<Tolls>) {
-        self.tolls = tolls;
+    /// Takes the tolls that were bargained for the seams of one bundle.
+    pub fn agree(&mut self, number: usize, tolls: Vec<Tolls>) {
+        let first = self.layout.strips_of(number).start;
+        self.tolls.splice(first..first + tolls.len(), tolls);
     }
 
     /// Moves each toll on in the way that it has been going, before more bargaining.
@@ -160,27 +155,50 @@ impl<'a> Strips<'a> {
         }
     }
 
-    pub fn fill(&self, number: usize) -> Filling {
+    /// The best that a bundle's strips can do, each on its own. If they are to be `joined`, each in
+    /// turn is then filled again beside the one before, and its tolls stand for all that follow.
+    pub fn fill(&self, number: usize, is_joined: bool) -> Filling {
         let mut bundle = self.bundle(number, MOST_KING);
         let scores = bundle.sweep(false);
-        let rows = bundle.trace_back();
+        let mut rows = bundle.trace_back();
+        for lane in (1..self.layout.strips_of(number).len()).filter(|_| is_joined) {
+            self.make_way(&mut bundle, lane, &rows);
+            bundle.sweep(false);
+            rows = bundle.trace_back();
+        }
         self.put_back(bundle);
         Filling { score: self.layout.own_lanes(number).map(|(lane, _)| scores[lane]).sum(), rows }
     }
 
-    /// A placement made of each strip's kings, up to the middle of its edges.
+    /// Keeps a strip clear of the kings to its left, in place of its paying tolls.
+    fn make_way(&self, bundle: &mut Bundle, lane: usize, filling: &[Scores]) {
+        let in_edge = self.patterns.in_edge;
+        for bonuses in bundle.bonuses.chunks_exact_mut(2 * in_edge) {
+            bonuses[..in_edge].iter_mut().for_each(|bonus| bonus.0[lane] = 0);
+        }
+        let last_column = self.layout.start_of(1) - 1;
+        for (row, patterns) in filling.iter().enumerate() {
+            let king = patterns.0[lane - 1] >> last_column & 1;
+            let near = &mut bundle.holes[row.saturating_sub(1)..filling.len().min(row + 2)];
+            near.iter_mut().for_each(|holes| holes.0[lane] |= king);
+        }
+    }
+
+    /// A placement made of each strip's kings, up to where the next one starts.
     pub fn stitch(&self, fillings: &[Filling]) -> Board {
         let Layout { width, edge, strips } = self.layout;
         let (rows, columns) = self.board.size();
         let mut kings = Board::empty(rows, columns);
         for (number, filling) in fillings.iter().enumerate() {
-            for (row, patterns) in filling.rows.iter().enumerate() {
-                for (lane, strip) in self.layout.own_lanes(number) {
-                    let first = if strip == 0 { 0 } else { edge / 2 };
-                    let end = if strip + 1 == strips { width } else { width - edge + edge / 2 };
-                    let middle = patterns.0[lane] as u64 & ((1 << end) - (1 << first));
-                    let start = self.layout.start_of(strip);
-                    add_kings(&mut kings, &mut bits::ones(middle).map(|at| (row, start + at)));
+            for (lane, strip) in self.layout.own_lanes(number) {
+                let start = self.layout.start_of(strip) as isize;
+                let own_columns = if strip + 1 == strips { width } else { width - edge };
+                for (row, patterns) in filling.rows.iter().enumerate() {
+                    let near = row.saturating_sub(1)..rows.min(row + 2);
+                    let before = near.fold(0, |before, row| before | kings.stretch(row, start - 1));
+                    let own = patterns.0[lane] as u64 % (1 << own_columns);
+                    let is_first_taken = before & 1;
+                    kings.flip_stretch(row, start, own & !is_first_taken);
                 }
             }
         }
