@@ -22,9 +22,6 @@ use crate::engine::{
 /// How long a search goes on, where no estimate can tell and no limit is set.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// The same, where only an exact answer will do.
-const PATIENCE_FOR_PROOF: Duration = Duration::from_secs(60);
-
 impl Counter {
     /// Plans a list of every placement of `k` pieces, once each, in no promised order. The budgets
     /// are for finding the first.
@@ -75,7 +72,7 @@ impl Counter {
         let method = match self.piece {
             Piece::Rook => known("a largest matching", Matching::largest(&rest).rooks()),
             Piece::King => {
-                let seconds = self.time_limit.unwrap_or(PATIENCE_FOR_PROOF).as_secs_f64();
+                let seconds = self.patience().as_secs_f64();
                 boxed(MostKings { board: rest.into_owned(), seconds })
             }
         };

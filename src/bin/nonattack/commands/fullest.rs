@@ -88,10 +88,11 @@ fn why_short(
     runner: &Runner,
 ) -> String {
     let (low, high) = (packing.squares().len(), packing.at_most());
+    let beside = if labelled.taken.is_empty() { "" } else { " with what is given" };
     if piece == Piece::Rooks || low > k {
         why_none(runner.counter().shortage(&labelled.board, k), labelled, piece, k)
     } else if low == high {
-        format!("they cannot all be placed: at most {high} fit")
+        format!("they cannot all be placed: at most {high} fit{beside}")
     } else if k > high {
         format!("they cannot all be placed: {low} were, and more than {high} cannot be")
     } else {

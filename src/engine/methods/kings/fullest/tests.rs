@@ -86,7 +86,11 @@ fn every_stage_gives_a_bound_and_a_placement_and_all_vectors_agree() {
                 let mut bounds = Vec::new();
                 for stage in (0..STAGES).step_by(3) {
                     bargain.cool(stage as f64 / STAGES as f64).unwrap();
-                    for offer in bargain.offers().unwrap() {
+                    for offer in [false, true]
+                        .map(|is_joined| bargain.offers(is_joined).unwrap())
+                        .into_iter()
+                        .flatten()
+                    {
                         assert_legal(&board, &offer.kings);
                         assert!(offer.bound >= most * KING, "{board:?}");
                         bounds.push(offer.bound);
