@@ -2,6 +2,8 @@ use std::{
     num::NonZeroU64,
     ops::ControlFlow,
     panic::{self, AssertUnwindSafe},
+    sync::mpsc,
+    thread,
     time::Duration,
 };
 
@@ -87,10 +89,16 @@ fn reports_of(plan: Plan<Vec<Count>>) -> Vec<f64> {
 
 #[test]
 fn a_callback_that_panics_does_not_wait_for_the_count() {
-    let plan = Counter::kings().one(&full(26, 400), 1000).unwrap();
-    let panic_once_started =
-        |done| if done > 0.0 { panic!("on purpose") } else { ControlFlow::Continue(()) };
-    assert!(panic::catch_unwind(AssertUnwindSafe(|| plan.run_with(panic_once_started))).is_err());
+    let plan = Counter::kings().threads(2).one(&full(26, 400), 1000).unwrap();
+    assert!(plan.estimate().time() > Duration::from_secs(120));
+    let (sender, ended) = mpsc::channel();
+    thread::spawn(move || {
+        let panic_once_started =
+            |done| if done > 0.0 { panic!("on purpose") } else { ControlFlow::Continue(()) };
+        sender.send(panic::catch_unwind(AssertUnwindSafe(|| plan.run_with(panic_once_started))))
+    });
+    let outcome = ended.recv_timeout(Duration::from_secs(60)).expect("the count was left running");
+    assert_eq!(outcome.unwrap_err().downcast_ref(), Some(&"on purpose"));
 }
 
 #[test]

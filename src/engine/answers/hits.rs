@@ -5,14 +5,11 @@
 
 use crate::engine::{
     arithmetic::logarithm::log2,
+    cost::Step,
     count::{Count, seconds_to_print},
     estimate::Estimate,
     question::Modulus,
 };
-
-/// A guess at the time to subtract a limb, and to start on a count.
-const LIMB_SECONDS: f64 = 1e-9;
-const COUNT_SECONDS: f64 = 1e-8;
 
 /// The shorter and the longer side of a board.
 #[derive(Clone, Copy)]
@@ -30,7 +27,7 @@ impl Rectangle {
     pub fn cost(self, modulus: Modulus) -> Estimate {
         let terms = self.short as f64 + 1.0;
         let bits = if modulus.is_some() { 64.0 } else { terms * log2(self.long as f64 + 1.0) };
-        let subtracting = terms / 2.0 * (COUNT_SECONDS + bits / 64.0 * LIMB_SECONDS);
+        let subtracting = terms / 2.0 * (Step::Branch.times(1.0) + Step::Word.times(bits / 64.0));
         Estimate {
             seconds: terms * (subtracting + seconds_to_print(bits)),
             bytes: terms * (Count::OVERHEAD_BYTES + bits / 8.0),

@@ -10,7 +10,7 @@ use crate::engine::{
         family::Planner as _,
         kings::fullest::{self, Goal},
     },
-    planner::Table,
+    planner::TABLE,
     question::{Budget, Effort, Piece, Question, Want},
     run::{Method, Run},
 };
@@ -35,7 +35,7 @@ impl Method<usize> for MostKings {
         }
         let effort = Effort::within(run.budget);
         let question = Question::new(Piece::King, &self.board, Want::ROW, run.budget, &effort);
-        let row = Table.counts(&Question { modulus: Some(NonZeroU64::MIN), ..question });
+        let row = TABLE.counts(&Question { modulus: Some(NonZeroU64::MIN), ..question });
         run.budget.admit(row.estimate(run.budget), &row)?;
         Ok(row.run(run.part(0.5))?.len() - 1)
     }

@@ -7,16 +7,16 @@ use super::{
     prime::{Prime, Residue},
     simd::Simd,
 };
-use crate::engine::count::Count;
+use crate::engine::{cost::Step, count::Count};
 
 /// Each of the primes is more than 2 to this power: there are over 600,000 such below 2³¹.
 const BITS_PER_PRIME: f64 = 30.99;
 
-/// The cost model's times of finding a prime, and of the steps that rebuild a count from its residues.
-const PRIME_SECONDS: f64 = 6e-6;
-const WORTH_SECONDS: f64 = 1.5e-8;
-const DIGIT_SECONDS: f64 = 3e-10;
-const RESIDUE_SECONDS: f64 = 1.5e-8;
+/// The steps of finding a prime. Then, to rebuild counts: those of each residue and of each pair of
+/// primes, and of a digit.
+const PRIME_PRODUCTS: f64 = 1500.0;
+const RESIDUE_PRODUCTS: f64 = 4.0;
+const DIGIT_WORDS: f64 = 0.3;
 
 /// The number of primes for counts of at most 2 to the power `bits`. The margin is far more than a
 /// bound can lose to floating-point rounding.
@@ -51,10 +51,10 @@ impl Rebuilder {
 
     /// The time to rebuild some counts.
     pub fn seconds(primes: usize, counts: f64) -> f64 {
-        primes as f64
-            * (PRIME_SECONDS
-                + primes as f64 * (WORTH_SECONDS + counts * DIGIT_SECONDS)
-                + counts * RESIDUE_SECONDS)
+        let primes = primes as f64;
+        let products = PRIME_PRODUCTS + (primes + counts) * RESIDUE_PRODUCTS;
+        let digits = primes * primes * counts;
+        Step::Product.times(primes * products) + Step::Word.times(digits * DIGIT_WORDS)
     }
 
     /// The memory for that: each count's residues, its digits and its limbs.

@@ -14,7 +14,7 @@ use std::{
     process,
 };
 
-use super::record::{self, EXTENSION, Flaw, Record, VERSION};
+use super::record::{self, EXTENSION, Flaw, JobRecord, VERSION};
 
 use crate::engine::{
     error::Error,
@@ -57,7 +57,8 @@ impl Folder {
     pub fn jobs_under(&self, name: &str) -> Vec<Job> {
         let mut jobs = Vec::new();
         for file in self.files_of(name) {
-            if let Ok(Ok(record)) = fs::read(self.path.join(file)).as_deref().map(Record::parse) {
+            if let Ok(Ok(record)) = fs::read(self.path.join(file)).as_deref().map(JobRecord::parse)
+            {
                 jobs.extend(record.results.iter().map(|&(job, _)| job));
             }
         }
@@ -98,9 +99,9 @@ impl Folder {
     }
 
     /// `None` for a record that is damaged, or gone.
-    fn read(&mut self, file: &str) -> Result<Option<Record>, Error> {
+    fn read(&mut self, file: &str) -> Result<Option<JobRecord>, Error> {
         let path = self.path.join(file);
-        match fs::read(&path).map(|bytes| Record::parse(&bytes)) {
+        match fs::read(&path).map(|bytes| JobRecord::parse(&bytes)) {
             Ok(Ok(record)) => return Ok(Some(record)),
             Ok(Err(Flaw::Newer(version))) => return Err(Error::NewerCheckpoint { path, version }),
             Ok(Err(Flaw::Damaged)) => self.damaged.push(path),
@@ -156,7 +157,7 @@ impl JobStore for Folder {
     }
 
     fn add(&self, name: &str, results: Vec<(Job, Vec<u64>)>) -> Result<(), Error> {
-        let (file, text) = Record { question: name.to_owned(), results }.file();
+        let (file, text) = JobRecord { question: name.to_owned(), results }.file();
         self.write(&file, &text, Existing::Replace)
     }
 

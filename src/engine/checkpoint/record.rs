@@ -33,7 +33,7 @@ pub const VERSION: u32 = 1;
 pub const EXTENSION: &str = ".nonattack";
 const HEADING: &str = "nonattack checkpoint ";
 
-pub struct Record {
+pub struct JobRecord {
     pub question: String,
     pub results: Vec<(Job, Vec<u64>)>,
 }
@@ -54,7 +54,7 @@ pub fn prefix(question: &str) -> String {
     format!("{:016x}-", hash(question))
 }
 
-impl Record {
+impl JobRecord {
     /// The file's name and its text.
     pub fn file(&self) -> (String, String) {
         let mut text = format!("{HEADING}{VERSION}\nquestion {}\n", self.question);

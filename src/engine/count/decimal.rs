@@ -6,19 +6,16 @@
 use std::fmt::Write;
 
 use super::limbs;
+use crate::engine::cost::Step;
 
 pub const GROUP_DIGITS: usize = 19;
 const GROUP: u64 = 10_u64.pow(GROUP_DIGITS as u32);
 const TOGETHER: usize = 4;
 
-/// The cost model's times of writing in decimal: for each pair of limbs, and for each limb.
-const LIMB_PAIR_SECONDS: f64 = 8e-10;
-const LIMB_SECONDS: f64 = 5e-8;
-
 /// The time to write a number of this many bits.
 pub fn seconds_to_print(bits: f64) -> f64 {
     let limbs = 1.0 + bits / 64.0;
-    limbs * (LIMB_SECONDS + limbs * LIMB_PAIR_SECONDS)
+    Step::Lookup.times(limbs) + Step::Word.times(limbs * limbs)
 }
 
 /// The digits of a number that is not 0.

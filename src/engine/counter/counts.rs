@@ -13,7 +13,7 @@ use crate::engine::{
     estimate::Estimate,
     methods::family::Planner as _,
     plan::Plan,
-    planner::Table,
+    planner::TABLE,
     question::{Budget, Piece, Question, Span, Want},
     run::{Method, Run, boxed},
 };
@@ -97,7 +97,7 @@ impl Counter {
         let given = self.given_without_loops(board)?;
         let k = given.others(k);
         let board = &*given.rest;
-        let method = self.ask(board, Want::only(k), |question| Table.odds(question));
+        let method = self.ask(board, Want::only(k), |question| TABLE.odds(question));
         let squares = board.squares() as f64;
         let bits = self.bits(board, k);
         let holding = Estimate {
@@ -124,7 +124,7 @@ impl Counter {
             let reduced = |count: Count| count.reduced(modulus);
             Ok(finish(method.run(run)?.into_iter().map(reduced).collect()))
         };
-        let plan = |question: &Question| Table.counts(question);
+        let plan = |question: &Question| TABLE.counts(question);
         let printing = self.printing(board, want).then(finishing);
         let Some(folder) = &self.checkpoint else {
             let method = self.ask(board, want, |question| plan(&Question { modulus, ..*question }));

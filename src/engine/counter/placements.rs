@@ -14,7 +14,7 @@ use crate::engine::{
         rooks::{LoopRule, Matching},
     },
     plan::Plan,
-    planner::Table,
+    planner::TABLE,
     question::{Given, Loops, Piece, Question, Want},
     run::{Method, Run, SourceMethod, boxed, known, listed, mapped},
 };
@@ -32,7 +32,7 @@ impl Counter {
     pub fn list(&self, board: &Board, k: usize) -> Result<Plan<Placements>, Error> {
         self.placements(board, k, None, 0, &|question, rule| match rule {
             Some(rule) => rule.list(question),
-            None => Table.list(question),
+            None => TABLE.list(question),
         })
     }
 
@@ -51,8 +51,8 @@ impl Counter {
         seed: u64,
     ) -> Result<Plan<Placements>, Error> {
         self.placements(board, k, Some(draws), seed, &|question, rule| match rule {
-            Some(rule) => rule.draws(draws, &|tries| Table.draws(question, tries)),
-            None => Table.draws(question, draws),
+            Some(rule) => rule.draws(draws, &|tries| TABLE.draws(question, tries)),
+            None => TABLE.draws(question, draws),
         })
     }
 

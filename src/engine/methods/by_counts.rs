@@ -8,17 +8,18 @@ use super::nested::Nested;
 use crate::engine::{
     arithmetic::{Random, logarithm::log2},
     board::{Board, Square},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family},
+    methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, boxed},
 };
 
-/// This is planned only if the other methods take longer than a second, and this for each piece.
+/// This is planned only if the other methods take longer than a second, and these steps a piece.
 const WORTH_TRYING_SECONDS: f64 = 1.0;
-const LEAST_PIECE_SECONDS: f64 = 1e-4;
+const PIECE_STARTS: f64 = 100.0;
 
 pub struct ByCounts;
 
@@ -38,6 +39,10 @@ struct Unranking {
 }
 
 impl Family for ByCounts {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Repeating
+    }
+
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         offer(question, how_many, Ranks::Drawn, best);
     }
@@ -51,7 +56,8 @@ fn offer(question: &Question, how_many: u64, ranks: Ranks, best: &mut Choice<Box
     let Question { piece, board, .. } = *question;
     let pieces = question.pieces();
     let how_many = how_many as f64;
-    if best.to_beat() <= WORTH_TRYING_SECONDS + how_many * pieces as f64 * LEAST_PIECE_SECONDS {
+    let least_seconds = Step::Start.times(how_many * pieces as f64 * PIECE_STARTS);
+    if best.to_beat() <= WORTH_TRYING_SECONDS + least_seconds {
         return;
     }
     let nested = Nested { planner: best.planner, piece };

@@ -6,16 +6,17 @@ use std::fmt;
 use super::{family::SquareCounts, nested::Nested};
 use crate::engine::{
     board::{Board, Square},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family},
+    methods::family::{Choice, Family, Stage},
     question::{Budget, Piece, Question, Want},
     run::{Method, Run, boxed, passes},
 };
 
-/// This is planned only if the other methods take longer than this for each square.
-const WORTH_TRYING_SECONDS: f64 = 2e-3;
+/// This is planned only if the other methods take more than these steps for each square.
+const SQUARE_STARTS: f64 = 2000.0;
 
 pub struct BySquares;
 
@@ -31,8 +32,15 @@ struct SquareKinds {
 }
 
 impl Family for BySquares {
+    fn stage(&self, question: &Question) -> Stage {
+        match question.piece {
+            Piece::Rook => Stage::Formula,
+            Piece::King => Stage::Repeating,
+        }
+    }
+
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
-        if best.to_beat() > question.board.squares() as f64 * WORTH_TRYING_SECONDS {
+        if best.to_beat() > Step::Start.times(question.board.squares() as f64 * SQUARE_STARTS) {
             let nested = Nested { planner: best.planner, piece: question.piece };
             best.offer(boxed(SquareKinds::new(question, nested)));
         }

@@ -18,12 +18,55 @@ pub type Counts = Vec<Count>;
 /// For each usable square in reading order, the placements that use it. Empty if there are none.
 pub type SquareCounts = Vec<Count>;
 
+/// When a family is asked. Those that are quick to plan come first, since a search for a plan gets
+/// a share of the time that it could save. The families of one stage have the same time to beat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    /// Where it applies, nothing else is worth planning.
+    Decisive,
+    /// It cuts the board into the parts that the later stages are asked about.
+    Preparing,
+    /// Its cost comes from a formula.
+    Formula,
+    /// Its cost comes from a short trial.
+    Trial,
+    /// It plans each piece of a board that falls apart, which no search on the whole can beat.
+    Splitting,
+    /// It plans for another board in this one's place.
+    Trading,
+    ShortSearch,
+    LongSearch,
+    /// It makes one count after another.
+    Repeating,
+}
+
+impl Stage {
+    pub const ALL: [Self; 9] = [
+        Self::Decisive,
+        Self::Preparing,
+        Self::Formula,
+        Self::Trial,
+        Self::Splitting,
+        Self::Trading,
+        Self::ShortSearch,
+        Self::LongSearch,
+        Self::Repeating,
+    ];
+
+    /// Whether an offer at this stage ends the choice.
+    fn is_conclusive(self) -> bool {
+        matches!(self, Self::Decisive | Self::Preparing | Self::Splitting)
+    }
+}
+
 /// Methods that share an idea. It offers what it can for a question, and nothing by default.
 ///
 /// The board has a usable square, and no more pieces are wanted than the question's bound. Odds,
-/// draws and lists are of at least one. For rooks, all but lists are asked of one part at a time.
+/// draws and lists are of at least one. Once they are [prepared](Stage::Preparing), rooks are
+/// asked about one part at a time.
 #[expect(unused_variables, reason = "the names are for those who implement it")]
 pub trait Family: Sync {
+    fn stage(&self, question: &Question) -> Stage;
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {}
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {}
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {}
@@ -33,10 +76,10 @@ pub trait Family: Sync {
 
 /// Finds the best method for any question. A family that breaks a board into others asks it.
 pub trait Planner: Sync {
-    fn counts(&self, question: &Question) -> Box<dyn Method<Counts>>;
-    fn odds(&self, question: &Question) -> Box<dyn Method<SquareCounts>>;
-    fn draws(&self, question: &Question, how_many: u64) -> SourceMethod;
-    fn list(&self, question: &Question) -> SourceMethod;
+    fn counts(&'static self, question: &Question) -> Box<dyn Method<Counts>>;
+    fn odds(&'static self, question: &Question) -> Box<dyn Method<SquareCounts>>;
+    fn draws(&'static self, question: &Question, how_many: u64) -> SourceMethod;
+    fn list(&'static self, question: &Question) -> SourceMethod;
 }
 
 struct Offer<T> {
@@ -52,13 +95,15 @@ struct Deferred<T> {
 }
 
 /// The best of the methods that have been offered: one that a checkpoint has begun, or else the
-/// cheapest.
+/// cheapest. Names break a tie, so the order of the offers does not matter.
 pub struct Choice<'a, T> {
     pub planner: &'static dyn Planner,
     question: &'a Question<'a>,
     best: Option<Offer<T>>,
     deferred: Vec<Deferred<T>>,
-    is_settled: bool,
+    stage: Stage,
+    to_beat: f64,
+    is_concluded: bool,
     /// What one family has found out, and another may ask for.
     findings: Vec<Rc<dyn Any>>,
 }
@@ -70,9 +115,18 @@ impl<'a, T> Choice<'a, T> {
             question,
             best: None,
             deferred: Vec::new(),
-            is_settled: false,
+            stage: Stage::Decisive,
+            to_beat: question.rival_seconds,
+            is_concluded: false,
             findings: Vec::new(),
         }
+    }
+
+    /// Goes on to a stage, unless the choice is made.
+    pub fn enter(&mut self, stage: Stage) -> bool {
+        self.stage = stage;
+        self.update_time_to_beat();
+        !self.is_concluded
     }
 
     pub fn offer(&mut self, method: Box<dyn Method<T>>) {
@@ -81,21 +135,17 @@ impl<'a, T> Choice<'a, T> {
         let is_begun = self.question.stored.is_some()
             && method.divided().iter().any(|part| part.is_begun(self.question));
         let is_better = self.best.as_ref().is_none_or(|best| {
-            if is_begun == best.is_begun {
-                budget.prefers(estimate, best.estimate)
-            } else {
-                is_begun
+            if is_begun != best.is_begun {
+                return is_begun;
             }
+            budget.prefers(estimate, best.estimate)
+                || !budget.prefers(best.estimate, estimate)
+                    && method.to_string() < best.method.to_string()
         });
+        self.is_concluded |= self.stage.is_conclusive() || estimate == Estimate::FREE;
         if is_better {
             self.best = Some(Offer { method, estimate, is_begun });
         }
-    }
-
-    /// Makes the last offer that is worth making.
-    pub fn settle(&mut self, method: Box<dyn Method<T>>) {
-        self.offer(method);
-        self.is_settled = true;
     }
 
     /// Promises a method of about these `seconds`. It is made last, and only if it may still win.
@@ -113,18 +163,9 @@ impl<'a, T> Choice<'a, T> {
         })
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.is_settled
-    }
-
-    pub fn has_offer(&self) -> bool {
-        self.best.is_some()
-    }
-
     /// The time that another method must beat.
     pub fn to_beat(&self) -> f64 {
-        let promised = self.deferred.iter().map(|deferred| ROUGHNESS * deferred.seconds);
-        promised.fold(self.time_of_best(), f64::min)
+        self.to_beat
     }
 
     /// Whether a method whose jobs can be stored is worth these `seconds` to plan. It always is if
@@ -135,7 +176,9 @@ impl<'a, T> Choice<'a, T> {
 
     /// `None` if nothing was offered.
     pub fn finish(mut self) -> Option<Box<dyn Method<T>>> {
+        self.deferred.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
         while let Some(Deferred { seconds, make }) = self.deferred.pop() {
+            self.update_time_to_beat();
             if self.may_repay(seconds / ROUGHNESS) {
                 self.offer(make());
             }
@@ -143,10 +186,10 @@ impl<'a, T> Choice<'a, T> {
         self.best.map(|best| best.method)
     }
 
-    fn time_of_best(&self) -> f64 {
+    fn update_time_to_beat(&mut self) {
         let Question { budget, rival_seconds, .. } = *self.question;
-        self.best
-            .as_ref()
-            .map_or(rival_seconds, |best| budget.time_to_beat(best.estimate).min(rival_seconds))
+        let offered = self.best.iter().map(|best| budget.time_to_beat(best.estimate));
+        let promised = self.deferred.iter().map(|deferred| ROUGHNESS * deferred.seconds);
+        self.to_beat = offered.chain(promised).fold(rival_seconds, f64::min);
     }
 }

@@ -4,6 +4,7 @@ use super::family::Planner;
 
 use crate::engine::{
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -11,10 +12,10 @@ use crate::engine::{
     run::Run,
 };
 
-/// Planning takes about this share of the time of a count, and this much for each square.
+/// Planning takes about this share of the time of a count, and these steps beside.
 const PLANNING_SHARE: f64 = 0.25;
-const SQUARE_SECONDS: f64 = 2e-8;
-const SETUP_SECONDS: f64 = 1e-5;
+const SQUARE_BRANCHES: f64 = 2.0;
+const SETUP_STARTS: f64 = 10.0;
 
 /// Plans and makes exact counts while a method runs.
 #[derive(Clone, Copy)]
@@ -33,10 +34,13 @@ impl Nested {
 
     /// The cost of a count like this question's, with its planning.
     pub fn cost(self, question: &Question) -> Estimate {
-        let counting = self.planner.counts(question).estimate(question.budget);
+        let counting = self
+            .planner
+            .counts(&Question { is_part: false, ..*question })
+            .estimate(question.budget);
         let area = question.board.area() as f64;
-        counting
-            .plus(PLANNING_SHARE * counting.seconds + SETUP_SECONDS + area * SQUARE_SECONDS, area)
+        let setup = Step::Start.times(SETUP_STARTS) + Step::Branch.times(area * SQUARE_BRANCHES);
+        counting.plus(PLANNING_SHARE * counting.seconds + setup, area)
     }
 }
 

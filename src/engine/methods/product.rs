@@ -11,6 +11,7 @@ use std::{
     fmt,
 };
 
+use super::family::Planner;
 use crate::engine::{
     arithmetic::{Ring, logarithm::log2, polynomial},
     board::Board,
@@ -18,7 +19,7 @@ use crate::engine::{
     error::Error,
     estimate::Estimate,
     question::{Budget, Question, Span, Want, choice_bits},
-    run::{Jobs, Method, OverRings, Progress, RingWork, Rings, Run, boxed},
+    run::{Jobs, Method, OverRings, Progress, RingWork, Rings, Run, boxed, no_squares},
 };
 
 /// The polynomials that are alive in one of Karatsuba's products, in lengths of the result.
@@ -45,18 +46,20 @@ pub struct Product {
     rings: Rings,
 }
 
-/// Plans each part with `plan`. The parts must have room for all that is wanted.
+/// Plans each part. The parts must have room for all that is wanted.
 pub fn of_parts(
     question: &Question,
     parts: &[Part],
-    plan: &dyn Fn(&Question) -> Box<dyn Method>,
+    planner: &'static dyn Planner,
 ) -> Box<dyn Method> {
     let Question { want, modulus, .. } = *question;
     let plan = |Part { board, most }: &Part, want: Want| {
-        plan(&Question { board, most: *most, want, ..*question })
+        planner.counts(&Question { board, most: *most, want, ..*question })
     };
-    if let [only] = parts {
-        return plan(only, want);
+    match parts {
+        [] => return no_squares(),
+        [only] => return plan(only, want),
+        _ => {}
     }
     let most: usize = parts.iter().map(|part| part.most).sum();
     let mut factors = Vec::<PlannedPart>::new();
@@ -185,12 +188,8 @@ impl fmt::Display for Product {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = |factor: &&PlannedPart| factor.method.estimate(&Budget::default()).seconds;
         let hardest = self.factors.iter().max_by(|a, b| seconds(a).total_cmp(&seconds(b)));
-        match (hardest, self.factors.iter().map(|factor| factor.copies).sum::<usize>()) {
-            (None, _) => f.write_str("no search: no usable square"),
-
-            (Some(hardest), parts) => {
-                write!(f, "product of {parts} independent parts, the hardest by {}", hardest.method)
-            }
-        }
+        let parts: usize = self.factors.iter().map(|factor| factor.copies).sum();
+        write!(f, "product of {parts} independent parts, the hardest by ")?;
+        hardest.map_or(Ok(()), |hardest| hardest.method.fmt(f))
     }
 }

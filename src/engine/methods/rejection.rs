@@ -8,18 +8,16 @@ use std::iter;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
+    cost::Step,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family},
+    methods::family::{Choice, Family, Stage},
     question::{Piece, Question},
     run::{Ready, Run, Source, SourceMethod, boxed, until_success},
 };
 
-/// The cost model's time of dropping one piece at random.
-const DROP_SECONDS: f64 = 4e-8;
-
-/// Finding the square of some rank adds this for each halving of the board's words.
-const HALVING_SECONDS: f64 = 8e-9;
+/// The steps of dropping one piece at random. Finding its square adds one for each halving.
+const DROP_BRANCHES: f64 = 4.0;
 
 /// The estimate follows this many attempts, each trying this many drops for each piece.
 const ATTEMPTS: usize = 12;
@@ -35,6 +33,10 @@ pub struct OnSquares;
 pub struct OnLines;
 
 impl Family for OnSquares {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Formula
+    }
+
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         best.offer(Rejection::plan(
             FreeSquares::new(question.piece, question.board),
@@ -45,6 +47,10 @@ impl Family for OnSquares {
 }
 
 impl Family for OnLines {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Formula
+    }
+
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         best.offer(Rejection::plan(FreeLines::new(question.board), question, how_many));
     }
@@ -54,7 +60,7 @@ trait Dropping: Clone + Send + Sync + 'static {
     const NAME: &str;
 
     fn drop_seconds(&self) -> f64 {
-        DROP_SECONDS
+        Step::Branch.times(DROP_BRANCHES)
     }
 
     /// Where the next piece falls, if it may stand there.
@@ -111,7 +117,7 @@ impl Dropping for FreeSquares {
 
     fn drop_seconds(&self) -> f64 {
         let halvings = self.before.as_ref().map_or(0, |before| before.len().ilog2());
-        DROP_SECONDS + f64::from(halvings) * HALVING_SECONDS
+        Step::Branch.times(DROP_BRANCHES + f64::from(halvings))
     }
 
     fn drop(&self, board: &Board, _: usize, random: &mut Random) -> Option<[usize; 2]> {

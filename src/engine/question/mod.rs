@@ -17,9 +17,6 @@ pub use self::{
 };
 use crate::engine::board::Board;
 
-/// How many times over a board may be traded for its holes: the holes' parts may be dense in turn.
-const MAX_COMPLEMENTS: usize = 2;
-
 /// The jobs that a checkpoint holds under a name.
 pub type StoredJobs<'a> = &'a dyn Fn(&str) -> Vec<u64>;
 
@@ -37,8 +34,10 @@ pub struct Question<'a> {
     pub effort: &'a Effort,
     /// A plan that takes longer than this will not be chosen, so it is not worth improving.
     pub rival_seconds: f64,
-    /// How many more times the board may be traded for its holes.
-    pub complements_left: usize,
+    /// Whether the board is a part that has been cut from another, and is not to be cut again.
+    pub is_part: bool,
+    /// The question whose board was traded for this one.
+    pub origin: Option<&'a Question<'a>>,
     /// `None` unless there is a checkpoint with records in it.
     pub stored: Option<StoredJobs<'a>>,
 }
@@ -61,7 +60,8 @@ impl<'a> Question<'a> {
             budget,
             effort,
             rival_seconds: f64::INFINITY,
-            complements_left: MAX_COMPLEMENTS,
+            is_part: false,
+            origin: None,
             stored: None,
         }
     }
@@ -71,12 +71,7 @@ impl<'a> Question<'a> {
     where
         'a: 'b,
     {
-        Question { board, most: self.piece.bound(board), want, ..*self }
-    }
-
-    /// Whether this is asked on the way to counting a board by its holes.
-    pub fn is_about_holes(&self) -> bool {
-        self.complements_left < MAX_COMPLEMENTS
+        Question { board, most: self.piece.bound(board), want, is_part: false, ..*self }
     }
 
     /// The numbers of pieces that bear on the answer.

@@ -17,7 +17,7 @@ pub const BATCH_SECONDS: f64 = 0.02;
 const BATCHES_FOR_A_THREAD: usize = 32;
 
 /// Takes a job's place in a list, and its result.
-type Keep<'a> = &'a (dyn Fn(usize, &[u64]) -> Result<(), Error> + Sync);
+type TakeResult<'a> = &'a (dyn Fn(usize, &[u64]) -> Result<(), Error> + Sync);
 
 /// One thread's way to do a job, with whatever it reuses between them.
 pub type JobWorker<'a> = Box<dyn FnMut(Job, Progress) -> Result<Vec<u64>, Error> + 'a>;
@@ -53,7 +53,7 @@ pub fn results(method: &dyn Jobs, run: Run) -> Result<Vec<u64>, Error> {
 }
 
 /// Does some jobs, stores their results if the run has a store, and passes each on with its place.
-pub fn work(method: &dyn Jobs, jobs: &[Job], run: Run, keep: Keep) -> Result<(), Error> {
+pub fn work(method: &dyn Jobs, jobs: &[Job], run: Run, keep: TakeResult) -> Result<(), Error> {
     if jobs.is_empty() {
         return Ok(());
     }

@@ -102,6 +102,11 @@ pub fn too_many() -> Box<dyn Method> {
     known("no search: more pieces than fit", Vec::new())
 }
 
+/// The answer on a board with no usable square: no pieces go on it in one way.
+pub fn no_squares() -> Box<dyn Method> {
+    known("no search: no usable square", vec![Count::from(1)])
+}
+
 /// A method whose answer follows at once from another's.
 pub fn mapped<A: 'static, B: 'static>(
     method: Box<dyn Method<A>>,

@@ -26,7 +26,7 @@ struct Meter {
 }
 
 type Work<'a> = &'a (dyn Fn(Progress) -> Result<(), Error> + Sync);
-type Report<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+type Callback<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
 /// A share of the whole job, which its holder advances from 0 to 1.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Progress<'_> {
 
     /// Runs work that should take this many seconds, while this thread passes its progress to
     /// `report`.
-    pub fn watched(seconds: f64, work: Work, report: Report) -> Result<(), Error> {
+    pub fn watched(seconds: f64, work: Work, report: Callback) -> Result<(), Error> {
         if report(0.0).is_break() {
             return Err(Error::Cancelled);
         }
@@ -97,7 +97,7 @@ impl Drop for EndOnDrop<'_> {
 }
 
 impl Meter {
-    fn watch(&self, work: Work, report: Report) -> Result<(), Error> {
+    fn watch(&self, work: Work, report: Callback) -> Result<(), Error> {
         let progress = Progress { meter: self, share: 1.0 };
         thread::scope(|scope| {
             let _however_this_thread_leaves = CancelOnDrop(self);

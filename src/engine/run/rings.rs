@@ -7,16 +7,15 @@ use crate::engine::{
         Modulo, Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild,
         simd::{Lanes, WithLanes},
     },
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
     question::{Budget, Modulus},
 };
 
-/// The cost model's times of an operation in a ring.
-const ADD_SECONDS: f64 = 1e-9;
-const MULTIPLY_SECONDS: f64 = 3.5e-9;
-const MODULO_MULTIPLY_SECONDS: f64 = 6e-9;
+/// The steps of a product modulo any number.
+const MODULO_PRODUCTS: f64 = 1.5;
 
 pub trait OverRings: Sync {
     fn run<R: Ring>(&self, ring: &R, progress: Progress) -> Result<Vec<R::Value>, Error>;
@@ -48,8 +47,9 @@ impl Rings {
     pub fn schedule(&self, budget: &Budget) -> (usize, Estimate) {
         let RingWork { additions, multiplications, held, results, seconds, bytes } = self.work;
         if self.modulus.is_some() {
-            let seconds =
-                seconds + additions * ADD_SECONDS / 2.0 + multiplications * MODULO_MULTIPLY_SECONDS;
+            let seconds = seconds
+                + Step::Word.times(additions / 2.0)
+                + Step::Product.times(multiplications * MODULO_PRODUCTS);
             return (
                 1,
                 Estimate {
@@ -61,7 +61,7 @@ impl Rings {
         let primes = primes_needed(self.bits);
         let lanes = budget.simd().lanes();
         let pass = Estimate {
-            seconds: seconds + additions * ADD_SECONDS + multiplications * MULTIPLY_SECONDS,
+            seconds: seconds + Step::Word.times(additions) + Step::Product.times(multiplications),
             bytes: bytes + (held + results) * (lanes * size_of::<Residue>()) as f64,
         };
         let (threads, passes) = budget.share_out(primes.div_ceil(lanes) as f64, pass);

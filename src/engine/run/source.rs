@@ -10,13 +10,13 @@ use super::{
 use crate::engine::{
     arithmetic::Random,
     board::Square,
+    cost::Step,
     error::Error,
     estimate::Estimate,
     question::{Budget, Question},
 };
 
-/// What a search takes to place a piece, and to remember how to go on from it.
-const PIECE_SECONDS: f64 = 1e-6;
+/// What a search takes to remember how to go on from a piece.
 const PIECE_BYTES: f64 = 100.0;
 
 /// Finds placements, one by one.
@@ -55,7 +55,7 @@ impl<S> Ready<S> {
     pub fn search(name: &'static str, source: S, question: &Question) -> Self {
         let pieces = question.pieces() as f64;
         let bytes = question.board.area() as f64 + pieces * PIECE_BYTES;
-        Self { name, estimate: Estimate { seconds: pieces * PIECE_SECONDS, bytes }, source }
+        Self { name, estimate: Estimate { seconds: Step::Start.times(pieces), bytes }, source }
     }
 
     pub fn taking(self, seconds: f64) -> Self {

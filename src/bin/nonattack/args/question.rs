@@ -6,7 +6,7 @@ use super::{Piece, values};
 use crate::failure::{Failure, Result, quoted};
 
 /// `K` is an [`Amount`] until there is a board to make it a number.
-pub enum Question<K = Pieces> {
+pub enum CountAsked<K = Pieces> {
     Row,
     Total,
     One(K),
@@ -27,7 +27,7 @@ pub struct Pieces {
     pub digits: String,
 }
 
-impl Question<Amount> {
+impl CountAsked<Amount> {
     /// Reads the operand K and the option `--total`.
     pub fn parse(piece: Piece, k: Option<&OsStr>, total: bool) -> Result<Self> {
         match (k, total) {

@@ -9,13 +9,13 @@ type Parsed<T> = Result<T, Expected>;
 
 /// One of some equal shares of a count's jobs.
 #[derive(Clone, Copy)]
-pub struct Shard {
+pub struct ShardAsked {
     /// From 1.
     pub number: usize,
     pub shards: usize,
 }
 
-impl Shard {
+impl ShardAsked {
     pub const WHOLE: Self = Self { number: 1, shards: 1 };
 }
 
@@ -34,9 +34,9 @@ pub fn positive(text: &str) -> Parsed<usize> {
 }
 
 /// `I/N`, where 1 ≤ I ≤ N.
-pub fn shard(text: &str) -> Parsed<Shard> {
+pub fn shard(text: &str) -> Parsed<ShardAsked> {
     let shard = |(number, shards)| {
-        Some(Shard { number: positive(number).ok()?, shards: positive(shards).ok()? })
+        Some(ShardAsked { number: positive(number).ok()?, shards: positive(shards).ok()? })
     };
     let shard = text.split_once('/').and_then(shard);
     expect(

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     graph,
-    judge::{self, Proposal, Verdict},
+    judge::{self, Proposal, Ruling},
     lists::{self, ListOptions},
     market,
     sheet::{self, Marks},
@@ -17,10 +17,10 @@ use crate::{
 };
 
 /// The proposer of a kind of list.
-pub type Layout = fn(Document, &ListOptions) -> Result<Vec<Proposal>>;
+pub type ListProposer = fn(Document, &ListOptions) -> Result<Vec<Proposal>>;
 
 /// The values of `--layout`, and which list each is unless it is a grid.
-pub const LAYOUTS: &[(&str, Option<Layout>)] = &[
+pub const LAYOUTS: &[(&str, Option<ListProposer>)] = &[
     ("grid", None),
     ("pairs", Some(lists::pairs)),
     ("groups", Some(lists::groups)),
@@ -31,14 +31,14 @@ pub const LAYOUTS: &[(&str, Option<Layout>)] = &[
 /// How a file lays out its board, and what the user has said about it.
 pub enum Form {
     Grid { marks: Marks, area: Option<Area> },
-    List { layout: Layout, options: ListOptions },
+    List { layout: ListProposer, options: ListOptions },
 }
 
 /// The board has a note if anything was taken for a label, skipped, dropped or joined.
-pub fn read_board(mut file: Text, form: &Form) -> Result<Verdict> {
+pub fn read_board(mut file: Text, form: &Form) -> Result<Ruling> {
     let name = file.name().to_owned();
     let document = file.read_all()?;
-    let Verdict { mut reading, warnings } = propose(document, form)
+    let Ruling { mut reading, warnings } = propose(document, form)
         .and_then(judge::decide)
         .map_err(|failure| document.blame_encoding(failure).in_file(&name))?;
     if let Some(note) = &mut reading.note {
@@ -53,7 +53,7 @@ pub fn read_board(mut file: Text, form: &Form) -> Result<Verdict> {
         }
     }
     let warnings = warnings.into_iter().map(|warning| warning.in_file(&name)).collect();
-    Ok(Verdict { reading, warnings })
+    Ok(Ruling { reading, warnings })
 }
 
 fn propose(document: Document, form: &Form) -> Result<Vec<Proposal>> {

@@ -44,7 +44,7 @@ pub struct Premise {
     pub options: Option<String>,
 }
 
-pub struct Verdict {
+pub struct Ruling {
     pub reading: Reading,
     pub warnings: Vec<Failure>,
 }
@@ -57,7 +57,7 @@ impl Proposal {
 }
 
 /// There is at least one proposal.
-pub fn decide(mut proposals: Vec<Proposal>) -> Result<Verdict> {
+pub fn decide(mut proposals: Vec<Proposal>) -> Result<Ruling> {
     proposals.sort_by_key(|it| Reverse((it.likelihood, it.reading.is_ok())));
     let Proposal { reading, likelihood, premise, variants } = proposals.remove(0);
     let board = reading.as_ref().ok().map(|it| &it.labelled.board);
@@ -74,7 +74,7 @@ pub fn decide(mut proposals: Vec<Proposal>) -> Result<Verdict> {
             let doubts: Vec<Premise> = rivals.into_iter().chain(variants).collect();
             let kinds = doubts.chunk_by(|one, other| one.cure == other.cure);
             let warnings = kinds.map(|kind| doubt(kind, premise.as_ref())).collect();
-            Ok(Verdict { reading, warnings })
+            Ok(Ruling { reading, warnings })
         }
     }
 }

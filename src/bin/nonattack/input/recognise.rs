@@ -2,7 +2,7 @@
 
 use super::{
     graph,
-    judge::{self, Verdict},
+    judge::{self, Ruling},
     sheet::{self, Marks},
     text::Text,
 };
@@ -40,7 +40,7 @@ fn is_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn as_board(text: &str) -> Option<Verdict> {
+fn as_board(text: &str) -> Option<Ruling> {
     sheet::propose(text.into(), &Marks::default(), None).and_then(judge::decide).ok()
 }
 

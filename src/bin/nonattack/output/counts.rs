@@ -8,7 +8,7 @@ use std::{
 use nonattack::Count;
 
 use crate::{
-    args::{Args, Opt, question::Question, values},
+    args::{Args, Opt, question::CountAsked, values},
     failure::{Failure, Result},
 };
 
@@ -46,25 +46,27 @@ impl Format {
     pub fn write(
         self,
         out: &mut dyn Write,
-        question: &Question,
+        question: &CountAsked,
         index: &str,
         counts: &[Count],
     ) -> io::Result<()> {
         let mut numbered = counts.iter().enumerate();
         match (self, question) {
-            (Self::Text, Question::Row) => {
+            (Self::Text, CountAsked::Row) => {
                 numbered.try_for_each(|(k, count)| writeln!(out, "{k} {count}"))
             }
             (Self::Text, _) => writeln!(out, "{}", counts[0]),
-            (Self::Csv, Question::Row) => {
+            (Self::Csv, CountAsked::Row) => {
                 writeln!(out, "{index},count")?;
                 numbered.try_for_each(|(k, count)| writeln!(out, "{k},{count}"))
             }
-            (Self::Csv, Question::One(k)) => {
+            (Self::Csv, CountAsked::One(k)) => {
                 writeln!(out, "{index},count\n{},{}", k.digits, counts[0])
             }
-            (Self::Csv, Question::Total) => writeln!(out, "total\n{}", counts[0]),
-            (Self::Json, Question::Row) => writeln!(out, r#"{{"counts": {}}}"#, json_list(counts)),
+            (Self::Csv, CountAsked::Total) => writeln!(out, "total\n{}", counts[0]),
+            (Self::Json, CountAsked::Row) => {
+                writeln!(out, r#"{{"counts": {}}}"#, json_list(counts))
+            }
             (Self::Json, _) => writeln!(out, r#"{{"count": "{}"}}"#, counts[0]),
             (Self::Polynomial, _) => writeln!(out, "{}", polynomial(counts)),
             (Self::Plot, _) => plot(out, counts),

@@ -14,7 +14,7 @@ use crate::{
     args::{
         Args, Opt, Piece,
         question::{Amount, Pieces},
-        values::{self, Shard},
+        values::{self, ShardAsked},
     },
     board::Labelled,
     failure::{Failure, Result, counted, path_name},
@@ -58,7 +58,7 @@ pub struct Runner {
     piece: Piece,
     mode: Mode,
     started: Instant,
-    shard: Option<Shard>,
+    shard: Option<ShardAsked>,
     max_time: Duration,
     max_memory: u64,
     /// The memory that reading has taken.
@@ -207,7 +207,7 @@ impl Runner {
         for number in (0..how_many).rev() {
             match plan(storing.as_ref().unwrap_or(&self.counter), number) {
                 Ok(plan) => {
-                    let Shard { number, shards } = self.shard.unwrap_or(Shard::WHOLE);
+                    let ShardAsked { number, shards } = self.shard.unwrap_or(ShardAsked::WHOLE);
                     let share = plan.shard(number, shards);
                     self.add(&mut summary, &plan, plan.estimate(), share.as_ref());
                     plans.push(plan);

@@ -12,7 +12,7 @@ use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
-    methods::family::{Choice, Family},
+    methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, boxed, no_placement},
 };
@@ -28,9 +28,13 @@ const NAME: &str = "a search guided by bands of two rows";
 pub struct Bands;
 
 impl Family for Bands {
+    fn stage(&self, question: &Question) -> Stage {
+        if question.board.is_full() { Stage::Decisive } else { Stage::Formula }
+    }
+
     fn draws(&self, question: &Question, _: u64, best: &mut Choice<Box<dyn Source>>) {
         if question.pieces() > bound_by_bands(question.board) {
-            best.settle(no_placement());
+            best.offer(no_placement());
         }
     }
 
@@ -39,12 +43,12 @@ impl Family for Bands {
         let kings = question.pieces();
         let search = KingSearch::new(board, kings);
         if kings > search.most() {
-            return best.settle(no_placement());
+            return best.offer(no_placement());
         }
         let (_, width) = board.size();
         let wandering = WANDERING_SECONDS.min(budget.seconds);
         if board.is_full() {
-            best.settle(boxed(Ready::search(NAME, search, question)));
+            best.offer(boxed(Ready::search(NAME, search, question)));
         } else if search.clone().settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings) {
             best.offer(boxed(Ready::search(NAME, search, question).taking(wandering)));
         } else if let start = quick_packing(question, kings)

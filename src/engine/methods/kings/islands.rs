@@ -2,32 +2,37 @@
 
 use crate::engine::{
     board::{Board, Island},
+    cost::Step,
     methods::{
-        family::{Choice, Counts, Family},
+        family::{Choice, Counts, Family, Stage},
         product::{self, Part},
     },
     question::{Piece, Question},
     run::too_many,
 };
 
-/// What finding a square's island, and planning that island, may cost.
-const SQUARE_SECONDS: f64 = 1e-7;
+/// The steps of finding a square's island, and of planning that island.
+const SQUARE_BRANCHES: f64 = 10.0;
 
 pub struct Islands;
 
 impl Family for Islands {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Splitting
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let board = question.board;
-        if board.is_full() || !best.may_repay(board.squares() as f64 * SQUARE_SECONDS) {
+        let seconds = || Step::Branch.times(board.squares() as f64 * SQUARE_BRANCHES);
+        if board.is_full() || !best.may_repay(seconds()) {
             return;
         }
         let Some(parts) = split(board) else { return };
         let Some(want) = question.want.within(parts.iter().map(|part| part.most).sum()) else {
-            return best.settle(too_many());
+            return best.offer(too_many());
         };
-        let planner = best.planner;
         let question = Question { want, rival_seconds: best.to_beat(), ..*question };
-        best.settle(product::of_parts(&question, &parts, &|part| planner.counts(part)));
+        best.offer(product::of_parts(&question, &parts, best.planner));
     }
 }
 

@@ -7,16 +7,14 @@
 use std::fmt;
 
 use crate::engine::{
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family},
+    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},
 };
-
-/// The cost model's time of scaling a limb by a ratio.
-const LIMB_SECONDS: f64 = 4e-9;
 
 pub struct Strip;
 
@@ -28,11 +26,15 @@ struct StripCounts {
 }
 
 impl Family for Strip {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Decisive
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Question { board, want, .. } = *question;
         let lines = board.short_side();
         if lines <= 2 && board.is_full() {
-            best.settle(boxed(StripCounts {
+            best.offer(boxed(StripCounts {
                 lines,
                 columns: board.area() / lines,
                 want,
@@ -47,7 +49,7 @@ impl Method for StripCounts {
         // No count passes 2^columns.
         let limbs = 8.0 + self.columns as f64 / 64.0;
         Estimate {
-            seconds: self.span.last as f64 * limbs * LIMB_SECONDS,
+            seconds: Step::Product.times(self.span.last as f64 * limbs),
             bytes: self.span.len() as f64 * limbs * 8.0,
         }
     }

@@ -25,10 +25,11 @@ use super::sweep::SweepCounts;
 use crate::engine::{
     arithmetic::{Prime, Residue, primes_needed, rebuild},
     board::{Board, bits},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family},
+    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Piece, Question, Span, Want, choice_bits},
     run::{Method, Run, boxed, passes},
 };
@@ -39,10 +40,10 @@ const MAX_SIDE: usize = 64;
 /// Distinct windows are gathered up to this many before they are swept.
 const BATCH: usize = 1 << 17;
 
-/// The cost model's times of scanning a square, of looking up a window, and of a term of a series.
-const SCAN_SECONDS: f64 = 6e-9;
-const LOOKUP_SECONDS: f64 = 8e-8;
-const SERIES_SECONDS: f64 = 2e-9;
+/// The steps of scanning a square, of visiting a window, and of a term of a series.
+const SCAN_WORDS: f64 = 6.0;
+const VISIT_LOOKUPS: f64 = 2.0;
+const TERM_WORDS: f64 = 2.0;
 
 #[derive(PartialEq, Eq, Hash)]
 struct Window {
@@ -68,6 +69,10 @@ struct WindowCounts {
 }
 
 impl Family for Windows {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Formula
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Want::Counts(span) = question.want else { return };
         let [tall, wide] = question.board.tall_and_wide();
@@ -98,9 +103,9 @@ impl WindowCounts {
         let sample = Board::build(height, width, |row, _| row > 0 || tall.is_full());
         let primes = primes_needed(choice_bits(tall.squares(), span));
         let overhead = Estimate {
-            seconds: (bands.len() * rows) as f64 * SCAN_SECONDS
-                + visits as f64 * LOOKUP_SECONDS
-                + sweeps as f64 * (primes * side * side) as f64 * SERIES_SECONDS,
+            seconds: Step::Word.times((bands.len() * rows) as f64 * SCAN_WORDS)
+                + Step::Lookup.times(visits as f64 * VISIT_LOOKUPS)
+                + Step::Word.times(sweeps as f64 * (primes * side * side) as f64 * TERM_WORDS),
             bytes: distinct.min(BATCH + 2 * rows) as f64 * (400 + 8 * height + 80 * side) as f64
                 + (rows * columns / 4) as f64,
         };

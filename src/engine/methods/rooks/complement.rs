@@ -13,21 +13,24 @@
 //! Modulo a number there is no dividing, but F(j, ·) is x^j after m − j full rows, each of which
 //! turns k rooks into k + 1 in n − k ways. So Horner's rule gives the sum, a row at a time.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use crate::engine::{
     arithmetic::{Modulo, Ring, logarithm::log2},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family, Planner},
+    methods::family::{Choice, Counts, Family, Planner, Stage},
     question::{Budget, Question, Span, Want},
     run::{Jobs, Method, Run, boxed},
 };
 
-/// The cost model's time of a limb of the sum, and the length past which a modulus saves time.
-const LIMB_SECONDS: f64 = 8e-9;
+/// Past this length, a modulus saves time.
 const LIMBS_WORTH_REDUCING: f64 = 8.0;
+
+/// How many times over a board may be traded for its holes: the holes' parts may be dense in turn.
+const MOST_TRADES: usize = 2;
 
 pub struct Complement;
 
@@ -43,19 +46,23 @@ struct ComplementCounts {
 }
 
 impl Family for Complement {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Trading
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
-        // Beside another method, a sparse board's holes are not worth a look.
-        if question.complements_left > 0 && (question.board.is_dense() || !best.has_offer()) {
-            let complements_left = question.complements_left - 1;
-            let question =
-                Question { complements_left, rival_seconds: best.to_beat(), ..*question };
+        let origins = || iter::successors(question.origin, |origin| origin.origin);
+        // The holes of holes that hang together are the board again.
+        let is_new = origins().all(|origin| origin.board.area() > question.board.area());
+        if question.board.is_dense() && is_new && origins().count() < MOST_TRADES {
+            let question = Question { rival_seconds: best.to_beat(), ..*question };
             best.offer(boxed(ComplementCounts::new(&question, best.planner)));
         }
     }
 }
 
 impl ComplementCounts {
-    fn new(question: &Question, planner: &dyn Planner) -> Self {
+    fn new(question: &Question, planner: &'static dyn Planner) -> Self {
         let Question { board, want, modulus, .. } = *question;
         let span = question.span();
         let holes = board.holes();
@@ -64,19 +71,19 @@ impl ComplementCounts {
         let limbs = 4.0 + span.last as f64 * log2(rows.max(columns) as f64) / 64.0;
         let steps = span.last as f64 + terms as f64 * (span.len() + 4) as f64;
         let mut converting = Estimate {
-            seconds: steps * limbs / 2.0 * LIMB_SECONDS,
+            seconds: Step::Product.times(steps * limbs),
             bytes: (terms + 2 * span.len()) as f64 * (Count::OVERHEAD_BYTES + 8.0 * limbs),
         };
         let ring = modulus.filter(|_| terms > 1 && limbs > LIMBS_WORTH_REDUCING).map(Modulo);
         if ring.is_some() {
             converting = Estimate {
-                seconds: (rows * span.last) as f64 * LIMB_SECONDS,
+                seconds: Step::Product.times((2 * rows * span.last) as f64),
                 bytes: 2.0 * Count::OVERHEAD_BYTES * span.last as f64,
             };
         }
         let on_holes = question.about(&holes, Want::Counts(Span::up_to(span.last)));
-        let holes =
-            planner.counts(&Question { modulus: ring.map(|Modulo(modulus)| modulus), ..on_holes });
+        let modulus = ring.map(|Modulo(modulus)| modulus);
+        let holes = planner.counts(&Question { modulus, origin: Some(question), ..on_holes });
         Self { rows, columns, want, span, holes, converting, ring }
     }
 

@@ -15,15 +15,13 @@ use std::f64::consts::{E, LN_2};
 use crate::engine::{
     arithmetic::{MARGIN, Magnitude, Random, Trial, logarithm::log2},
     board::{Board, Square, bits},
+    cost::Step,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family},
+    methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, SourceMethod, Watcher, boxed, until_success},
 };
-
-/// The cost model's time of an attempt, for each entry of the matrix that it reads.
-const ENTRY_SECONDS: f64 = 1.2e-8;
 
 /// A row's bounds, chances and weights, in the plan and in its source.
 const ROW_BYTES: f64 = 200.0;
@@ -34,6 +32,10 @@ const PLANNING_ENTRIES: f64 = 1e7;
 pub struct HuberLaw;
 
 impl Family for HuberLaw {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Trial
+    }
+
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         if let Some(method) = BoundedDraws::plan(question, how_many as f64, best.to_beat()) {
             best.offer(method);
@@ -146,7 +148,7 @@ impl BoundedDraws {
         let entries =
             (board.squares() + (order - height) * width + (order - width) * height) as f64;
         let rounds = (PLANNING_ENTRIES / entries).clamp(2.0, 24.0) as usize;
-        if (4.0 * rounds as f64 + draws) * entries * ENTRY_SECONDS > rival_seconds {
+        if Step::Branch.times((4.0 * rounds as f64 + draws) * entries) > rival_seconds {
             return None;
         }
         let even = Weighted { turned: board.transposed(), weights: vec![1.0; order] };
@@ -173,7 +175,7 @@ impl BoundedDraws {
         source.success =
             (0..rounds).map(|_| source.survival(&mut random)).sum::<f64>() / rounds as f64;
         let estimate = Estimate {
-            seconds: draws * entries * ENTRY_SECONDS / 2.0 / source.success,
+            seconds: Step::Branch.times(draws * entries / 2.0 / source.success),
             bytes: ROW_BYTES * order as f64 + (height * width) as f64 / 2.0,
         };
         Some(boxed(Ready { name: "rejection against Huber and Law's bound", estimate, source }))

@@ -24,9 +24,10 @@ mod matching;
 mod parts;
 mod patterns;
 mod search;
-mod shares;
 mod sieve;
 
+#[cfg(test)]
+pub use self::parts::parts_for;
 pub use self::{
     complement::Complement,
     dfs::Dfs,
@@ -35,9 +36,8 @@ pub use self::{
     huber_law::HuberLaw,
     loops::LoopRule,
     matching::{Matching, fullest, short_group},
-    parts::parts_for,
+    parts::Parts,
     patterns::Patterns,
     search::Matched,
-    shares::Shared,
     sieve::Sieve,
 };

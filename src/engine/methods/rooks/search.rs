@@ -11,7 +11,7 @@ use crate::engine::{
     board::{Board, Square, bits},
     error::Error,
     inlined::side_by_side,
-    methods::family::{Choice, Family},
+    methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, boxed, no_placement},
 };
@@ -22,8 +22,12 @@ const TRIED_SIDE: usize = 5;
 pub struct Matched;
 
 impl Family for Matched {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Decisive
+    }
+
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
-        best.settle(match RookSearch::new(question.board, question.pieces()) {
+        best.offer(match RookSearch::new(question.board, question.pieces()) {
             Some(search) => boxed(Ready::search("a search guided by a matching", search, question)),
             None => no_placement(),
         });

@@ -4,13 +4,9 @@ use std::{collections::HashMap, fmt, iter, mem, ops::Range, sync::Arc};
 
 use super::{
     graph::{Claim, Graph},
-    shape::{Node, PAIR_SECONDS, Right, Shape},
+    shape::{Node, Right, Shape, walk_seconds},
 };
-use crate::engine::{board::bits, error::Error};
-
-/// The cost model's times of trying a pair of states, and of linking a pair that fits.
-const TRY_SECONDS: f64 = 1e-9;
-pub const LINK_SECONDS: f64 = 5e-8;
+use crate::engine::{board::bits, cost::Step, error::Error};
 
 /// What a link takes while it is sorted: itself, room to grow, and the sort's copy.
 const LINK_BYTES: f64 = 48.0;
@@ -24,7 +20,8 @@ pub struct Links {
     pairs: Vec<[u32; 2]>,
 }
 
-pub struct Step {
+/// A step of a circuit, which makes a table from another and what is to its right.
+pub struct Merge {
     pub left: Node,
     pub right: Right,
     pub links: Arc<Links>,
@@ -32,7 +29,7 @@ pub struct Step {
 
 pub struct Circuit {
     /// Step i makes table i + 1. The last table has one state.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Merge>,
     pub squares: usize,
     /// The pairs and the states of all the steps, the most claims in a table, and its own memory.
     pub pairs: f64,
@@ -85,7 +82,7 @@ impl Links {
     }
 }
 
-impl Step {
+impl Merge {
     /// The right table, unless the step places a piece.
     #[inline(always)]
     pub fn right_table(&self) -> Option<Node> {
@@ -137,9 +134,9 @@ impl Circuit {
             let (links, list) = known[&recipe].clone();
             circuit.pairs += links.pairs.len() as f64;
             circuit.states += links.states() as f64;
-            *seconds -= links.pairs.len() as f64 * PAIR_SECONDS;
+            *seconds -= walk_seconds(links.pairs.len() as f64);
             list_of.push(list);
-            circuit.steps.push(Step { left, right, links });
+            circuit.steps.push(Merge { left, right, links });
         }
         (*seconds > 0.0).then_some(circuit)
     }
@@ -150,7 +147,7 @@ impl Circuit {
         &self,
         first: T,
         keep: Keep,
-        mut make: impl FnMut(&Step, &T, Option<&T>) -> Result<T, Error>,
+        mut make: impl FnMut(&Merge, &T, Option<&T>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         self.walk_reusing(
             first,
@@ -166,7 +163,7 @@ impl Circuit {
         &self,
         first: T,
         keep: Keep,
-        mut make: impl FnMut(&Step, &T, Option<&T>, T) -> Result<T, Error>,
+        mut make: impl FnMut(&Merge, &T, Option<&T>, T) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         let mut tables = vec![first];
         let mut spare = T::default();
@@ -253,8 +250,8 @@ impl Recipe {
             let before = made.len();
             let fitting = (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0);
             made.extend(fitting.map(|(a, [_, kept])| (kept | b_kept, [a, b])));
-            *seconds -=
-                left.len() as f64 * TRY_SECONDS + (made.len() - before) as f64 * LINK_SECONDS;
+            *seconds -= Step::Word.times(left.len() as f64)
+                + Step::Lookup.times((made.len() - before) as f64);
             if *seconds < 0.0 || LINK_BYTES * made.len() as f64 > most_bytes {
                 return None;
             }

@@ -6,7 +6,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use super::{
-    circuit::{Circuit, Step},
+    circuit::{Circuit, Merge},
     shape::Right,
     weighing::Weighing,
 };
@@ -45,7 +45,7 @@ pub fn attempts(pieces: usize) -> f64 {
 }
 
 /// The lotteries of the last step that is still weighed, whose table is then dropped.
-fn last_lotteries(step: &Step, weighing: &mut Weighing) -> Lotteries {
+fn last_lotteries(step: &Merge, weighing: &mut Weighing) -> Lotteries {
     let table = weighing.tables.pop().unwrap_or_default();
     let tables = &weighing.tables;
     let weights = [1.0, weighing.weight];
@@ -65,7 +65,7 @@ fn last_lotteries(step: &Step, weighing: &mut Weighing) -> Lotteries {
 /// Replaces each state with the place of one of its pairs.
 #[inline(always)]
 fn pick_pairs(
-    (step, lotteries): (&Step, &Lotteries),
+    (step, lotteries): (&Merge, &Lotteries),
     halvings: u32,
     states: &mut Picked,
     random: &mut Random,

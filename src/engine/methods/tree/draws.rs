@@ -10,13 +10,14 @@ use std::{fmt, sync::Arc};
 use super::{
     circuit::{Circuit, Keep},
     drawer::{Drawer, TOGETHER, attempts},
-    shape::PAIR_SECONDS,
+    shape::walk_seconds,
     tables,
     weighing::Weighing,
 };
 use crate::engine::{
     arithmetic::{Magnitude, Trial, logarithm::exp2},
     board::{Board, Square},
+    cost::Step,
     error::Error,
     estimate::Estimate,
     question::Budget,
@@ -34,9 +35,6 @@ const CLOSE_ENOUGH_BITS: f64 = 0.25;
 
 /// Where a golden-section search cuts the wider side.
 const GOLDEN_CUT: f64 = 0.4;
-
-/// The cost model's time of a random pick in a table.
-const PICK_SECONDS: f64 = 8e-9;
 
 /// The base-2 logarithms of a weight, and of the chance that it gives each placement.
 #[derive(Clone, Copy)]
@@ -100,7 +98,7 @@ impl Method<Box<dyn Source>> for TreeDraws {
         let Circuit { pairs, states, bytes, steps, .. } = &*self.circuit;
         let picks = steps.len() as f64 * (self.draws * attempts(self.pieces)).max(TOGETHER as f64);
         Estimate {
-            seconds: WALKS * pairs * PAIR_SECONDS + picks * PICK_SECONDS,
+            seconds: walk_seconds(WALKS * pairs) + Step::Branch.times(picks),
             bytes: bytes + 8.0 * pairs.max(*states) * 1.1 + (32 * TOGETHER * steps.len()) as f64,
         }
     }

@@ -13,7 +13,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family, SquareCounts},
+    methods::family::{Choice, Family, SquareCounts, Stage},
     question::{Budget, Question, Span},
     run::{Method, OverRings, Progress, RingWork, Rings, Run, boxed},
 };
@@ -24,8 +24,12 @@ const RIVAL_SHARE: f64 = 0.25;
 pub struct HoleTree;
 
 impl Family for HoleTree {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Trading
+    }
+
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
-        if (question.board.is_dense() || !best.has_offer())
+        if question.board.is_dense()
             && let Some(odds) = HoleOdds::new(question, best.to_beat())
         {
             best.offer(boxed(odds));

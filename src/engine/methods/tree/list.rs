@@ -6,8 +6,8 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    circuit::{Circuit, Keep, Step},
-    shape::PAIR_SECONDS,
+    circuit::{Circuit, Keep, Merge},
+    shape::walk_seconds,
     tables::{self, Reach},
 };
 use crate::engine::{
@@ -53,7 +53,7 @@ impl TreeList {
 impl Method<Box<dyn Source>> for TreeList {
     fn estimate(&self, _: &Budget) -> Estimate {
         Estimate {
-            seconds: self.circuit.pairs * PAIR_SECONDS,
+            seconds: walk_seconds(self.circuit.pairs),
             bytes: self.circuit.bytes + 8.0 * self.circuit.states,
         }
     }
@@ -96,7 +96,7 @@ impl Source for Lister {
                 self.turns.push(OpenStep { tried: 0, reach });
                 continue;
             }
-            let square = |((at, step), turn): ((usize, &Step), &OpenStep)| {
+            let square = |((at, step), turn): ((usize, &Merge), &OpenStep)| {
                 step.square(step.links.of(self.states[at + 1] as usize)[turn.tried - 1][1] as usize)
                     .map(|it| squares[it])
             };

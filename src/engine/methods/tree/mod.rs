@@ -35,7 +35,7 @@ use self::{
     circuit::Circuit, counts::TreeCounts, draws::TreeDraws, list::TreeList, odds::TreeOdds,
 };
 use crate::engine::{
-    methods::family::{Choice, Counts, Family, SquareCounts},
+    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
     question::{Piece, Question, Want},
     run::{Source, boxed},
 };
@@ -49,6 +49,10 @@ const WIDEST_FULL_FOR_ODDS: usize = 14;
 pub struct Tree;
 
 impl Family for Tree {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::LongSearch
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Question { piece, board, most, want, modulus, .. } = *question;
         let may_win = match (piece, want) {
@@ -58,7 +62,7 @@ impl Family for Tree {
                 !board.is_full() || board.short_side() <= WIDEST_FULL_FOR_COUNTS
             }
         };
-        if may_win || !best.has_offer() {
+        if may_win {
             for circuit in Circuit::search(question, want.terms(most), best.to_beat()) {
                 best.offer(TreeCounts::plan(circuit, want, modulus));
             }

@@ -7,15 +7,13 @@ use std::{
 };
 
 use super::graph::{Claim, Graph};
+use crate::engine::cost::Step;
 
 /// A claim with more neighbours than this would leave a table beyond any memory.
 const MAX_DEGREE: usize = 40;
 
 /// A longer line runs along a corridor, not across it.
 const MAX_CUT: usize = 12;
-
-/// The cost model's time of looking at a pair of neighbours.
-const PAIR_SECONDS: f64 = 1.2e-8;
 
 /// From the far ends of the board in towards one point, which sweeps every arm on its own.
 pub fn inward(graph: &Graph) -> Vec<Claim> {
@@ -133,7 +131,7 @@ pub fn least_fill(graph: &Graph, seconds: &mut f64) -> Option<Vec<Claim>> {
     let mut score = |links: &[BTreeSet<Claim>], claim: Claim| {
         let own =
             Some(&links[claim as usize]).filter(|own| own.len() <= MAX_DEGREE && *seconds > 0.0)?;
-        *seconds -= (own.len() * own.len() + 20) as f64 * PAIR_SECONDS;
+        *seconds -= Step::Branch.times((own.len() * own.len() + 20) as f64);
         let missing =
             |&a: &Claim| own.range(a + 1..).filter(|b| !links[a as usize].contains(b)).count();
         Some((own.iter().map(missing).sum::<usize>(), own.len(), claim))

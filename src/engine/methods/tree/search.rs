@@ -3,21 +3,19 @@
 use std::iter;
 
 use super::{
-    circuit::{Circuit, LINK_SECONDS, SQUARE_BYTES},
+    circuit::{Circuit, SQUARE_BYTES},
     graph::{Claim, Graph},
     order,
-    shape::{Cost, Growth, PAIR_SECONDS, Shape},
+    shape::{Cost, Growth, Shape, walk_seconds},
 };
 use crate::engine::{
     board::Board,
+    cost::Step,
     question::{Piece, Question},
 };
 
 /// The search may take this fraction of the time of the best other method.
 const PLANNING_SHARE: f64 = 0.25;
-
-/// The cost model's time of finding a quick order and its shape, for each square.
-const ORDER_SECONDS: f64 = 1e-6;
 
 /// A shape with this many times the pairs of another is not expected to make up for them.
 const MOST_EXCESS: f64 = 30.0;
@@ -30,7 +28,7 @@ impl Circuit {
         let Question { piece, board, budget, effort, .. } = *question;
         let allowed = effort.left().min(PLANNING_SHARE * rival_seconds);
         let squares = board.squares() as f64;
-        let order_seconds = squares * ORDER_SECONDS;
+        let order_seconds = Step::Start.times(squares);
         if squares == 0.0 || 3.0 * order_seconds > allowed || squares * SQUARE_BYTES > budget.bytes
         {
             return Vec::new();
@@ -38,7 +36,7 @@ impl Circuit {
         let graph = Graph::new(piece, board);
         let mut seconds = allowed - 2.0 * order_seconds;
         let (orders, states) = quick_orders(piece, board, &graph);
-        let most = Cost { pairs: 8.0 * seconds / PAIR_SECONDS, seconds: rival_seconds };
+        let most = Cost { pairs: 8.0 * seconds / walk_seconds(1.0), seconds: rival_seconds };
         let offer = |mut best: Vec<Shape>, order: &Vec<Claim>| {
             let pairs = best.first().map_or(most.pairs, |it| MOST_EXCESS * it.cost.pairs);
             let most = Cost { pairs: pairs.min(most.pairs), ..most };
@@ -48,7 +46,7 @@ impl Circuit {
         let mut best = orders.iter().fold(Vec::new(), offer);
 
         // This order takes long to find, so it gets no more time than it could save.
-        let saving = |Cost { pairs, seconds }: Cost| (pairs * LINK_SECONDS + seconds) / 2.0;
+        let saving = |Cost { pairs, seconds }: Cost| (Step::Lookup.times(pairs) + seconds) / 2.0;
         let mut share = best
             .last()
             .map_or(f64::INFINITY, |best| saving(best.cost))

@@ -3,21 +3,28 @@
 use std::mem;
 
 use super::graph::{Claim, Graph};
-use crate::engine::arithmetic::{logarithm::power, polynomial};
+use crate::engine::{
+    arithmetic::{logarithm::power, polynomial},
+    cost::Step,
+};
 
 /// A state is a set of claims in one word.
 const MAX_SCOPE: usize = 64;
 
-/// A walk over a pair of states, with one small number for each.
-pub const PAIR_SECONDS: f64 = 2.5e-9;
+/// The time of a walk over some pairs of states, with one small number for each.
+pub fn walk_seconds(pairs: f64) -> f64 {
+    Step::Word.times(pairs * PAIR_WORDS)
+}
 
 /// Past this many ways at once, an addition waits for memory, and costs as much as several.
 pub const CACHED_WAYS: f64 = 2e5;
 pub const UNCACHED_COST: f64 = 4.0;
 
-/// These are low, since a shape's states are only guessed, and it must not lose on a guess.
-const ADD_SECONDS: f64 = 5e-10;
-const MULTIPLY_SECONDS: f64 = 1.5e-9;
+/// The steps of a pair in a walk, and of a sum and a product of terms. The last two are low, since a
+/// shape's states are only guessed, and it must not lose on a guess.
+const PAIR_WORDS: f64 = 2.5;
+const ADD_WORDS: f64 = 0.5;
+const MULTIPLY_WORDS: f64 = 1.5;
 
 /// A table, by its place in the order in which they are made. The first has placed nothing.
 pub type Node = usize;
@@ -162,11 +169,13 @@ impl Builder<'_> {
         let [left, right] = eliminated.map(|claims| terms.min(1 + claims / per_square));
         let added = (left - 1) as f64;
         let multiplied = polynomial::multiplications(left, right, terms);
-        PAIR_SECONDS
+        walk_seconds(1.0)
             + match eliminated[1] {
-                0 if states * added > CACHED_WAYS => added * ADD_SECONDS * UNCACHED_COST,
-                0 => added * ADD_SECONDS,
-                _ => (multiplied - 1.0) * MULTIPLY_SECONDS,
+                0 if states * added > CACHED_WAYS => {
+                    Step::Word.times(added * ADD_WORDS * UNCACHED_COST)
+                }
+                0 => Step::Word.times(added * ADD_WORDS),
+                _ => Step::Word.times((multiplied - 1.0) * MULTIPLY_WORDS),
             }
     }
 }

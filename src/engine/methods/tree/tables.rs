@@ -3,8 +3,8 @@
 use std::{mem, ops::Range};
 
 use super::{
-    circuit::{Circuit, Keep, Step},
-    shape::{CACHED_WAYS, PAIR_SECONDS, UNCACHED_COST},
+    circuit::{Circuit, Keep, Merge},
+    shape::{CACHED_WAYS, UNCACHED_COST, walk_seconds},
 };
 use crate::engine::{
     arithmetic::{Ring, polynomial},
@@ -45,14 +45,14 @@ pub struct Limits {
     pub slack: u32,
 }
 
-pub struct Table<T> {
+pub struct PolynomialTable<T> {
     pub pieces: Vec<Reach>,
     /// Where each state's ways start, and the last end.
     starts: Vec<usize>,
     pub ways: Vec<T>,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for PolynomialTable<T> {
     fn default() -> Self {
         Self { pieces: Vec::new(), starts: Vec::new(), ways: Vec::new() }
     }
@@ -79,7 +79,7 @@ pub fn right_pieces(right: Option<&[Reach]>, state: usize) -> Reach {
 }
 
 /// The pieces of each state that a step makes.
-pub fn pieces_after(step: &Step, left: &[Reach], right: Option<&[Reach]>) -> Vec<Reach> {
+pub fn pieces_after(step: &Merge, left: &[Reach], right: Option<&[Reach]>) -> Vec<Reach> {
     step.links.fold(Reach { fewest: u32::MAX, most: 0 }, |sum, a, b| {
         let a = left[a];
         let b = right_pieces(right, b);
@@ -89,7 +89,7 @@ pub fn pieces_after(step: &Step, left: &[Reach], right: Option<&[Reach]>) -> Vec
 
 /// The pieces of every table's states, or unless all are kept, of the last table's.
 pub fn all_pieces(circuit: &Circuit, keep: Keep) -> Vec<Vec<Reach>> {
-    let after = |step: &Step, left: &Vec<Reach>, right: Option<&Vec<Reach>>| {
+    let after = |step: &Merge, left: &Vec<Reach>, right: Option<&Vec<Reach>>| {
         Ok(pieces_after(step, left, right.map(Vec::as_slice)))
     };
     circuit.walk(vec![Reach::default()], keep, after).unwrap_or_default()
@@ -110,7 +110,7 @@ struct Outline {
 /// What a walk forwards takes, and the ways in all its tables.
 pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
     let mut work = RingWork {
-        seconds: WALKS_BESIDE_WAYS * circuit.pairs * PAIR_SECONDS,
+        seconds: walk_seconds(WALKS_BESIDE_WAYS * circuit.pairs),
         ..RingWork::default()
     };
     let mut all_ways = 0.0;
@@ -157,7 +157,7 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
     (work, all_ways)
 }
 
-impl<T: Copy> Table<T> {
+impl<T: Copy> PolynomialTable<T> {
     /// A table whose ways are all `value`.
     pub fn new(pieces: Vec<Reach>, limits: Limits, value: T) -> Result<Self, Error> {
         let mut table = Self::empty(pieces, limits, Vec::new())?;
@@ -203,14 +203,14 @@ pub fn forwards<R: Ring>(
     keep: Keep,
     is_banned: impl Fn(usize) -> bool,
     progress: Progress,
-) -> Result<Vec<Table<R::Value>>, Error> {
-    let first = Table::new(vec![Reach::default()], limits, ring.one())?;
+) -> Result<Vec<PolynomialTable<R::Value>>, Error> {
+    let first = PolynomialTable::new(vec![Reach::default()], limits, ring.one())?;
     // Polynomials grow along the way, and so does the work.
     let steps = circuit.steps.len() as f64;
     let mut done = 0.0;
     circuit.walk_reusing(first, keep, |step, left, right, mut spare| {
         let pieces = pieces_after(step, &left.pieces, right.map(|right| &right.pieces[..]));
-        let mut table = Table::empty(pieces, limits, mem::take(&mut spare.ways))?;
+        let mut table = PolynomialTable::empty(pieces, limits, mem::take(&mut spare.ways))?;
         R::run(
             #[inline(always)]
             || {

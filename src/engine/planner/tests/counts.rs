@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::{Table, offer_of, offers};
+use super::{TABLE, offer_of};
 use crate::{
     engine::{
         board::Board,
@@ -55,17 +55,12 @@ fn rook_parts(board: &Board) -> Vec<Board> {
 }
 
 /// Asks every family for the row, the total, a span and one count, either way round and, for rooks,
-/// shuffled. Returns the first words of the methods' names.
-fn assert_all_give(
-    piece: Piece,
-    board: &Board,
-    row: &[Count],
-    dice: &mut Dice,
-) -> BTreeSet<String> {
+/// shuffled. Returns the places in the table of those that gave an answer.
+fn assert_all_give(piece: Piece, board: &Board, row: &[Count], dice: &mut Dice) -> BTreeSet<usize> {
     let last = dice.below(row.len());
     let modulus = random_modulus(dice);
     let some = Want::Counts(Span { first: dice.below(last + 1), last });
-    let mut names = BTreeSet::new();
+    let mut answered = BTreeSet::new();
     for want in [Want::Total, ROW, some, Want::only(last)] {
         let board = if dice.chance(0.5) { board.transposed() } else { board.clone() };
         let board = if piece == Piece::Rook { shuffled(&board, dice) } else { board };
@@ -73,16 +68,15 @@ fn assert_all_give(
         let expected = reduced(&want.answer(row[span.iter()].to_vec()), modulus);
         let budget = budgets().take(1 + dice.below(3)).last().unwrap();
         let is_row = want.is_whole_row(usize::MAX);
-        for method in ask_part(piece, &board, want, modulus, |it| {
-            offers(it, &|it, question, best| it.counts(question, best))
-        }) {
+        for (place, &family) in TABLE.families(piece).iter().enumerate() {
+            let Some(method) = by(family, piece, &board, want, modulus) else { continue };
             let counts = run_within(&*method, &budget);
             assert_eq!(reduced(&counts, modulus), expected, "{method} for {want:?} on {board:?}");
             assert!(!is_row || counts.len() == row.len(), "{method} on {board:?}");
-            names.extend(method.to_string().split(' ').next().map(str::to_owned));
+            answered.insert(place);
         }
     }
-    names
+    answered
 }
 
 #[test]
@@ -92,7 +86,8 @@ fn every_family_agrees_with_brute_force() {
     let mut of_rooks = BTreeSet::new();
     for _ in 0..150 {
         let board = random_board(&mut dice, 7, 6);
-        for part in rook_parts(&board) {
+        let sparse = Board::build(8, 8, |_, _| dice.chance(0.2));
+        for part in [rook_parts(&board), rook_parts(&sparse)].concat() {
             let row = support::rooks_by_brute_force(&part);
             assert_eq!(Matching::largest(&part).rooks(), row.len() - 1);
             of_rooks.extend(assert_all_give(Piece::Rook, &part, &row, &mut dice));
@@ -106,7 +101,9 @@ fn every_family_agrees_with_brute_force() {
             ));
         }
     }
-    assert!(of_kings.len() >= 6 && of_rooks.len() >= 6, "{of_kings:?} and {of_rooks:?}");
+    // The other four families of kings and seven of rooks give only odds, draws or lists.
+    assert_eq!(of_kings.len() + 4, TABLE.kings.len(), "{of_kings:?}");
+    assert_eq!(of_rooks.len() + 7, TABLE.rooks.len(), "{of_rooks:?}");
 }
 
 #[test]
@@ -212,7 +209,7 @@ fn long_counts_are_reduced_along_the_way() {
     let band = Board::build(130, 140, |r, c| (r..r + 5).contains(&c) || r == 129 && c > 129);
     for (family, board) in [(&Complement as &dyn Family, band.holes()), (&Frontier, band)] {
         let exact =
-            run_within(&*ask(Piece::Rook, &board, ROW, |it| Table.counts(it)), &Budget::default());
+            run_within(&*ask(Piece::Rook, &board, ROW, |it| TABLE.counts(it)), &Budget::default());
         for modulus in (0..6).map(|_| random_modulus(&mut dice)) {
             let method = by(family, Piece::Rook, &board, ROW, modulus).unwrap();
             assert_eq!(reduced(&counts_of(&*method), modulus), reduced(&exact, modulus));
@@ -229,21 +226,4 @@ fn few_rooks_agree_on_a_wide_band() {
     let board = &rook_parts(&board)[0];
     let count = |family| counts_by(family, Piece::Rook, board, Want::Counts(Span::up_to(7)));
     assert_eq!(count(&Patterns), count(&Frontier));
-}
-
-#[test]
-fn a_rival_that_nothing_can_beat_still_gets_a_plan() {
-    let mut dice = Dice::new(27);
-    let board = Board::build(30, 30, |_, _| dice.chance(0.8));
-    ask(Piece::King, &board, Want::only(205), |question| {
-        let question = &Question { rival_seconds: 0.0, ..*question };
-        let budget = question.budget;
-        let estimates = [
-            Table.counts(question).estimate(budget),
-            Table.odds(question).estimate(budget),
-            Table.draws(question, 1).estimate(budget),
-            Table.list(question).estimate(budget),
-        ];
-        assert!(estimates.iter().all(|estimate| estimate.seconds > 0.0), "{estimates:?}");
-    });
 }

@@ -1,10 +1,11 @@
 //! Every family in the table, against brute force and against the others.
 
+mod choice;
 mod counts;
 mod placements;
 mod stored;
 
-use super::{Table, families};
+use super::TABLE;
 use crate::engine::{
     methods::family::{Choice, Family},
     question::Question,
@@ -19,12 +20,16 @@ fn offer_of<T>(
     question: &Question,
     ask: Ask<T>,
 ) -> Option<Box<dyn Method<T>>> {
-    let mut best = Choice::new(&Table, question);
+    let mut best = Choice::new(&TABLE, question);
     ask(family, question, &mut best);
     best.finish()
 }
 
 /// The offer of each family in the table that makes one.
 fn offers<T>(question: &Question, ask: Ask<T>) -> Vec<Box<dyn Method<T>>> {
-    families(question.piece).iter().filter_map(|&family| offer_of(family, question, ask)).collect()
+    TABLE
+        .families(question.piece)
+        .iter()
+        .filter_map(|&family| offer_of(family, question, ask))
+        .collect()
 }

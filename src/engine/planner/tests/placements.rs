@@ -1,14 +1,14 @@
-use std::{cell::Cell, collections::BTreeSet, iter};
+use std::{collections::BTreeSet, iter};
 
-use super::{Table, families, offer_of, offers};
+use super::{TABLE, offer_of, offers};
 use crate::{
     engine::{
         answers::{Placements, Shortage},
         board::{Board, Square},
         count::Count,
-        methods::{by_squares::BySquares, family::Planner, rooks::Shared},
-        question::{Budget, Piece, Question, Span, Want},
-        run::{Method, Progress, Run, SourceMethod, boxed, no_placement},
+        methods::{by_squares::BySquares, family::Planner},
+        question::{Budget, Piece, Span, Want},
+        run::{Method, Progress, Run, SourceMethod},
         testing::{ask, budgets, counts_of, run_within},
     },
     support::{self, Dice, random_board},
@@ -52,7 +52,7 @@ fn every_list_has_each_placement_once() {
         let methods = ask(piece, &board, Want::only(k), |question| {
             let mut methods = offers(question, &|it, question, best| it.list(question, best));
             methods.retain(|it| every.len() < 20 || !is_last_resort(it));
-            methods.push(Table.list(question));
+            methods.push(TABLE.list(question));
             methods
         });
         assert!(methods.len() >= 3);
@@ -73,7 +73,7 @@ fn a_long_list_of_rooks_is_as_long_as_the_count() {
         let columns = 7 + dice.below(4);
         let board = Board::from_fn(rows, columns, |_, _| dice.chance(0.5)).unwrap();
         let k = rows.min(columns) - dice.below(2);
-        let listed = take(&ask(Piece::Rook, &board, Want::only(k), |it| Table.list(it)), None);
+        let listed = take(&ask(Piece::Rook, &board, Want::only(k), |it| TABLE.list(it)), None);
         for rooks in &listed {
             assert_eq!(rooks.len(), k);
             for (at, &rook @ (row, column)) in rooks.iter().enumerate() {
@@ -99,38 +99,16 @@ fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
         <= freedom + 6.0 * (2.0 * freedom).sqrt() + 8.0
 }
 
-/// Each family's way of drawing. Rooks are drawn a part at a time.
-fn ways_of_drawing(question: &Question, draws: u64) -> Vec<SourceMethod> {
-    let of_family = |&family| {
-        let offer = |question: &Question| {
-            offer_of(family, question, &|it, question, best| it.draws(question, draws, best))
-        };
-        match question.piece {
-            Piece::King => offer(question),
-            Piece::Rook => {
-                let offers_all = Cell::new(true);
-                let for_part = |part: &Question| {
-                    offer(part).unwrap_or_else(|| {
-                        offers_all.set(false);
-                        no_placement()
-                    })
-                };
-                Shared::new(question, &for_part).filter(|_| offers_all.get()).map(boxed)
-            }
-        }
-    };
-    families(question.piece).iter().filter_map(of_family).collect()
-}
-
 #[test]
 fn every_way_of_drawing_is_fair() {
     let cases = cases(91, 5).filter(|(.., every)| (2..60).contains(&every.len()));
     for (at, (piece, board, k, every)) in cases.take(60).enumerate() {
         let draws = 150 * every.len() as u64;
         let methods = ask(piece, &board, Want::only(k), |question| {
-            let mut methods = ways_of_drawing(question, draws);
+            let mut methods =
+                offers(question, &|it, question, best| it.draws(question, draws, best));
             methods.retain(|it| at < 20 && every.len() < 12 || !is_last_resort(it));
-            methods.push(Table.draws(question, 1));
+            methods.push(TABLE.draws(question, 1));
             methods
         });
         assert!(methods.len() >= 3);
@@ -164,7 +142,7 @@ fn a_draw_made_ball_by_ball_is_seen_to_be_unfair() {
 fn ways_to_odds(piece: Piece, board: &Board, k: usize) -> Vec<Box<dyn Method>> {
     ask(piece, board, Want::only(k), |question| {
         let mut methods = offers(question, &|it, question, best| it.odds(question, best));
-        methods.push(Table.odds(question));
+        methods.push(TABLE.odds(question));
         methods
     })
 }
@@ -221,7 +199,7 @@ fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
         let piece = [Piece::King, Piece::Rook][round % 2];
         let board = random_board(&mut dice, 6, 6);
         let most =
-            counts_of(&*ask(piece, &board, Want::Counts(Span::up_to(36)), |it| Table.counts(it)))
+            counts_of(&*ask(piece, &board, Want::Counts(Span::up_to(36)), |it| TABLE.counts(it)))
                 .len()
                 - 1;
         assert_eq!(ask(piece, &board, Want::only(most), |it| Shortage::find(it, None)), None);

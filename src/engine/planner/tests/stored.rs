@@ -2,7 +2,7 @@
 
 use std::{env, fs, path::Path, process, sync::Arc};
 
-use super::{Table, offer_of};
+use super::{TABLE, offer_of};
 use crate::{
     engine::{
         board::Board,
@@ -43,7 +43,7 @@ fn a_count_goes_on_by_the_method_that_began_it_though_another_is_cheaper() {
     let mut dice = Dice::new(27);
     let dense = Board::build(24, 23, |_, _| dice.chance(0.5));
     let band = Board::build(26, 25, |row, column| row.abs_diff(column) < 4);
-    let cheapest = |question: &Question| Table.counts(question);
+    let cheapest = |question: &Question| TABLE.counts(question);
     for (family, piece, board, k, shards) in [
         (&Glynn as &dyn Family, Piece::Rook, &dense, 23, 2),
         (&Sieve, Piece::Rook, &band, 25, 2),

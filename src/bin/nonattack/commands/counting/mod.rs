@@ -12,7 +12,7 @@ use self::judge::Judge;
 use crate::{
     args::{
         Args, Opt, Piece,
-        question::{Amount, Question},
+        question::{Amount, CountAsked},
         values,
     },
     board::{
@@ -51,8 +51,8 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         }
         return judge.answer_stdin();
     };
-    let question = Question::parse(piece, k.as_deref(), args.has(Opt::Total))?;
-    let format = Format::new(&args, matches!(question, Question::Row))?;
+    let question = CountAsked::parse(piece, k.as_deref(), args.has(Opt::Total))?;
+    let format = Format::new(&args, matches!(question, CountAsked::Row))?;
     let is_of_hits = args.has(Opt::Hits);
     if is_of_hits && piece == Piece::Kings {
         return Err(Failure::new(
@@ -77,14 +77,14 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     let (labelled, read_bytes) = source.read(piece, &args)?;
     let runner = runner.on(&labelled, read_bytes)?;
     let board = &labelled.board;
-    let is_near_most = matches!(question, Question::One(Amount::BelowMost(_)));
+    let is_near_most = matches!(question, CountAsked::One(Amount::BelowMost(_)));
     let advised =
         |failure: Failure| if is_near_most { failure.if_refused(MOST_ADVICE) } else { failure };
     let question = match question {
-        Question::Row => Question::Row,
-        Question::Total => Question::Total,
-        Question::One(amount) => match runner.pieces(amount, board).map_err(advised)? {
-            Some(k) => Question::One(k),
+        CountAsked::Row => CountAsked::Row,
+        CountAsked::Total => CountAsked::Total,
+        CountAsked::One(amount) => match runner.pieces(amount, board).map_err(advised)? {
+            Some(k) => CountAsked::One(k),
             None => return Ok(()),
         },
     };
@@ -97,7 +97,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     console::write(|out| {
         format.write(out, &question, if is_of_hits { "h" } else { "k" }, &counts)
     })?;
-    if let Question::One(k) = &question
+    if let CountAsked::One(k) = &question
         && counts == [0.into()]
         && !is_of_hits
     {
@@ -114,7 +114,7 @@ fn counts(
     runner: &Runner,
     piece: Piece,
     labelled: &Labelled,
-    question: &Question,
+    question: &CountAsked,
     modulus: Option<NonZeroU64>,
 ) -> Result<Option<Vec<Count>>> {
     let board = &labelled.board;
@@ -124,27 +124,29 @@ fn counts(
         return Ok(runner.looks_up()?.then(|| looked_up(row, question, modulus)));
     }
     Ok(match question {
-        Question::Row => runner.answer(&|counter| counter.row(board))?,
-        Question::Total => runner.answer(&|counter| counter.total(board))?.map(|total| vec![total]),
-        Question::One(k) => {
+        CountAsked::Row => runner.answer(&|counter| counter.row(board))?,
+        CountAsked::Total => {
+            runner.answer(&|counter| counter.total(board))?.map(|total| vec![total])
+        }
+        CountAsked::One(k) => {
             runner.answer(&|counter| counter.one(board, k.value))?.map(|count| vec![count])
         }
     })
 }
 
-fn hits(runner: &Runner, board: &Board, question: &Question) -> Result<Option<Vec<Count>>> {
+fn hits(runner: &Runner, board: &Board, question: &CountAsked) -> Result<Option<Vec<Count>>> {
     let row = runner.answer(&|counter| counter.hits(board))?;
     Ok(match question {
-        Question::One(h) => row.map(|row| vec![row.get(h.value).cloned().unwrap_or(0.into())]),
+        CountAsked::One(h) => row.map(|row| vec![row.get(h.value).cloned().unwrap_or(0.into())]),
         _ => row,
     })
 }
 
-fn looked_up(row: &[u64], question: &Question, modulus: Option<NonZeroU64>) -> Vec<Count> {
+fn looked_up(row: &[u64], question: &CountAsked, modulus: Option<NonZeroU64>) -> Vec<Count> {
     let counts = match question {
-        Question::Row => row,
-        Question::Total => &[row.iter().sum()],
-        Question::One(k) => &[row.get(k.value).copied().unwrap_or(0)],
+        CountAsked::Row => row,
+        CountAsked::Total => &[row.iter().sum()],
+        CountAsked::One(k) => &[row.get(k.value).copied().unwrap_or(0)],
     };
     counts.iter().map(|&count| reduced(count, modulus).into()).collect()
 }

@@ -9,13 +9,13 @@ pub type CountRow = Vec<Count>;
 
 /// The formats with a line for each cell.
 #[derive(Clone, Copy)]
-pub enum Lines {
+pub enum LineFormat {
     Text,
     Csv,
     Bfile,
 }
 
-impl Lines {
+impl LineFormat {
     /// The lines of row `n`, under the header if it is the first.
     pub fn row(self, n: usize, row: &CountRow, cells_before: usize, max_n: usize) -> String {
         let cells = row.iter().map(ToString::to_string).enumerate();

@@ -8,7 +8,7 @@ use std::path::Path;
 use nonattack::{Board, Counter, Error, KINGS};
 
 use self::{
-    data::{CountRow, Lines},
+    data::{CountRow, LineFormat},
     source::Language,
 };
 use crate::{
@@ -21,16 +21,16 @@ use crate::{
 
 #[derive(Clone, Copy)]
 enum TableFormat {
-    Lines(Lines),
+    Lines(LineFormat),
     Json,
     Source(Language),
 }
 
 const FORMATS: &[(&str, TableFormat)] = &[
-    ("text", TableFormat::Lines(Lines::Text)),
-    ("csv", TableFormat::Lines(Lines::Csv)),
+    ("text", TableFormat::Lines(LineFormat::Text)),
+    ("csv", TableFormat::Lines(LineFormat::Csv)),
     ("json", TableFormat::Json),
-    ("bfile", TableFormat::Lines(Lines::Bfile)),
+    ("bfile", TableFormat::Lines(LineFormat::Bfile)),
     ("c", TableFormat::Source(Language::C)),
     ("rust", TableFormat::Source(Language::Rust)),
     ("python", TableFormat::Source(Language::Python)),
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<()> {
     args.no_more_operands("table [--max-n N]")?;
     let format = args
         .value(Opt::Format, values::one_of(FORMATS))?
-        .unwrap_or(TableFormat::Lines(Lines::Text));
+        .unwrap_or(TableFormat::Lines(LineFormat::Text));
     let max_n = args.value(Opt::MaxN, values::whole)?.unwrap_or(KINGS.len() - 1);
     let runner = Runner::new(Piece::Kings, &args)?;
     if args.has(Opt::Shard) && args.has(Opt::Output) {

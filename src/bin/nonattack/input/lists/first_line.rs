@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use super::table::{ListOptions, Table};
+use super::table::{ListOptions, ListTable};
 use crate::{
     board::Reading,
     failure::{Failure, Result, quoted},
@@ -34,7 +34,7 @@ pub enum Lines {
     Fields,
 }
 
-pub type Reader = fn(&mut Table) -> Result<Reading>;
+pub type Reader = fn(&mut ListTable) -> Result<Reading>;
 
 struct List<'a> {
     document: Document<'a>,
@@ -171,7 +171,7 @@ impl List<'_> {
         Proposal { reading, likelihood, premise, variants }
     }
 
-    fn table(&self, has_header: bool, titles: usize) -> Result<Table<'_>> {
+    fn table(&self, has_header: bool, titles: usize) -> Result<ListTable<'_>> {
         // Where one name is a line of data or a whole header, an empty line does not make it a title.
         let next = self.top.get(1).filter(|_| titles == 1 && self.starts_apart());
         let is_unclear = next.is_some_and(|next| match self.lines {
@@ -190,7 +190,7 @@ impl List<'_> {
             let cure = "remove the line if it is a title, or else the empty line after it";
             return Err(Failure::new(what, cure).at(self.top[0].place));
         }
-        let mut table = Table::new(self.document, self.records.clone(), titles, has_header)?;
+        let mut table = ListTable::new(self.document, self.records.clone(), titles, has_header)?;
         if self.lines == Lines::Fields {
             table.choose(self.options.fields.as_ref())?;
         }

@@ -5,7 +5,7 @@ use nonattack::Board;
 use super::{
     first_line::{self, Lines},
     roll::Roll,
-    table::{ListOptions, Table},
+    table::{ListOptions, ListTable},
 };
 use crate::{
     board::Reading,
@@ -17,7 +17,7 @@ pub fn groups(document: Document, options: &ListOptions) -> Result<Vec<Proposal>
     first_line::propose(document, options, Lines::People, read)
 }
 
-fn read(table: &mut Table) -> Result<Reading> {
+fn read(table: &mut ListTable) -> Result<Reading> {
     let is_whole = table.places.is_none();
     table.refuse_other_fields("people", &|header, field| !heads_people(header[field]))?;
     let mut people = Roll::new(table.document);

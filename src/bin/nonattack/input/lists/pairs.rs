@@ -5,7 +5,7 @@ use nonattack::Board;
 use super::{
     first_line::{self, Lines},
     roll::Roll,
-    table::{ListOptions, Table},
+    table::{ListOptions, ListTable},
 };
 use crate::{
     board::{Labelled, Reading},
@@ -25,7 +25,7 @@ pub fn pairs(document: Document, options: &ListOptions) -> Result<Vec<Proposal>>
     first_line::propose(document, options, Lines::Choices, read)
 }
 
-fn read(table: &mut Table) -> Result<Reading> {
+fn read(table: &mut ListTable) -> Result<Reading> {
     let is_whole = table.places.is_none();
     table.refuse_other_fields("rows or columns", &|header, field| match field {
         0 => stem(header[0]) == "timestamp",

@@ -14,7 +14,7 @@ use nonattack::Board;
 use super::{
     first_line::{self, Lines},
     roll::Roll,
-    table::{ListOptions, Table},
+    table::{ListOptions, ListTable},
 };
 use crate::{
     board::Reading,
@@ -40,7 +40,7 @@ pub fn roster(document: Document, options: &ListOptions) -> Result<Vec<Proposal>
     first_line::propose(document, options, Lines::Fields, read)
 }
 
-fn read(table: &mut Table) -> Result<Reading> {
+fn read(table: &mut ListTable) -> Result<Reading> {
     let mut roll = Roll::new(table.document);
     let mut lines = Vec::new();
     table.each_line(&mut |line, cells| {

@@ -6,7 +6,7 @@ use nonattack::Board;
 
 use super::{
     first_line::{self, Lines},
-    table::{ListOptions, Table},
+    table::{ListOptions, ListTable},
 };
 use crate::{
     board::{Labelled, Reading},
@@ -37,7 +37,7 @@ pub fn squares(document: Document, options: &ListOptions) -> Result<Vec<Proposal
     Ok(Proposal::sole(remarks.and_then(|remarks| reading(positions, remarks))))
 }
 
-fn read_fields(table: &mut Table) -> Result<Reading> {
+fn read_fields(table: &mut ListTable) -> Result<Reading> {
     let mut positions = Positions::default();
     table.each_line(&mut |_, cells| positions.add(cells))?;
     reading(positions, table.remarks.clone())

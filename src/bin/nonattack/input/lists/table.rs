@@ -20,7 +20,7 @@ pub struct ListOptions {
     pub has_header: Option<bool>,
 }
 
-pub struct Table<'a> {
+pub struct ListTable<'a> {
     pub document: Document<'a>,
     pub header: Option<Record<'a>>,
     /// The chosen fields, unless lines are taken whole.
@@ -31,7 +31,7 @@ pub struct Table<'a> {
     pub doubts: Vec<Premise>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ListTable<'a> {
     pub fn new(
         document: Document<'a>,
         mut lines: Records<'a>,

@@ -28,7 +28,7 @@ const MAX_DOUBTS: usize = 4;
 /// Fewer cells than this, or fewer lines to add, are sums by chance too often.
 const FEWEST_SUMS: usize = 3;
 
-pub struct Block<'a> {
+pub struct MarkBlock<'a> {
     /// The least area that holds the marks, and the board's.
     pub core: Area,
     pub area: Area,
@@ -42,14 +42,14 @@ pub struct Edge<'a> {
 }
 
 /// `None` if no cell is a mark.
-pub fn find<'a>(marked: &'a Marked) -> Option<Block<'a>> {
+pub fn find<'a>(marked: &'a Marked) -> Option<MarkBlock<'a>> {
     let mut edges = Vec::new();
     let core = shaved(marked, &mut edges).or_else(|| among_empty_cells(marked))?;
     // Each side is judged across all of the other, so the rows are found again at the end.
     let tall = grown(marked, Axis::Row, &core, &mut Vec::new());
     let wide = grown(marked, Axis::Column, &tall, &mut edges);
     let area = grown(marked, Axis::Row, &wide.with(Axis::Row, core.rows.clone()), &mut edges);
-    Some(Block { core, area, edges })
+    Some(MarkBlock { core, area, edges })
 }
 
 fn shaved<'a>(marked: &'a Marked, edges: &mut Vec<Edge<'a>>) -> Option<Area> {
@@ -162,7 +162,7 @@ fn grown<'a>(marked: &'a Marked, axis: Axis, block: &Area, edges: &mut Vec<Edge<
     block.with(axis, lines)
 }
 
-impl Block<'_> {
+impl MarkBlock<'_> {
     /// An area that the user has given.
     pub fn sure(area: Area) -> Self {
         Self { core: area.clone(), area, edges: Vec::new() }

@@ -24,7 +24,7 @@ pub use self::marks::{Marks, Meaning};
 use self::{
     account::Account,
     cells::Sheet,
-    edges::{Block, NAME_THE_CELLS},
+    edges::{MarkBlock, NAME_THE_CELLS},
     layout::Layout,
     line::Marked,
 };
@@ -54,7 +54,7 @@ pub fn propose(document: Document, named: &Marks, given: Option<&Area>) -> Resul
     let mut proposals = Vec::new();
     for marks in alphabets::propose(&sheet, named, given.as_ref()) {
         let marked = Marked::new(&sheet, &marks);
-        let block = given.clone().map(Block::sure).or_else(|| edges::find(&marked));
+        let block = given.clone().map(MarkBlock::sure).or_else(|| edges::find(&marked));
         if let Some(block) = block {
             proposals.push(proposal(&marked, named, &block, given.is_some())?);
         }
@@ -65,7 +65,7 @@ pub fn propose(document: Document, named: &Marks, given: Option<&Area>) -> Resul
     Ok(proposals)
 }
 
-fn proposal(marked: &Marked, named: &Marks, block: &Block, is_given: bool) -> Result<Proposal> {
+fn proposal(marked: &Marked, named: &Marks, block: &MarkBlock, is_given: bool) -> Result<Proposal> {
     let Marked { sheet, marks, .. } = *marked;
     let layout = Layout::of(marked, block.likeliest(), is_given);
     let account = Account::new(marked, named, &layout)?;

@@ -5,7 +5,7 @@
 
 use super::{
     lanes::{LANES, Scores},
-    patterns::{Pattern, Patterns, attacked, patterns_in},
+    patterns::{RowPattern, RowPatterns, attacked, patterns_in},
 };
 use crate::engine::{arithmetic::simd::Simd, inlined::side_by_side};
 
@@ -21,7 +21,7 @@ const IMPOSSIBLE: Scores = Scores::all(-(1 << 30));
 const TABLE_ROWS: usize = 20;
 
 pub struct Bundle<'a> {
-    patterns: &'a Patterns,
+    patterns: &'a RowPatterns,
     simd: Simd,
     /// What a king is worth.
     pub king: i32,
@@ -37,7 +37,7 @@ pub struct Bundle<'a> {
 }
 
 impl<'a> Bundle<'a> {
-    pub fn new(patterns: &'a Patterns, rows: usize, simd: Simd) -> Self {
+    pub fn new(patterns: &'a RowPatterns, rows: usize, simd: Simd) -> Self {
         let zeros = |len: usize| vec![Scores::ZERO; len];
         Self {
             patterns,
@@ -99,7 +99,7 @@ impl<'a> Bundle<'a> {
 
     /// After an exact sweep: for each row and column, what a strip loses by having a king there.
     pub fn losses(&mut self) -> Vec<Scores> {
-        let Patterns { width, ref all, .. } = *self.patterns;
+        let RowPatterns { width, ref all, .. } = *self.patterns;
         let mut losses = vec![IMPOSSIBLE; self.holes.len() * width];
         self.behind.fill(Scores::ZERO);
         for (row, losses) in losses.chunks_exact_mut(width).enumerate().rev() {
@@ -129,7 +129,7 @@ impl<'a> Bundle<'a> {
     /// Gives each pattern of a row its own score and that of the rows behind, and if it
     /// `looks_ahead`, that of the rows ahead.
     fn weigh(&mut self, row: usize, looks_ahead: bool) {
-        let Patterns { ref all, in_edge, .. } = *self.patterns;
+        let RowPatterns { ref all, in_edge, .. } = *self.patterns;
         let Self { king, .. } = *self;
         let holes = self.holes[row];
         let (left, right) = self.bonuses[row * 2 * in_edge..][..2 * in_edge].split_at(in_edge);
@@ -140,7 +140,7 @@ impl<'a> Bundle<'a> {
             #[inline(always)]
             || {
                 for number in 0..all.len() {
-                    let Pattern { columns, kings, edges } = all[number];
+                    let RowPattern { columns, kings, edges } = all[number];
                     let bonus = left[edges[0] as usize] + right[edges[1] as usize];
                     let mut score = behind[number] + bonus + Scores::all(kings * king);
                     if looks_ahead {
@@ -157,7 +157,7 @@ impl<'a> Bundle<'a> {
     /// Puts a row behind, and returns what it adds to the best score.
     fn pass(&mut self, row: usize, is_soft: bool) -> Scores {
         self.weigh(row, false);
-        let Self { patterns: Patterns { beside, .. }, behind, work, .. } = self;
+        let Self { patterns: RowPatterns { beside, .. }, behind, work, .. } = self;
         let (behind, work) = (&mut behind[..], &mut work[..]);
         self.simd.run(
             #[inline(always)]
@@ -176,7 +176,7 @@ impl<'a> Bundle<'a> {
     /// right edge of the one before it by as much the other way.
     fn meet_halfway(&mut self, row: usize, is_settled: Scores) {
         self.weigh(row, true);
-        let Patterns { ref all, in_edge, ref by_edge, .. } = *self.patterns;
+        let RowPatterns { ref all, in_edge, ref by_edge, .. } = *self.patterns;
         let holes = self.holes[row];
         let (left, right) = self.bonuses[row * 2 * in_edge..][..2 * in_edge].split_at_mut(in_edge);
         let work = &mut self.work[..];

@@ -5,20 +5,20 @@ use std::collections::HashMap;
 use super::gates::{Gates, Wire, Wiring};
 
 /// A set of a strip's columns.
-pub type Columns = i32;
+pub type StripColumns = i32;
 
 #[derive(Clone, Copy)]
-pub struct Pattern {
-    pub columns: Columns,
+pub struct RowPattern {
+    pub columns: StripColumns,
     pub kings: i32,
     /// The numbers of the patterns in its left edge and in its right edge.
     pub edges: [u32; 2],
 }
 
 /// In rising order of their columns, so those of a narrower strip come first.
-pub struct Patterns {
+pub struct RowPatterns {
     pub width: usize,
-    pub all: Vec<Pattern>,
+    pub all: Vec<RowPattern>,
     /// How many patterns an edge has.
     pub in_edge: usize,
     /// For each pattern, the best of those that may stand in the row beside it.
@@ -45,12 +45,12 @@ const FIBONACCI: [usize; 32] = {
 
 /// The columns that some kings attack in the rows beside theirs.
 #[inline(always)]
-pub fn attacked(columns: Columns) -> Columns {
+pub fn attacked(columns: StripColumns) -> StripColumns {
     columns | columns << 1 | columns >> 1
 }
 
 /// A pattern's place in the order: its columns are the digits of Zeckendorf's numeral.
-fn number_of(mut columns: Columns) -> usize {
+fn number_of(mut columns: StripColumns) -> usize {
     let mut number = 0;
     while columns != 0 {
         number += patterns_in(columns.trailing_zeros() as usize);
@@ -59,29 +59,29 @@ fn number_of(mut columns: Columns) -> usize {
     number
 }
 
-impl Patterns {
+impl RowPatterns {
     /// The edges are the first and the last `edge` columns.
     pub fn new(width: usize, edge: usize) -> Self {
-        let mut sets: Vec<Columns> = vec![0];
+        let mut sets: Vec<StripColumns> = vec![0];
         for column in 0..width {
             let narrower = 0..patterns_in(column.saturating_sub(1));
-            sets.extend(narrower.map(|at| sets[at] | 1 << column).collect::<Vec<Columns>>());
+            sets.extend(narrower.map(|at| sets[at] | 1 << column).collect::<Vec<StripColumns>>());
         }
-        let pattern = |&columns: &Columns| Pattern {
+        let pattern = |&columns: &StripColumns| RowPattern {
             columns,
             kings: columns.count_ones() as i32,
             edges: [columns & ((1 << edge) - 1), columns >> (width - edge)]
                 .map(|edge| number_of(edge) as u32),
         };
-        let all: Vec<Pattern> = sets.iter().map(pattern).collect();
+        let all: Vec<RowPattern> = sets.iter().map(pattern).collect();
         let in_edge = patterns_in(edge);
         Self { width, in_edge, beside: beside(&sets, width), by_edge: by_edge(&all, in_edge), all }
     }
 }
 
-fn by_edge(patterns: &[Pattern], in_edge: usize) -> Gates {
+fn by_edge(patterns: &[RowPattern], in_edge: usize) -> Gates {
     let mut groups = vec![Vec::new(); 2 * in_edge];
-    for (number, &Pattern { edges: [left, right], .. }) in patterns.iter().enumerate() {
+    for (number, &RowPattern { edges: [left, right], .. }) in patterns.iter().enumerate() {
         groups[left as usize].push(number);
         groups[in_edge + right as usize].push(number);
     }
@@ -90,9 +90,9 @@ fn by_edge(patterns: &[Pattern], in_edge: usize) -> Gates {
     wiring.finish(&outputs)
 }
 
-fn beside(sets: &[Columns], width: usize) -> Gates {
+fn beside(sets: &[StripColumns], width: usize) -> Gates {
     let mut choices = Choices { wiring: Wiring::new(sets.len()), known: HashMap::new() };
-    let free = |columns: Columns| !attacked(columns) & ((1 << width) - 1);
+    let free = |columns: StripColumns| !attacked(columns) & ((1 << width) - 1);
     let outputs: Vec<Wire> = sets.iter().map(|&set| choices.best(free(set), 0)).collect();
     choices.wiring.finish(&outputs)
 }
@@ -101,12 +101,12 @@ fn beside(sets: &[Columns], width: usize) -> Gates {
 /// there are 5,461 pairs of patterns.
 struct Choices {
     wiring: Wiring,
-    known: HashMap<[Columns; 2], Wire>,
+    known: HashMap<[StripColumns; 2], Wire>,
 }
 
 impl Choices {
     /// The best of the patterns that have the `chosen` columns, and any of the lower `free` ones.
-    fn best(&mut self, free: Columns, chosen: Columns) -> Wire {
+    fn best(&mut self, free: StripColumns, chosen: StripColumns) -> Wire {
         let free = free & !attacked(chosen);
         let Some(column) = free.checked_ilog2() else { return number_of(chosen) };
         if let Some(&wire) = self.known.get(&[free, chosen]) {

@@ -3,7 +3,7 @@
 use super::{
     kernel::Bundle,
     lanes::{LANES, Scores},
-    patterns::{Columns, Patterns, attacked},
+    patterns::{RowPatterns, StripColumns, attacked},
 };
 use crate::engine::{
     arithmetic::Random,
@@ -25,18 +25,18 @@ const MOST_NOISE: u8 = 127;
 /// A quick packing takes this many turns, of which the first gains by far the most.
 const QUICK_TURNS: usize = 4;
 
-/// What a row of a bundle of bands takes, in gates, as timed on a board of side 1,000.
-const ROW_GATES: f64 = 900.0;
+/// The steps of a row of a bundle of bands, as timed on a board of side 1,000.
+const ROW_WORDS: f64 = 550.0;
 
 /// Empties bands of a board and fills them again, as well as can be beside the columns between them.
 pub struct Refill {
-    patterns: Patterns,
+    patterns: RowPatterns,
     random: Random,
 }
 
 impl Refill {
     pub fn new(seed: u64) -> Self {
-        Self { patterns: Patterns::new(BAND, BAND / 2), random: Random::new(seed) }
+        Self { patterns: RowPatterns::new(BAND, BAND / 2), random: Random::new(seed) }
     }
 
     /// Each turn refills bands of columns, and then of rows. None loses a king.
@@ -63,7 +63,7 @@ impl Refill {
         let bundles = (columns + overhang).div_ceil(PERIOD * LANES);
         let seed = self.random.word();
         let each = Estimate {
-            seconds: Step::Gate.times(rows as f64 * ROW_GATES),
+            seconds: Step::Word.times(rows as f64 * ROW_WORDS),
             bytes: Bundle::bytes(BAND, BAND / 2, rows),
         };
         let (threads, _) = run.budget.share_out(bundles as f64, each);
@@ -102,8 +102,8 @@ fn block(holes: &mut [Scores], lane: usize, board: &Board, kings: &Board, start:
     let mut near = [0, 0, at_sides(0)];
     for (row, holes) in holes.iter_mut().enumerate() {
         near = [near[1], near[2], at_sides(row + 1)];
-        let taken = attacked((near[0] | near[1] | near[2]) as Columns) >> 1;
-        holes.0[lane] = taken | !board.stretch(row, start) as Columns;
+        let taken = attacked((near[0] | near[1] | near[2]) as StripColumns) >> 1;
+        holes.0[lane] = taken | !board.stretch(row, start) as StripColumns;
     }
 }
 
@@ -138,7 +138,7 @@ pub fn take_best_patches(kings: &mut Board, other: &Board) {
 pub fn quick_packing(Question { board, effort, .. }: &Question, enough: usize) -> Board {
     let (rows, columns) = board.size();
     let bundle_rows = board.area().div_ceil(BAND * LANES) + rows + columns;
-    let turn_seconds = Step::Gate.times(2.0 * bundle_rows as f64 * ROW_GATES);
+    let turn_seconds = Step::Word.times(2.0 * bundle_rows as f64 * ROW_WORDS);
     let mut kings = greedy(board);
     let mut refill = Refill::new(0);
     for _ in 0..QUICK_TURNS {

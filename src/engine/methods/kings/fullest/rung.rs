@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{
-    patterns::Patterns,
-    strips::{Filling, KING, Layout, Score, Strips},
+    patterns::RowPatterns,
+    strips::{Filling, KING, Score, StripLayout, Strips},
 };
 use crate::engine::{
     arithmetic::logarithm::{exp2, log2},
@@ -33,7 +33,7 @@ const NARROWING_WIDTH: usize = 12;
 
 /// The tables for each layout that has been used.
 #[derive(Default)]
-pub struct Tables(HashMap<(usize, usize), Patterns>);
+pub struct Tables(HashMap<(usize, usize), RowPatterns>);
 
 /// The direction of some strips.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,15 +58,15 @@ impl Way {
 /// Strips that are yet to be made.
 pub struct Rung {
     /// With the length of its strips.
-    ways: Vec<(Way, Layout, usize)>,
+    ways: Vec<(Way, StripLayout, usize)>,
 }
 
 impl Rung {
     /// One strip, if that spans the board. Otherwise the `preferred` way, and on a small board the
     /// other too, since either may prove what the other cannot.
     pub fn new(board: &Board, width: usize, preferred: Way) -> Self {
-        let mut ways: Vec<(Way, Layout, usize)> = [Way::Down, Way::Across]
-            .map(|way| (way, Layout::new(way.size(board).1, width), way.size(board).0))
+        let mut ways: Vec<(Way, StripLayout, usize)> = [Way::Down, Way::Across]
+            .map(|way| (way, StripLayout::new(way.size(board).1, width), way.size(board).0))
             .into();
         ways.sort_by_key(|(_, layout, _)| (layout.strips, layout.width));
         if ways[0].1.strips == 1 {
@@ -104,11 +104,11 @@ impl Rung {
     }
 
     pub fn start<'a>(&self, board: &Board, tables: &'a mut Tables, run: Run<'a>) -> Bargain<'a> {
-        for &(_, Layout { width, edge, .. }, _) in &self.ways {
-            tables.0.entry((width, edge)).or_insert_with(|| Patterns::new(width, edge));
+        for &(_, StripLayout { width, edge, .. }, _) in &self.ways {
+            tables.0.entry((width, edge)).or_insert_with(|| RowPatterns::new(width, edge));
         }
         let tables: &Tables = tables;
-        let strips = |&(way, layout, _): &(Way, Layout, usize)| {
+        let strips = |&(way, layout, _): &(Way, StripLayout, usize)| {
             let patterns = &tables.0[&(layout.width, layout.edge)];
             (way, Strips::new(way.turn(board.clone()), layout, patterns, run.budget.simd()))
         };
@@ -130,7 +130,7 @@ pub struct Bargain<'a> {
 }
 
 /// What the strips of one way come to.
-pub struct Offer {
+pub struct StripsOffer {
     pub bound: Score,
     pub kings: Board,
 }
@@ -155,7 +155,7 @@ impl Bargain<'_> {
     }
 
     /// Strips that are `joined` take longer to fill, and lose far fewer kings at their seams.
-    pub fn offers(&self, is_joined: bool) -> Result<Vec<Offer>, Error> {
+    pub fn offers(&self, is_joined: bool) -> Result<Vec<StripsOffer>, Error> {
         let fillings = passes::map(self.threads, self.bundles.len(), &|at| {
             let (way, number) = self.bundles[at];
             self.run.progress.check().map(|()| self.ways[way].1.fill(number, is_joined))
@@ -164,14 +164,19 @@ impl Bargain<'_> {
         let offer = |(way, strips): &(Way, Strips)| {
             let own: Vec<Filling> = fillings.by_ref().take(strips.layout.bundles()).collect();
             let bound = own.iter().map(|filling| filling.score).sum();
-            Offer { bound, kings: way.turn(strips.stitch(&own)) }
+            StripsOffer { bound, kings: way.turn(strips.stitch(&own)) }
         };
         Ok(self.ways.iter().map(offer).collect())
     }
 
     /// Takes off a board each square that no placement of so many kings can use. The `offers` are
     /// those of the tolls as they stand.
-    pub fn rule_out(&self, board: &mut Board, offers: &[Offer], kings: usize) -> Result<(), Error> {
+    pub fn rule_out(
+        &self,
+        board: &mut Board,
+        offers: &[StripsOffer],
+        kings: usize,
+    ) -> Result<(), Error> {
         let possible = passes::map(self.threads, self.ways.len(), &|at| {
             let (way, strips) = &self.ways[at];
             Ok(Some(way.turn(strips.squares_within(offers[at].bound - kings as Score * KING))))

@@ -5,7 +5,7 @@ use std::{cell::Cell, time::Instant};
 use super::{
     dominated::without_dominated,
     refill::{Refill, greedy, take_best_patches},
-    rung::{Offer, Rung, STAGES, Tables, Way},
+    rung::{Rung, STAGES, StripsOffer, Tables, Way},
     strips::KING,
 };
 use crate::engine::{
@@ -56,7 +56,7 @@ impl Goal {
     }
 }
 
-pub struct Found {
+pub struct Packed {
     pub kings: Board,
     pub at_most: usize,
     /// Whether so many do fit, though they may not have been placed.
@@ -64,7 +64,7 @@ pub struct Found {
 }
 
 /// Part of the board that shares no attack with the rest.
-struct Part {
+struct OpenIsland {
     corner: Square,
     board: Board,
     kings: Board,
@@ -74,7 +74,7 @@ struct Part {
     is_exact: bool,
 }
 
-struct Search<'a> {
+struct Climb<'a> {
     goal: Goal,
     run: Run<'a>,
     started: Instant,
@@ -88,17 +88,17 @@ struct Search<'a> {
     slowness: f64,
 }
 
-pub fn search(board: &Board, goal: Goal, run: Run) -> Result<Found, Error> {
+pub fn search(board: &Board, goal: Goal, run: Run) -> Result<Packed, Error> {
     let started = Instant::now();
     let goal = Goal { seconds: goal.seconds.max(LEAST_SECONDS), ..goal };
     let kings = greedy(board);
     let at_most = bound_by_bands(board).min(Piece::King.bound(board));
     if kings.squares() >= goal.enough.min(at_most) {
-        return Ok(Found { is_exact: kings.squares() == at_most, kings, at_most });
+        return Ok(Packed { is_exact: kings.squares() == at_most, kings, at_most });
     }
     let goes_on = || started.elapsed().as_secs_f64() < goal.seconds && run.progress.check().is_ok();
     let (mut kings, mut parts) = parts_of(without_dominated(board, &goes_on));
-    let mut search = Search {
+    let mut search = Climb {
         goal,
         run,
         started,
@@ -109,15 +109,15 @@ pub fn search(board: &Board, goal: Goal, run: Run) -> Result<Found, Error> {
         slowness: 1.0,
     };
     search.climb(&mut parts)?;
-    for Part { corner: (top, left), kings: own, .. } in &parts {
+    for OpenIsland { corner: (top, left), kings: own, .. } in &parts {
         own.usable().for_each(|(row, column)| kings.put((top + row, left + column)));
     }
     let is_exact = parts.iter().all(|part| part.is_exact || part.range() == 0);
-    Ok(Found { kings, at_most: search.at_most.min(at_most), is_exact })
+    Ok(Packed { kings, at_most: search.at_most.min(at_most), is_exact })
 }
 
 /// The squares that stand alone, and the other islands, smallest first.
-fn parts_of(board: Board) -> (Board, Vec<Part>) {
+fn parts_of(board: Board) -> (Board, Vec<OpenIsland>) {
     let (rows, columns) = board.size();
     let mut alone = Board::empty(rows, columns);
     let mut together = alone.clone();
@@ -131,15 +131,15 @@ fn parts_of(board: Board) -> (Board, Vec<Part>) {
         } else {
             let (board, corner) = island.cut_out();
             area_left = area_left.saturating_sub(board.area());
-            parts.push(Part::new(board, corner));
+            parts.push(OpenIsland::new(board, corner));
         }
     }
-    parts.extend((together.squares() > 0).then(|| Part::new(together, (0, 0))));
+    parts.extend((together.squares() > 0).then(|| OpenIsland::new(together, (0, 0))));
     parts.sort_by_key(|part| part.board.area());
     (alone, parts)
 }
 
-impl Part {
+impl OpenIsland {
     fn new(board: Board, corner: Square) -> Self {
         Self {
             corner,
@@ -160,11 +160,12 @@ impl Part {
     }
 }
 
-impl Search<'_> {
-    fn climb(&mut self, parts: &mut [Part]) -> Result<(), Error> {
+impl Climb<'_> {
+    fn climb(&mut self, parts: &mut [OpenIsland]) -> Result<(), Error> {
         let tables = &mut Tables::default();
         for round in 0.. {
-            let mut open: Vec<&mut Part> = parts.iter_mut().filter(|it| it.range() > 0).collect();
+            let mut open: Vec<&mut OpenIsland> =
+                parts.iter_mut().filter(|it| it.range() > 0).collect();
             let is_hopeless = round >= WIDTHS.len()
                 || (round > 0 && open.iter().any(|part| !part.is_closable_after(round - 1)));
             let is_patient = self.goal.is_patient && !self.is_out_of_reach();
@@ -203,7 +204,7 @@ impl Search<'_> {
     /// Works on a part with the widest strips that the round allows and the budgets have room for.
     fn take_turn(
         &mut self,
-        part: &mut Part,
+        part: &mut OpenIsland,
         round: usize,
         seconds: f64,
         tables: &mut Tables,
@@ -236,7 +237,7 @@ impl Search<'_> {
     /// The heat falls by stages, or by the clock if that is faster.
     fn bargain(
         &mut self,
-        part: &mut Part,
+        part: &mut OpenIsland,
         rung: &Rung,
         round: usize,
         seconds: f64,
@@ -253,7 +254,7 @@ impl Search<'_> {
             let is_joined = round >= EARLY_ROUNDS || !part.is_closable_after(0);
             let offers =
                 if fraction >= FIRST_LOOK { bargain.offers(is_joined)? } else { Vec::new() };
-            for Offer { bound, kings } in &offers {
+            for StripsOffer { bound, kings } in &offers {
                 self.mend(part, kings.clone())?;
                 self.bound(part, (bound / KING) as usize);
             }
@@ -272,7 +273,7 @@ impl Search<'_> {
     }
 
     /// Improves some kings, and takes from them each patch that is no worse than the part's own.
-    fn mend(&mut self, part: &mut Part, mut kings: Board) -> Result<(), Error> {
+    fn mend(&mut self, part: &mut OpenIsland, mut kings: Board) -> Result<(), Error> {
         if kings.squares() < part.at_most {
             self.refill.improve(&part.board, &mut kings, MENDING_TURNS, self.run)?;
         }
@@ -283,14 +284,14 @@ impl Search<'_> {
     }
 
     /// Takes note that no more than this fit on a part's hopeful squares.
-    fn bound(&mut self, part: &mut Part, on_hopeful: usize) {
+    fn bound(&mut self, part: &mut OpenIsland, on_hopeful: usize) {
         let at_most = on_hopeful.clamp(part.kings.squares(), part.at_most);
         self.at_most -= part.at_most - at_most;
         part.at_most = at_most;
     }
 
     /// A long or ragged part may have a narrow tree, which is exact. It gets a share of a rung's time.
-    fn try_a_tree(&mut self, part: &mut Part, rung_seconds: f64) {
+    fn try_a_tree(&mut self, part: &mut OpenIsland, rung_seconds: f64) {
         let budget = &Budget { seconds: rung_seconds, ..*self.run.budget };
         let effort = &Effort::within(budget);
         let question = Question::new(Piece::King, &part.hopeful, Want::Total, budget, effort);

@@ -10,7 +10,7 @@ use std::{ops::Range, sync::Mutex};
 use super::{
     kernel::{Bundle, MOST_BONUS, MOST_KING},
     lanes::{LANES, SOFTNESS, Scores},
-    patterns::{Columns, Patterns, patterns_in},
+    patterns::{RowPatterns, StripColumns, patterns_in},
 };
 use crate::engine::{arithmetic::simd::Simd, board::Board, cost::Step, estimate::Estimate};
 
@@ -27,14 +27,14 @@ const MOMENTUM: f64 = 0.5;
 
 /// How a board's columns are shared out.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub struct StripLayout {
     pub width: usize,
     /// The columns that two neighbours share.
     pub edge: usize,
     pub strips: usize,
 }
 
-impl Layout {
+impl StripLayout {
     /// Strips of this width or less. Edges are as wide as the lanes have room for, from half of a
     /// strip up to three fifths. Narrower ones bound worse, and wider ones bargain slowly.
     pub fn new(columns: usize, width: usize) -> Self {
@@ -71,7 +71,7 @@ impl Layout {
     pub fn pass_cost(self, rows: usize) -> Estimate {
         let gates = patterns_in(self.width) * (6 + self.width / 4);
         Estimate {
-            seconds: Step::Gate.times((rows * gates) as f64),
+            seconds: Step::Word.times((rows * gates) as f64),
             bytes: Bundle::bytes(self.width, self.edge, rows),
         }
     }
@@ -87,8 +87,8 @@ pub type Tolls = Vec<i32>;
 
 pub struct Strips<'a> {
     board: Board,
-    pub layout: Layout,
-    patterns: &'a Patterns,
+    pub layout: StripLayout,
+    patterns: &'a RowPatterns,
     simd: Simd,
     /// For each seam.
     tolls: Vec<Tolls>,
@@ -107,7 +107,7 @@ pub struct Filling {
 
 impl<'a> Strips<'a> {
     /// At first, neighbours share each king equally.
-    pub fn new(board: Board, layout: Layout, patterns: &'a Patterns, simd: Simd) -> Self {
+    pub fn new(board: Board, layout: StripLayout, patterns: &'a RowPatterns, simd: Simd) -> Self {
         let (rows, _) = board.size();
         let halves = patterns.all[..patterns.in_edge].iter().map(|it| it.kings * MOST_KING / 2);
         let tolls = vec![halves.collect::<Tolls>().repeat(rows); layout.strips - 1];
@@ -186,7 +186,7 @@ impl<'a> Strips<'a> {
 
     /// A placement made of each strip's kings, up to where the next one starts.
     pub fn stitch(&self, fillings: &[Filling]) -> Board {
-        let Layout { width, edge, strips } = self.layout;
+        let StripLayout { width, edge, strips } = self.layout;
         let (rows, columns) = self.board.size();
         let mut kings = Board::empty(rows, columns);
         for (number, filling) in fillings.iter().enumerate() {
@@ -243,7 +243,7 @@ impl<'a> Strips<'a> {
             let tolls_at = |seam: usize| self.tolls.get(seam).map(|it| &it[row * in_edge..]);
             for (lane, strip) in self.layout.strips_of(number).enumerate() {
                 let usable = self.board.stretch(row, self.layout.start_of(strip) as isize);
-                bundle.holes[row].0[lane] = !usable as Columns;
+                bundle.holes[row].0[lane] = !usable as StripColumns;
                 let paid = strip.checked_sub(1).and_then(tolls_at).unwrap_or_default();
                 for (bonus, &toll) in left.iter_mut().zip(paid) {
                     bonus.0[lane] = -scaled(toll);

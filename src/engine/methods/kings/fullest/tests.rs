@@ -2,7 +2,7 @@ use super::{
     dominated::without_dominated,
     refill::{greedy, take_best_patches},
     rung::{Rung, STAGES, Tables, Way},
-    search::Found,
+    search::Packed,
     strips::KING,
     *,
 };
@@ -57,7 +57,7 @@ fn the_range_holds_the_truth_under_any_budget_and_closes_under_a_fair_one() {
         let most = most(&board);
         for (seconds, bytes) in [(0.0, 1e9), (1e-3, 1e9), (0.01, 1.0), (0.01, 2e5), (60.0, 1e9)] {
             let goal = Goal { enough: usize::MAX, seconds, is_patient: true, seed };
-            let Found { kings, at_most, is_exact } =
+            let Packed { kings, at_most, is_exact } =
                 within(&Budget { bytes, ..Budget::default() }, |run| search(&board, goal, run))
                     .unwrap();
             assert_legal(&board, &kings);

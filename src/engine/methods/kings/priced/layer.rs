@@ -34,19 +34,19 @@ const TASKS_FOR_A_THREAD: usize = 4;
 
 /// The ways to come to a key with one loss, and so with one number of kings.
 #[derive(Clone)]
-pub struct State<W> {
+pub struct PricedState<W> {
     pub key: Key,
     pub loss: Loss,
     pub ways: W,
 }
 
-type Block<W> = Vec<State<W>>;
+type StateBlock<W> = Vec<PricedState<W>>;
 
 /// A list of blocks for each setting of a key's highest bits.
-type Lists<W> = Vec<Vec<Block<W>>>;
+type Lists<W> = Vec<Vec<StateBlock<W>>>;
 
 pub struct Layer<W> {
-    blocks: Vec<Block<W>>,
+    blocks: Vec<StateBlock<W>>,
     pool: Mutex<Pool<W>>,
     limits: LayerLimits,
 }
@@ -62,14 +62,14 @@ pub struct LayerLimits {
 
 /// The blocks that are not in use, and the memory for more.
 struct Pool<W> {
-    spare: Vec<Block<W>>,
+    spare: Vec<StateBlock<W>>,
     bytes_left: f64,
     /// What to say when there is none.
     refusal: Error,
 }
 
 impl<W: Ways> Pool<W> {
-    fn take(&mut self) -> Result<Block<W>, Error> {
+    fn take(&mut self) -> Result<StateBlock<W>, Error> {
         if let Some(block) = self.spare.pop() {
             return Ok(block);
         }
@@ -87,12 +87,12 @@ impl<W: Ways> Pool<W> {
 
 impl<W: Ways> Layer<W> {
     /// The memory of a state.
-    pub const STATE_BYTES: usize = size_of::<State<W>>() + W::HEAP_BYTES;
+    pub const STATE_BYTES: usize = size_of::<PricedState<W>>() + W::HEAP_BYTES;
 
     /// One way to have placed nothing. It ends with the `refusal` if it outgrows the `bytes`.
     pub fn start(limits: LayerLimits, bytes: f64, refusal: Error) -> Self {
         Self {
-            blocks: vec![vec![State { key: 0, loss: 0, ways: W::one() }]],
+            blocks: vec![vec![PricedState { key: 0, loss: 0, ways: W::one() }]],
             pool: Mutex::new(Pool { spare: Vec::new(), bytes_left: bytes, refusal }),
             limits,
         }
@@ -107,7 +107,7 @@ impl<W: Ways> Layer<W> {
         self.blocks.iter().map(Vec::len).sum()
     }
 
-    pub fn states(&self) -> impl Iterator<Item = &State<W>> {
+    pub fn states(&self) -> impl Iterator<Item = &PricedState<W>> {
         self.blocks.iter().flatten()
     }
 
@@ -133,10 +133,10 @@ impl<W: Ways> Layer<W> {
     }
 
     /// Deals the blocks out in order, and never between two states with the same outer bits.
-    fn take_tasks(&mut self, tasks: usize) -> Vec<Mutex<Vec<Block<W>>>> {
+    fn take_tasks(&mut self, tasks: usize) -> Vec<Mutex<Vec<StateBlock<W>>>> {
         let share = self.len().div_ceil(tasks);
         let mut dealt = Vec::new();
-        let mut task: Vec<Block<W>> = Vec::new();
+        let mut task: Vec<StateBlock<W>> = Vec::new();
         let mut len = 0;
         for block in self.blocks.drain(..) {
             let last_outer =
@@ -158,7 +158,7 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Where the results of one setting of the outer bits meet.
-struct Slot<W> {
+struct Meeting<W> {
     /// [`Loss::MAX`] in an empty one.
     loss: Loss,
     ways: W,
@@ -170,16 +170,16 @@ struct Merger<'a, W> {
     limits: LayerLimits,
     pool: &'a Mutex<Pool<W>>,
     /// For each level and each setting of the new inner bits; and those that are filled.
-    slots: Vec<Slot<W>>,
+    slots: Vec<Meeting<W>>,
     filled: Vec<u16>,
     /// For each list, the block that is being filled and those that are full.
-    open: Vec<Block<W>>,
+    open: Vec<StateBlock<W>>,
     full: Lists<W>,
 }
 
 impl<'a, W: Ways> Merger<'a, W> {
     fn new(stride: Stride, layer: &'a Layer<W>) -> Self {
-        let empty = |_| Slot { loss: Loss::MAX, ways: W::one() };
+        let empty = |_| Meeting { loss: Loss::MAX, ways: W::one() };
         Self {
             moves: Moves::new(stride),
             limits: layer.limits,
@@ -191,7 +191,7 @@ impl<'a, W: Ways> Merger<'a, W> {
         }
     }
 
-    fn merge(&mut self, blocks: Vec<Block<W>>, progress: Progress) -> Result<Lists<W>, Error> {
+    fn merge(&mut self, blocks: Vec<StateBlock<W>>, progress: Progress) -> Result<Lists<W>, Error> {
         self.full.resize_with(1 << STRIDE, Vec::new);
         let mut outer = 0;
         for mut block in blocks {
@@ -216,7 +216,7 @@ impl<'a, W: Ways> Merger<'a, W> {
     /// Adds a state to the slot of each of its moves. Of two numbers of kings that share a slot, the
     /// lesser is too far below the other to lead to any count that is wanted.
     #[inline(always)]
-    fn spread(&mut self, state: &State<W>) {
+    fn spread(&mut self, state: &PricedState<W>) {
         for next in self.moves.within(state.key, self.limits.loss - state.loss) {
             let loss = state.loss + next.loss;
             let level = (loss >> KING_BITS) as usize & (self.limits.levels - 1);
@@ -226,7 +226,7 @@ impl<'a, W: Ways> Merger<'a, W> {
                 self.filled.push(at as u16);
             }
             if loss < slot.loss {
-                *slot = Slot { loss, ways: state.ways.clone() };
+                *slot = Meeting { loss, ways: state.ways.clone() };
             } else if loss == slot.loss {
                 slot.ways.add(&state.ways);
             }
@@ -244,7 +244,7 @@ impl<'a, W: Ways> Merger<'a, W> {
             let slot = &mut self.slots[usize::from(at)];
             let loss = mem::replace(&mut slot.loss, Loss::MAX);
             let key = self.moves.stride.key(outer, inner);
-            self.open[list].push(State { key, loss, ways: slot.ways.clone() });
+            self.open[list].push(PricedState { key, loss, ways: slot.ways.clone() });
         }
         Ok(())
     }

@@ -32,7 +32,7 @@ use self::{
 use super::fullest::quick_packing;
 use crate::engine::{
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family, SquareCounts},
+    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
     question::{Question, Want},
     run::{Method, Source, boxed, no_placement, too_many},
 };
@@ -50,6 +50,10 @@ const MOST_SECONDS_FOR_A_SWEEP: f64 = 0.025;
 pub struct Priced;
 
 impl Family for Priced {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Trial
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Want::Counts(span) = question.want {
             offer(question, best, too_many, &|sweep| boxed(PricedCounts { sweep, span }));
@@ -85,7 +89,7 @@ fn offer<T>(
         return;
     };
     let kings = question.pieces();
-    let Some(spare_kings) = prices.bound().checked_sub(kings) else { return best.settle(none()) };
+    let Some(spare_kings) = prices.bound().checked_sub(kings) else { return best.offer(none()) };
     if spare_kings < MOST_GAP {
         let levels = (spare_kings + 1).next_power_of_two();
         best.offer(from_sweep(PricedSweep::new(

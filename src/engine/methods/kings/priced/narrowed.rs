@@ -12,9 +12,10 @@ use super::{
 };
 use crate::engine::{
     board::{Board, Square},
+    cost::Step,
     count::Count,
     methods::{
-        family::{Choice, Counts, Family, SquareCounts},
+        family::{Choice, Counts, Family, SquareCounts, Stage},
         kings::fullest::{narrowing_cost, possible_squares},
     },
     question::{Piece, Question, Want},
@@ -27,12 +28,16 @@ const LEAST_SHARE_FOR_A_PASS: f64 = 0.02;
 /// A board is planned again only if this share of it has gone, so all the planning is bounded.
 const LEAST_SHARE_FOR_A_PLAN: f64 = 0.25;
 
-/// A guess at the time of a pass, for each square.
-const SQUARE_SECONDS: f64 = 1e-7;
+/// The steps of a pass for each square: one for each corner that is near it.
+const SQUARE_BRANCHES: f64 = 16.0;
 
 pub struct Narrowed;
 
 impl Family for Narrowed {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Trading
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Want::Counts(_) = question.want
             && let Some(board) = narrowed(question, best)
@@ -94,7 +99,7 @@ fn by_prices(question: &Question, mut prices: Prices) -> Board {
         if is_backwards {
             squares.reverse();
         }
-        question.effort.spend(squares.len() as f64 * SQUARE_SECONDS);
+        question.effort.spend(Step::Branch.times(squares.len() as f64 * SQUARE_BRANCHES));
         let gap = prices.gap(kings);
         for &square in &squares {
             if loss_of(square, &board, &prices) > gap {

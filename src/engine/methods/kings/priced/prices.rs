@@ -8,6 +8,7 @@ use std::cmp;
 
 use crate::engine::{
     board::{Board, Square},
+    cost::Step,
     estimate::Estimate,
     inlined::side_by_side,
 };
@@ -30,9 +31,7 @@ const DUAL_STEP: f32 = 1.0 / 16.0 / PRIMAL_STEP;
 /// Past this many rounds, a wide board's prices gain too little to rule out more squares.
 const MOST_ROUNDS: usize = 3000;
 
-/// For each corner: the measured time of a round, and guesses at making prices sound and the memory.
-const CORNER_SECONDS: f64 = 1.2e-9;
-const SOUND_SECONDS: f64 = 5e-8;
+/// The memory for each corner.
 const CORNER_BYTES: f64 = 40.0;
 
 #[derive(Clone)]
@@ -48,7 +47,7 @@ impl Prices {
         let (rows, columns) = board.size();
         let corners = ((rows + 1) * (columns + 1)) as f64;
         Estimate {
-            seconds: corners * (rounds(board) as f64 * CORNER_SECONDS + SOUND_SECONDS),
+            seconds: Step::Word.times(corners * rounds(board) as f64) + Step::Lookup.times(corners),
             bytes: corners * CORNER_BYTES,
         }
     }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::engine::{
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -20,9 +21,9 @@ use crate::engine::{
     run::Run,
 };
 
-/// The times of a state on one thread, and of a stride that has none, on the published boards.
-const STATE_SECONDS: f64 = 3e-8;
-const STRIDE_SECONDS: f64 = 1e-5;
+/// The steps of a state on one thread, and of a stride that has none, on the published boards.
+const STATE_LOOKUPS: f64 = 0.75;
+const STRIDE_STARTS: f64 = 10.0;
 
 /// The largest layer has up to this many times the states that a trial expects of any line.
 const PEAK_FACTOR: f64 = 3.0;
@@ -169,7 +170,7 @@ impl PricedSweep {
 }
 
 fn seconds_for(states: f64, strides: f64) -> f64 {
-    states * STATE_SECONDS + strides * STRIDE_SECONDS
+    Step::Lookup.times(states * STATE_LOOKUPS) + Step::Start.times(strides * STRIDE_STARTS)
 }
 
 impl fmt::Display for PricedSweep {

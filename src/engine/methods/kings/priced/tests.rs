@@ -6,7 +6,7 @@ use crate::{
         counter::Counter,
         error::Error,
         methods::kings::Sweep,
-        planner::Table,
+        planner::TABLE,
         question::{Budget, Piece, Span},
         run::{Progress, Run},
         testing::{ask, counts_of, run_within},
@@ -16,7 +16,7 @@ use crate::{
 
 fn counts_by(family: &dyn Family, board: &Board, span: Span) -> Option<Box<dyn Method>> {
     ask(Piece::King, board, Want::Counts(span), |question| {
-        let mut best = Choice::new(&Table, question);
+        let mut best = Choice::new(&TABLE, question);
         family.counts(question, &mut best);
         best.finish()
     })

@@ -13,6 +13,7 @@ use super::{
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -20,9 +21,8 @@ use crate::engine::{
     run::{Method, Run, Source, no_placement, passes},
 };
 
-/// A guess at the time of a step back at random, and of the odds for each state of the sweep.
-const STEP_SECONDS: f64 = 1e-6;
-const ODDS_STATE_SECONDS: f64 = 1e-7;
+/// The steps of the odds, for each state of the sweep.
+const ODDS_LOOKUPS: f64 = 2.5;
 
 /// A way to come to a state: from which state of the layer before, and with which kings.
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ impl Method for PricedOdds {
     fn estimate(&self, budget: &Budget) -> Estimate {
         self.sweep
             .cost(Find::Ways, Layers::All, budget)
-            .plus(self.sweep.states() * ODDS_STATE_SECONDS, 0.0)
+            .plus(Step::Lookup.times(self.sweep.states() * ODDS_LOOKUPS), 0.0)
     }
 
     /// The placements that take a step are the ways to its start, times the ways on from its end.
@@ -138,7 +138,7 @@ impl PricedPlacements {
 impl Method<Box<dyn Source>> for PricedPlacements {
     fn estimate(&self, budget: &Budget) -> Estimate {
         let steps = self.draws.unwrap_or(1) as f64 * self.sweep.course.strides() as f64;
-        self.sweep.cost(self.find(), Layers::All, budget).plus(steps * STEP_SECONDS, 0.0)
+        self.sweep.cost(self.find(), Layers::All, budget).plus(Step::Start.times(steps), 0.0)
     }
 
     fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {

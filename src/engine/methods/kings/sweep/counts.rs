@@ -10,7 +10,7 @@
 use std::{fmt, iter, ops::Range};
 
 use super::{
-    frontier::Frontier,
+    frontier::KingFrontier,
     interpolate,
     pass::{MAX_WIDTH, Schedule, SweptRows, weights_at},
     sizes::Sizes,
@@ -21,6 +21,7 @@ use crate::engine::{
         simd::{Lanes, Simd, WithLanes},
     },
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -28,10 +29,10 @@ use crate::engine::{
     run::{Job, Jobs, Method, Progress, Run, Sink, jobs, passes},
 };
 
-/// The cost model's times of setting up, of preparing a point, and of a step of interpolation.
-const SETUP_SECONDS: f64 = 1e-5;
-const POINT_SECONDS: f64 = 4e-7;
-const INTERPOLATION_STEP_SECONDS: f64 = 6e-10;
+/// The steps of setting up, of preparing a point, and of a term of interpolation.
+const SETUP_STARTS: f64 = 10.0;
+const POINT_PRODUCTS: f64 = 100.0;
+const TERM_WORDS: f64 = 0.6;
 
 /// Closer bounds for each count pay for themselves from this many primes on.
 const PRIMES_WORTH_BOUNDS: usize = 3;
@@ -117,10 +118,11 @@ impl Method for SweepCounts {
         } else {
             1
         };
-        let combining = lanes as f64 * (POINT_SECONDS + terms * INTERPOLATION_STEP_SECONDS)
+        let combining = lanes as f64
+            * (Step::Product.times(POINT_PRODUCTS) + Step::Word.times(terms * TERM_WORDS))
             + Rebuilder::seconds(primes, terms);
         self.cost(lanes.saturating_add(spare), budget)
-            .plus(SETUP_SECONDS + combining, 24.0 * terms * primes as f64)
+            .plus(Step::Start.times(SETUP_STARTS) + combining, 24.0 * terms * primes as f64)
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
@@ -224,7 +226,7 @@ impl WithLanes for PointPasses<'_> {
             sink(at * batch_len, batch, &values)
         };
         passes::run(schedule.threads, jobs.len().div_ceil(batch_len), &|| {
-            let mut room = (Frontier::new(&stages), Vec::new());
+            let mut room = (KingFrontier::new(&stages), Vec::new());
             Box::new(move |at| batch(&mut room, at))
         })
     }

@@ -20,9 +20,9 @@
 use std::{iter, ops::Range};
 
 use super::{
-    kernel::{Outside, Turn},
-    stages::{Block, End, Stages, Stretch},
-    states::{Line, State, state_count, states_from},
+    kernel::{Outside, RowEnd},
+    stages::{Block, BlockPart, End, Stages},
+    states::{RowMask, State, state_count, states_from},
 };
 use crate::engine::{
     arithmetic::Ring,
@@ -61,7 +61,13 @@ impl<R: Ring> Weights<R> {
 
     /// The placements with these kings in a row, given the ways above and below it.
     #[inline(always)]
-    pub fn join(&self, above: R::Value, kings: Line, usable: Line, below: R::Value) -> R::Value {
+    pub fn join(
+        &self,
+        above: R::Value,
+        kings: RowMask,
+        usable: RowMask,
+        below: R::Value,
+    ) -> R::Value {
         let both = self.ring.multiply(above, below);
         match self.powers.get(kings.count_ones() as usize) {
             _ if kings & !usable != 0 => self.ring.zero(),
@@ -71,14 +77,14 @@ impl<R: Ring> Weights<R> {
     }
 }
 
-pub struct Frontier<'a, R: Ring> {
+pub struct KingFrontier<'a, R: Ring> {
     stages: &'a Stages,
     ways: Vec<R::Value>,
     /// Where the spare bit is.
     end: End,
 }
 
-impl<'a, R: Ring> Frontier<'a, R> {
+impl<'a, R: Ring> KingFrontier<'a, R> {
     pub fn new(stages: &'a Stages) -> Self {
         Self { stages, ways: Vec::new(), end: End::Low }
     }
@@ -90,7 +96,7 @@ impl<'a, R: Ring> Frontier<'a, R> {
 
     /// Each way to put kings in the coming row, with the ways above that leave room for it.
     #[inline(always)]
-    pub fn lines(&self) -> impl Iterator<Item = (Line, R::Value)> {
+    pub fn lines(&self) -> impl Iterator<Item = (RowMask, R::Value)> {
         let mut at = 0;
         states_from(0).take(state_count(self.stages.width())).map(move |kings| {
             let ways = self.ways[at];
@@ -99,7 +105,7 @@ impl<'a, R: Ring> Frontier<'a, R> {
         })
     }
 
-    /// Copies the ways of the [`Frontier::lines`].
+    /// Copies the ways of the [`KingFrontier::lines`].
     pub fn copy_to(&self, copy: &mut Vec<R::Value>) -> Result<(), Error> {
         copy.clear();
         copy.try_reserve_exact(state_count(self.stages.width())).map_err(|_| Error::OutOfMemory)?;
@@ -113,18 +119,18 @@ impl<'a, R: Ring> Frontier<'a, R> {
     /// Weighs each of these rows and crosses to the one after it.
     pub fn cross(
         &mut self,
-        rows: &[Line],
+        rows: &[RowMask],
         weights: &Weights<R>,
         each_row: Progress,
     ) -> Result<(), Error> {
-        let mut turn = Turn {
+        let mut turn = RowEnd {
             ring: &weights.ring,
             arrives: false,
             leaves: true,
             holes: 0,
             weights: &weights.powers,
         };
-        let whole_row: Line = (1 << self.stages.width()) - 1;
+        let whole_row: RowMask = (1 << self.stages.width()) - 1;
         for rows in rows.chunks(STATES_PER_REPORT.div_ceil(self.ways.len())) {
             for usable in rows {
                 turn.holes = (usable ^ whole_row) << u32::from(self.end == End::Low);
@@ -135,13 +141,13 @@ impl<'a, R: Ring> Frontier<'a, R> {
             each_row.advance(rows.len() as f64)?;
         }
         if turn.arrives {
-            self.turn(&Turn { leaves: false, ..turn });
+            self.turn(&RowEnd { leaves: false, ..turn });
         }
         Ok(())
     }
 
     /// The high stages belong to the turn at the high end, and the others to that at the low.
-    fn turn(&mut self, turn: &Turn<R>) {
+    fn turn(&mut self, turn: &RowEnd<R>) {
         let stages = self.stages;
         if self.end == End::Low {
             let blocks = stages.second_blocks().flat_map(|(block, second)| second.blocks(block));
@@ -157,7 +163,7 @@ impl<'a, R: Ring> Frontier<'a, R> {
     }
 
     /// Goes up through the high stages and comes back down.
-    fn turn_high(&mut self, tile: &Tile, turn: &Turn<R>) {
+    fn turn_high(&mut self, tile: &Tile, turn: &RowEnd<R>) {
         let stages = self.stages;
         let starts = |offset: usize| offset + tile.lows.start..offset + tile.lows.end;
         let seconds = || {
@@ -185,12 +191,12 @@ impl<'a, R: Ring> Frontier<'a, R> {
     }
 
     /// Comes down through a block's stages and goes back up, so that small blocks stay in cache.
-    fn turn_low(&mut self, level: usize, block: Block, turn: &Turn<R>) {
+    fn turn_low(&mut self, level: usize, block: Block, turn: &RowEnd<R>) {
         if level == 0 {
             return self.turn_lowest(block, turn);
         }
         let stage = self.stages.at(level, block);
-        let starts = |run: &Stretch| block.start + run.lows.start..block.start + run.lows.end;
+        let starts = |run: &BlockPart| block.start + run.lows.start..block.start + run.lows.end;
         for run in stage.runs.iter().filter(|_| turn.arrives) {
             run.downward.cross(&mut self.ways, starts(run), turn.ring);
         }
@@ -207,7 +213,7 @@ impl<'a, R: Ring> Frontier<'a, R> {
     }
 
     #[inline(always)]
-    fn turn_lowest(&mut self, block: Block, turn: &Turn<R>) {
+    fn turn_lowest(&mut self, block: Block, turn: &RowEnd<R>) {
         let outside = Outside { first: 0, others: block.prefix ^ self.stages.whole().prefix };
         self.stages.at(0, block).runs[0].downward.turn(
             &mut self.ways,

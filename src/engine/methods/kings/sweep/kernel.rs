@@ -60,7 +60,7 @@ macro_rules! for_bits {
 }
 
 /// What happens at one end of the frontier, between two rows.
-pub struct Turn<'a, R: Ring> {
+pub struct RowEnd<'a, R: Ring> {
     pub ring: &'a R,
     /// Whether a crossing is still on its way to this end, and whether the next starts.
     pub arrives: bool,
@@ -127,7 +127,7 @@ impl Crossing {
         ways: &mut [R::Value],
         starts: Range<usize>,
         outside: Outside,
-        turn: &Turn<R>,
+        turn: &RowEnd<R>,
     ) {
         for_bits!(self.turn_bits(ways, starts, outside, turn))
     }
@@ -174,13 +174,13 @@ impl Crossing {
         ways: &mut [R::Value],
         starts: Range<usize>,
         outside: Outside,
-        turn: &Turn<R>,
+        turn: &RowEnd<R>,
     ) {
         R::run(
             #[inline(always)]
             move || {
                 let ring = *turn.ring;
-                let &Turn { arrives, leaves, holes, weights, .. } = turn;
+                let &RowEnd { arrives, leaves, holes, weights, .. } = turn;
                 let ways = &mut ways[starts.start..starts.end + self.greatest_offset];
                 let mut lows = outside.first;
                 for start in 0..starts.len() {

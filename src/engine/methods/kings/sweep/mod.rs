@@ -24,7 +24,7 @@ pub use self::counts::SweepCounts;
 use self::{odds::SweepOdds, total::ModularTotal};
 use crate::engine::{
     board::Board,
-    methods::family::{Choice, Counts, Family, SquareCounts},
+    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
     question::{Question, Want},
     run::boxed,
 };
@@ -32,6 +32,10 @@ use crate::engine::{
 pub struct Sweep;
 
 impl Family for Sweep {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Formula
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Question { board, most, want, modulus, .. } = *question;
         let down = |board: &Board| match (want, modulus) {

@@ -8,7 +8,7 @@
 use std::{fmt, sync::Mutex};
 
 use super::{
-    frontier::{Frontier, Weights},
+    frontier::{KingFrontier, Weights},
     interpolate,
     pass::{MAX_WIDTH, Schedule, SweptRows, weights_at},
     sizes::Sizes,
@@ -20,6 +20,7 @@ use crate::engine::{
         simd::{Lanes, Simd, WithLanes},
     },
     board::{Board, Square},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -30,9 +31,9 @@ use crate::engine::{
 /// Copying and joining the ways at a row cost about as much as crossing it.
 const ROW_COST: f64 = 2.0;
 
-/// For each lane: adding in a square's weight, and a step in finding the lane's share.
-const SQUARE_SECONDS: f64 = 2e-9;
-const POINT_SECONDS: f64 = 6e-9;
+/// For each lane: the steps of adding in a square's weight, and of a point in finding its share.
+const SQUARE_WORDS: f64 = 2.0;
+const POINT_WORDS: f64 = 6.0;
 
 pub struct SweepOdds {
     board: Board,
@@ -44,7 +45,7 @@ pub struct SweepOdds {
 }
 
 /// A frontier, and its ways at some rows.
-type Room<'a, V> = (Frontier<'a, Residues<V>>, Vec<Vec<V>>);
+type Room<'a, V> = (KingFrontier<'a, Residues<V>>, Vec<Vec<V>>);
 
 impl SweepOdds {
     /// Plans for a board on which at most `most` kings fit, and no fewer are asked for.
@@ -187,7 +188,7 @@ impl WithLanes for OddsPasses<'_> {
             Ok(())
         };
         passes::run(threads, all.div_ceil(V::COUNT), &|| {
-            let mut room = (Frontier::new(&stages), Vec::new());
+            let mut room = (KingFrontier::new(&stages), Vec::new());
             Box::new(move |at| pass(&mut room, at))
         })?;
         Ok(sums.into_inner().expect("no pass panics"))
@@ -198,7 +199,8 @@ impl Method for SweepOdds {
     fn estimate(&self, budget: &Budget) -> Estimate {
         let squares = (self.kept() * self.swept.width) as f64;
         let lanes = self.primes as f64 * self.points as f64;
-        let combining = lanes * (squares * SQUARE_SECONDS + self.points as f64 * POINT_SECONDS)
+        let combining = Step::Word
+            .times(lanes * (squares * SQUARE_WORDS + self.points as f64 * POINT_WORDS))
             + Rebuilder::seconds(self.primes, squares);
         let bytes = lanes * size_of::<Residue>() as f64 + Rebuilder::bytes(self.primes, squares);
         self.schedule(budget).estimate.plus(combining, bytes)

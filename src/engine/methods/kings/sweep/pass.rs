@@ -6,10 +6,10 @@
 //! stop half way. Otherwise it goes on to the last row, where g′ is 1.
 
 use super::{
-    frontier::{Frontier, Weights},
+    frontier::{KingFrontier, Weights},
     kernel::stage_bits,
     stages::Stages,
-    states::Line,
+    states::RowMask,
 };
 use crate::engine::{
     arithmetic::{
@@ -18,6 +18,7 @@ use crate::engine::{
         simd::{Lanes, Simd},
     },
     board::Board,
+    cost::Step,
     error::Error,
     estimate::Estimate,
     question::Budget,
@@ -27,21 +28,17 @@ use crate::engine::{
 /// A wider frontier is beyond any memory.
 pub const MAX_WIDTH: usize = 60;
 
-/// The cost model's times of starting a pass, and of starting each of its rows.
-const PASS_SECONDS: f64 = 3e-6;
-const ROW_SECONDS: f64 = 6e-8;
+/// The steps of starting a pass, and of starting each of its rows.
+const PASS_STARTS: f64 = 3.0;
+const ROW_BRANCHES: f64 = 6.0;
 
-/// For each instruction set.
-const STATE_STEP_SECONDS: [f64; 3] = [4.4e-10, 2.3e-10, 2.4e-10];
-
-/// What a byte of a frontier costs in each row, once it is too large for the caches.
-const MEMORY_BYTE_SECONDS: f64 = 1e-10;
+/// What a frontier has beyond this is streamed from memory in each row.
 const CACHE_BYTES: f64 = 1.6e7;
 
 /// A board with at least one square, as the rows that a pass crosses.
 pub struct SweptRows {
     pub width: usize,
-    pub rows: Vec<Line>,
+    pub rows: Vec<RowMask>,
     pub is_symmetric: bool,
 }
 
@@ -81,10 +78,11 @@ impl SweptRows {
         let golden = (1.0 + 5_f64.sqrt()) / 2.0;
         let states = power(golden, self.width.min(1000) + 3) / 5_f64.sqrt();
         let bytes = states * (simd.lanes() * size_of::<Residue>()) as f64;
-        let computing = states * (self.width + 8) as f64 * STATE_STEP_SECONDS[simd as usize];
-        let waiting = (bytes - CACHE_BYTES).max(0.0) * MEMORY_BYTE_SECONDS;
+        let computing = Step::Vector(simd).times(states * (self.width + 8) as f64);
+        let waiting = Step::Byte.times((bytes - CACHE_BYTES).max(0.0));
+        let row_seconds = Step::Branch.times(ROW_BRANCHES) + computing + waiting;
         Estimate {
-            seconds: PASS_SECONDS + rows * (ROW_SECONDS + computing + waiting),
+            seconds: Step::Start.times(PASS_STARTS) + rows * row_seconds,
             bytes: bytes * (1.0 + copies as f64 / golden),
         }
     }
@@ -116,7 +114,7 @@ impl SweptRows {
     /// Z in each lane. `mirrored` is room for a copy of the ways.
     pub fn pass<R: Ring>(
         &self,
-        (frontier, mirrored): &mut (Frontier<R>, Vec<R::Value>),
+        (frontier, mirrored): &mut (KingFrontier<R>, Vec<R::Value>),
         weights: &Weights<R>,
         is_halved: bool,
         progress: Progress,

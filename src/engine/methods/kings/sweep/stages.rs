@@ -39,35 +39,37 @@ pub struct Block {
 
 /// One setting of some bits, and what it adds to an index.
 #[derive(Clone, Copy)]
-pub struct Pattern {
+pub struct BitPattern {
     pub bits: State,
     pub offset: usize,
 }
 
 /// The part of a block in which the two bits below the stage are the same.
-pub struct Stretch {
+pub struct BlockPart {
     /// The indices of the settings of the low bits.
     pub lows: Range<usize>,
     /// The first of those settings.
     pub first_low: State,
     /// The settings of the stage's bits.
-    pub settings: Vec<Pattern>,
+    pub settings: Vec<BitPattern>,
     pub upward: Crossing,
     pub downward: Crossing,
 }
 
 /// A stage, in the blocks whose prefix ends in two given bits.
-pub struct Stage {
-    pub runs: Vec<Stretch>,
-    patterns: Vec<Pattern>,
+pub struct BitStage {
+    pub runs: Vec<BlockPart>,
+    patterns: Vec<BitPattern>,
 }
 
-impl Stage {
+impl BitStage {
     /// The blocks, one stage down, that make up a block.
     #[inline]
     pub fn blocks(&self, of: Block) -> impl Iterator<Item = Block> {
-        let within =
-            move |it: &Pattern| Block { start: of.start + it.offset, prefix: of.prefix | it.bits };
+        let within = move |it: &BitPattern| Block {
+            start: of.start + it.offset,
+            prefix: of.prefix | it.bits,
+        };
         self.patterns.iter().map(within)
     }
 }
@@ -80,7 +82,7 @@ const FEWEST_FOR_TWO_HIGH: usize = 5;
 pub struct Stages {
     width: usize,
     /// From the lowest: the bit just above the stage, and the stage under prefixes 00, 01 and 10.
-    levels: Vec<(usize, [Stage; 3])>,
+    levels: Vec<(usize, [BitStage; 3])>,
 }
 
 impl Stages {
@@ -106,19 +108,19 @@ impl Stages {
     }
 
     #[inline]
-    pub fn top(&self) -> &Stage {
+    pub fn top(&self) -> &BitStage {
         self.at(self.levels.len() - 1, self.whole())
     }
 
     /// The stage below the top, under an empty prefix, where it has every setting.
     #[inline]
-    pub fn second(&self) -> &Stage {
+    pub fn second(&self) -> &BitStage {
         &self.levels[self.levels.len() - 2].1[0]
     }
 
     /// The blocks of the stage below the top, each with that stage under its prefix.
     #[inline]
-    pub fn second_blocks(&self) -> impl Iterator<Item = (Block, &Stage)> {
+    pub fn second_blocks(&self) -> impl Iterator<Item = (Block, &BitStage)> {
         self.top().blocks(self.whole()).map(|block| (block, self.at(self.levels.len() - 2, block)))
     }
 
@@ -135,13 +137,13 @@ impl Stages {
     }
 
     #[inline]
-    pub fn at(&self, level: usize, block: Block) -> &Stage {
+    pub fn at(&self, level: usize, block: Block) -> &BitStage {
         let (high, stages) = &self.levels[level];
         &stages[(block.prefix >> high & 0b11) as usize]
     }
 }
 
-fn stage(bits: Range<usize>, above: State) -> Stage {
+fn stage(bits: Range<usize>, above: State) -> BitStage {
     let low = bits.start;
     let high = bits.end - usize::from(above == 0b01);
     // The low bits end in 00, 01 and then 10. Below bit 0 there is an imaginary king again.
@@ -151,7 +153,7 @@ fn stage(bits: Range<usize>, above: State) -> Stage {
         let blocked_below = below > 0;
         let blocked_above = above > 0;
 
-        Stretch {
+        BlockPart {
             lows: edges[below]..edges[below + 1],
             first_low: ((below as State) << low) >> 2,
             settings: patterns(free.clone()).collect(),
@@ -160,12 +162,12 @@ fn stage(bits: Range<usize>, above: State) -> Stage {
         }
     };
     let runs = (0..3).filter(|&below| edges[below] < edges[below + 1]).map(run).collect();
-    Stage { runs, patterns: patterns(low..high).collect() }
+    BitStage { runs, patterns: patterns(low..high).collect() }
 }
 
-fn patterns(bits: Range<usize>) -> impl Iterator<Item = Pattern> {
+fn patterns(bits: Range<usize>) -> impl Iterator<Item = BitPattern> {
     let offset = |bits| ones(bits).map(state_count).sum();
     let settings =
         states_from(0).take(state_count(bits.len())).map(move |setting| setting << bits.start);
-    settings.map(move |bits| Pattern { bits, offset: offset(bits) })
+    settings.map(move |bits| BitPattern { bits, offset: offset(bits) })
 }

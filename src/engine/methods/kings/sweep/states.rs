@@ -4,7 +4,7 @@
 pub type State = u64;
 
 /// The kings in one row of the board, or its usable squares, as a bitmask of columns.
-pub type Line = u64;
+pub type RowMask = u64;
 
 /// The states in the order of their indices, starting with `first`.
 #[inline(always)]

@@ -3,7 +3,7 @@
 use std::{fmt, num::NonZeroU64};
 
 use super::{
-    frontier::{Frontier, Weights},
+    frontier::{KingFrontier, Weights},
     pass::SweptRows,
 };
 use crate::engine::{
@@ -40,7 +40,7 @@ impl Method for ModularTotal {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let stages = self.swept.stages::<Modulo>()?;
         let weights = Weights::new(self.ring, None, self.swept.width);
-        let room = &mut (Frontier::new(&stages), Vec::new());
+        let room = &mut (KingFrontier::new(&stages), Vec::new());
         Ok(vec![self.swept.pass(room, &weights, self.swept.is_symmetric, run.progress)?.into()])
     }
 }

@@ -20,7 +20,7 @@ pub const MAX_SIDE: usize = 10;
 pub type Columns = usize;
 
 /// No count on 10 × 10 passes C(10, 8)² · 8!, which is 81,648,000.
-pub type Ways = u32;
+pub type SmallCount = u32;
 
 const HALF_BITS: usize = MAX_SIDE / 2;
 const HALF: usize = 1 << HALF_BITS;
@@ -84,7 +84,7 @@ impl<'a> LastRows<'a> {
 
     /// The ways to place 0, 1, 2 and 3 rooks in the `free` columns.
     #[inline(always)]
-    pub fn ways(&self, free: Columns) -> [Ways; 4] {
+    pub fn ways(&self, free: Columns) -> [SmallCount; 4] {
         let [_, squares, column_pairs, mut straight] = self.sums(free).split();
         // For each square and each other in its row: the sums of its column.
         let mut beside = 0_u64;
@@ -98,6 +98,6 @@ impl<'a> LastRows<'a> {
         let bent = in_their_columns - twice_row_pairs;
         let any_two = squares * (squares - 1) / 2;
         let three = any_two * (squares - 2) / 3 - (squares - 2) * pairs + 2 * straight + bent;
-        [1, squares as Ways, (any_two - pairs) as Ways, three as Ways]
+        [1, squares as SmallCount, (any_two - pairs) as SmallCount, three as SmallCount]
     }
 }

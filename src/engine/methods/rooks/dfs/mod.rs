@@ -10,14 +10,15 @@ mod last_rooks;
 
 use std::fmt;
 
-use self::last_rooks::{Columns, LastRows, MAX_SIDE, Ways};
+use self::last_rooks::{Columns, LastRows, MAX_SIDE, SmallCount};
 use crate::engine::{
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
     inlined::array_of,
-    methods::family::{Choice, Counts, Family},
+    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Want},
     run::{Method, Run, boxed},
 };
@@ -25,10 +26,7 @@ use crate::engine::{
 /// The most rooks that are placed without a search.
 const CLOSED_FORM: usize = 3;
 
-/// The cost model's time of a state of the search.
-const STATE_SECONDS: f64 = 1e-8;
-
-const KNOWN: Ways = 1 << 31;
+const KNOWN: SmallCount = 1 << 31;
 
 pub struct Dfs;
 
@@ -40,18 +38,15 @@ struct DfsCounts {
     want: Want,
 }
 
-impl Dfs {
-    /// Whether a board is within 10 × 10.
-    pub fn takes(board: &Board) -> bool {
-        let (height, width) = board.size();
-        height.max(width) <= MAX_SIDE
-    }
-}
-
 impl Family for Dfs {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Decisive
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
-        if Self::takes(question.board) {
-            best.settle(boxed(DfsCounts::new(question.board, question.want)));
+        let (height, width) = question.board.size();
+        if height.max(width) <= MAX_SIDE {
+            best.offer(boxed(DfsCounts::new(question.board, question.want)));
         }
     }
 }
@@ -70,7 +65,7 @@ impl DfsCounts {
         Self { rows: array_of(|at| sized[at] % (1 << MAX_SIDE)), height, width, want }
     }
 
-    fn count(&self, rooks: usize) -> Ways {
+    fn count(&self, rooks: usize) -> SmallCount {
         let rows = &self.rows[..self.height];
         let width = self.width;
         if rooks <= CLOSED_FORM {
@@ -90,13 +85,13 @@ struct Search<'a> {
     /// The last three rows, the last four, and so on.
     last_rows: Vec<LastRows<'a>>,
     /// The ways from each row with each set of taken columns, marked [`KNOWN`].
-    memo: Vec<Ways>,
+    memo: Vec<SmallCount>,
 }
 
 impl Search<'_> {
     /// Counts and remembers the ways to place `rooks` more, from `row` on. There are rows for them.
     #[inline(always)]
-    fn place(&mut self, row: usize, taken: Columns, rooks: usize) -> Ways {
+    fn place(&mut self, row: usize, taken: Columns, rooks: usize) -> SmallCount {
         let ways = if rooks == CLOSED_FORM {
             self.last_rows[self.rows.len() - CLOSED_FORM - row].ways(!taken)[CLOSED_FORM]
         } else {
@@ -106,7 +101,7 @@ impl Search<'_> {
         ways
     }
 
-    fn branch(&mut self, row: usize, taken: Columns, rooks: usize) -> Ways {
+    fn branch(&mut self, row: usize, taken: Columns, rooks: usize) -> SmallCount {
         // Whether a move is remembered cannot be predicted, so those are added without branching.
         let memo = &self.memo[(row + 1) << self.width..];
         let mut ways = 0;
@@ -140,7 +135,7 @@ impl Search<'_> {
         row: usize,
         taken: Columns,
         rooks: usize,
-    ) -> Ways {
+    ) -> SmallCount {
         let mut ways = 0;
         while columns != 0 {
             let column = columns & columns.wrapping_neg();
@@ -155,8 +150,8 @@ impl Method for DfsCounts {
     fn estimate(&self, _: &Budget) -> Estimate {
         let states = self.height << self.width;
         Estimate {
-            seconds: states as f64 * STATE_SECONDS,
-            bytes: (states * size_of::<Ways>()) as f64,
+            seconds: Step::Branch.times(states as f64),
+            bytes: (states * size_of::<SmallCount>()) as f64,
         }
     }
 

@@ -5,7 +5,7 @@
 //! many columns the chunks above it take. A move changes every key by about the same amount, so a
 //! pass through one level writes the next in a few steady streams.
 
-use super::steps::{Field, Key, KeyLayout};
+use super::steps::{Field, KeyLayout, TakenColumns};
 
 /// Fields are gathered into chunks of half a key, within these sizes: fewer chunks make a quicker
 /// lookup, but their tables must stay in cache.
@@ -54,7 +54,7 @@ impl Index {
 
     /// The offset of a state that holds some count.
     #[inline(always)]
-    pub fn offset(&self, key: Key) -> usize {
+    pub fn offset(&self, key: TakenColumns) -> usize {
         let mut offset = 0;
         let mut taken = 0;
         for chunk in &self.chunks {
@@ -66,7 +66,10 @@ impl Index {
     }
 
     /// Visits the key of each state and the columns that it takes, in the order of their offsets.
-    pub fn visit<E>(&self, visit: &mut impl FnMut(Key, usize) -> Result<(), E>) -> Result<(), E> {
+    pub fn visit<E>(
+        &self,
+        visit: &mut impl FnMut(TakenColumns, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
         match &self.chunks[..] {
             [] if self.words > 0 => visit(0, 0),
             chunks => visit_under(chunks, 0, 0, visit),
@@ -76,13 +79,13 @@ impl Index {
 
 fn visit_under<E>(
     chunks: &[Chunk],
-    key: Key,
+    key: TakenColumns,
     taken: usize,
-    visit: &mut impl FnMut(Key, usize) -> Result<(), E>,
+    visit: &mut impl FnMut(TakenColumns, usize) -> Result<(), E>,
 ) -> Result<(), E> {
     let [chunk, lower @ ..] = chunks else { return Ok(()) };
     for &value in &chunk.live[taken] {
-        let key = key | Key::from(value) << chunk.field.shift;
+        let key = key | TakenColumns::from(value) << chunk.field.shift;
         let taken = taken + chunk.taken[usize::from(value)];
         if lower.is_empty() { visit(key, taken) } else { visit_under(lower, key, taken, visit) }?;
     }
@@ -96,7 +99,7 @@ impl Chunk {
         const TOO_MANY: usize = usize::MAX / 2;
         let shift = fields[0].shift;
         let end = fields[fields.len() - 1].end();
-        let taken_by = |value: Key| {
+        let taken_by = |value: TakenColumns| {
             let in_field = |field: &Field| {
                 Some(field.of(value << shift) as usize).filter(|&it| it <= field.most)
             };

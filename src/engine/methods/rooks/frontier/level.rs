@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     index::Index,
-    steps::{Key, KeyLayout, RowStep},
+    steps::{KeyLayout, RowStep, TakenColumns},
 };
 use crate::engine::{
     arithmetic::Ring,
@@ -132,10 +132,17 @@ impl<'a> Level<'a> {
 
     /// Adds what one state of the level before leads to: no rook in this row, or one in any class.
     #[inline(always)]
-    fn add_moves(&mut self, step: &RowStep, key: Key, kind: &Kind, ways: &[u64], limbs: usize) {
+    fn add_moves(
+        &mut self,
+        step: &RowStep,
+        key: TakenColumns,
+        kind: &Kind,
+        ways: &[u64],
+        limbs: usize,
+    ) {
         let carried =
             step.carried.iter().map(|&(mask, rotation)| (key & mask).rotate_left(rotation));
-        let carried = carried.fold(0, Key::wrapping_add);
+        let carried = carried.fold(0, TakenColumns::wrapping_add);
         self.add(carried, &kind.no_rook, ways, limbs, 1);
 
         // Which classes are full cannot be predicted, so the moves are gathered without branching.
@@ -151,7 +158,14 @@ impl<'a> Level<'a> {
 
     /// Adds `factor` times some of `ways`, whose counts have `limbs` each, to a state.
     #[inline(always)]
-    fn add(&mut self, key: Key, transfer: &Transfer, ways: &[u64], limbs: usize, factor: u64) {
+    fn add(
+        &mut self,
+        key: TakenColumns,
+        transfer: &Transfer,
+        ways: &[u64],
+        limbs: usize,
+        factor: u64,
+    ) {
         if transfer.to.is_empty() {
             return;
         }

@@ -29,10 +29,11 @@ use self::{
     steps::{KeyLayout, RowStep},
 };
 use crate::engine::{
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family},
+    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question},
     run::{Method, Run, boxed},
 };
@@ -40,8 +41,8 @@ use crate::engine::{
 /// The search for an order may take this fraction of the time that the count is expected to.
 const PLANNING_SHARE: f64 = 0.1;
 
-/// Planning and setting up the levels take about this long, however small they are.
-const LEAST_GAIN_SECONDS: f64 = 1e-3;
+/// The steps of planning and setting up the levels, however small they are.
+const LEAST_STARTS: f64 = 1000.0;
 
 /// After each round of the search, a better order is not expected to gain more than this factor. A
 /// dense board has less to gain, and starts later in the list.
@@ -61,6 +62,10 @@ struct FrontierCounts {
 }
 
 impl Family for Frontier {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::ShortSearch
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Some(frontier) = FrontierCounts::search(question, best.to_beat()) {
             best.offer(boxed(frontier));
@@ -75,7 +80,7 @@ impl FrontierCounts {
         let Question { board, budget, effort, .. } = *question;
         let mut beam_seconds = 2.0 * order::seconds(board);
         // A rival that is about as quick as the first search leaves nothing to gain.
-        if rival_seconds < 4.0 * beam_seconds + LEAST_GAIN_SECONDS {
+        if rival_seconds < 4.0 * beam_seconds + Step::Start.times(LEAST_STARTS) {
             return None;
         }
         let turned = board.transposed();

@@ -12,15 +12,13 @@ use std::{
 use crate::engine::{
     arithmetic::logarithm::power_of_two,
     board::{Board, bits},
+    cost::Step,
 };
-
-/// The cost model's time of one look at a line or a square, in the search for an order.
-const STEP_SECONDS: f64 = 7e-9;
 
 /// The time of a search, for each place in its beam.
 pub fn seconds(board: &Board) -> f64 {
     let side = board.size().0.max(board.size().1);
-    (side * (side + 60) + board.squares()) as f64 * STEP_SECONDS
+    Step::Branch.times((side * (side + 40) + board.squares()) as f64)
 }
 
 /// The first rows of an order.

@@ -12,6 +12,7 @@ use crate::engine::{
         logarithm::{log2, log2_binomial},
     },
     board::{Board, bits},
+    cost::Step,
     estimate::Estimate,
     question::{Question, Span, Want, choice_bits},
 };
@@ -19,16 +20,15 @@ use crate::engine::{
 /// An entry of an index: an offset, a count of columns and a value.
 const ENTRY_BYTES: f64 = 20.0;
 
-/// The cost model's times of starting a step, of a move from a state, and of adding a limb.
-const STEP_SECONDS: f64 = 2e-6;
-const MOVE_SECONDS: f64 = 1.1e-8;
-const LIMB_SECONDS: f64 = 1.4e-9;
+/// The steps of starting on a row, and of adding a limb with its carry.
+const ROW_STARTS: f64 = 2.0;
+const LIMB_WORDS: f64 = 1.5;
 
 /// Shorter counts are added sooner than they are reduced.
 const LIMBS_WORTH_REDUCING: f64 = 3.0;
 
 /// How many columns of each class are taken.
-pub type Key = u64;
+pub type TakenColumns = u64;
 
 /// Some bits of a key, which hold a number up to `most`.
 #[derive(Clone, Copy, Default)]
@@ -49,23 +49,23 @@ impl Field {
     }
 
     #[inline]
-    pub fn of(self, key: Key) -> u64 {
+    pub fn of(self, key: TakenColumns) -> u64 {
         key >> self.shift & self.mask
     }
 }
 
 /// Putting the row's rook in some column of one class.
-pub struct Move {
+pub struct RookMove {
     taken: Field,
     size: u64,
     /// What it adds to the next key: 0 if the class is then forgotten.
-    pub adds: Key,
+    pub adds: TakenColumns,
 }
 
-impl Move {
+impl RookMove {
     /// The columns of the class that are not taken.
     #[inline]
-    pub fn free(&self, key: Key) -> u64 {
+    pub fn free(&self, key: TakenColumns) -> u64 {
         self.size - self.taken.of(key)
     }
 }
@@ -112,11 +112,11 @@ impl KeyLayout {
 
 pub struct RowStep {
     /// The next key, before any move, is the sum of these parts of a key, each rotated left.
-    pub carried: Vec<(Key, u32)>,
+    pub carried: Vec<(TakenColumns, u32)>,
     /// The class that this row is the last to use.
     pub closed: Field,
     /// At most 64: each but the one that closes has a field in the next key.
-    pub moves: Vec<Move>,
+    pub moves: Vec<RookMove>,
     pub layout: KeyLayout,
     /// The time of the step, and the memory of the level that it makes.
     pub cost: Estimate,
@@ -141,7 +141,7 @@ pub fn of(question: &Question) -> Option<Vec<RowStep>> {
     let ring = modulus
         .filter(|_| choice_bits(board.squares(), span) > 64.0 * LIMBS_WORTH_REDUCING)
         .map(Modulo);
-    let limb_seconds = LIMB_SECONDS * if ring.is_some() { 2.0 } else { 1.0 };
+    let limb_seconds = Step::Word.times(LIMB_WORDS) * if ring.is_some() { 2.0 } else { 1.0 };
     let mut forgotten = 0;
     let mut squares = 0;
     let mut bits_by_rows = 0.0;
@@ -163,7 +163,7 @@ pub fn of(question: &Question) -> Option<Vec<RowStep>> {
             }
             if uses(class) && most_rooks > 0 {
                 let adds = target.map_or(0, |target| 1 << target.shift);
-                moves.push(Move { taken: class.field, size: class.size as u64, adds });
+                moves.push(RookMove { taken: class.field, size: class.size as u64, adds });
             }
         }
 
@@ -184,11 +184,11 @@ pub fn of(question: &Question) -> Option<Vec<RowStep>> {
         };
 
         let after = Size::of(&layout);
-        let moving = before.states * MOVE_SECONDS + before.limbs * limb_seconds;
+        let moving = Step::Branch.times(before.states) + before.limbs * limb_seconds;
         let cost = Estimate {
-            seconds: STEP_SECONDS
+            seconds: Step::Start.times(ROW_STARTS)
                 + moving * (1.0 + moves.len() as f64 / 2.0)
-                + (after.limbs + after.tables) * LIMB_SECONDS,
+                + Step::Word.times((after.limbs + after.tables) * LIMB_WORDS),
             bytes: 8.0 * after.limbs + ENTRY_BYTES * after.tables,
         };
         steps.push(RowStep { carried, closed, moves, layout, cost });
@@ -243,13 +243,13 @@ fn next_classes(
         class.field = Field::new(shift, class.field.most.min(most_rooks));
         shift = class.field.end();
     }
-    (shift < Key::BITS).then_some((next, targets))
+    (shift < TakenColumns::BITS).then_some((next, targets))
 }
 
 /// Notes that one field is added to another in the next key. Fields that move as far share a mask.
-fn carry(carried: &mut Vec<(Key, u32)>, from: Field, to: Field) {
+fn carry(carried: &mut Vec<(TakenColumns, u32)>, from: Field, to: Field) {
     let mask = from.mask << from.shift;
-    let rotation = to.shift.wrapping_sub(from.shift) % Key::BITS;
+    let rotation = to.shift.wrapping_sub(from.shift) % TakenColumns::BITS;
     match carried.iter_mut().find(|(_, other)| *other == rotation) {
         Some((shared, _)) => *shared |= mask,
         None if mask != 0 => carried.push((mask, rotation)),

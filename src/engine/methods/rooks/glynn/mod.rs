@@ -25,10 +25,11 @@ use super::bound::bits_bound;
 use crate::engine::{
     arithmetic::{Prime, Residue, logarithm::power_of_two, primes_needed, rebuild},
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family},
+    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Job, Jobs, Method, Progress, Run, Sink, boxed, jobs},
 };
@@ -39,10 +40,9 @@ const MAX_WIDTH: usize = 63;
 /// Progress is reported after the signs of this many columns, beyond those of the lanes.
 const STEPPED_COLUMNS: usize = 10;
 
-/// The time of one step in every lane, for each instruction set.
-const STEP_SECONDS: [f64; 3] = [2e-8, 4.2e-9, 2e-9];
-const FLUSH_SECONDS: f64 = 3e-7;
-const SETUP_SECONDS: f64 = 1e-5;
+/// The steps of reducing a term's lanes to a residue, and of setting up.
+const FLUSH_PRODUCTS: f64 = 75.0;
+const SETUP_STARTS: f64 = 10.0;
 
 /// The kernel's vectors for a row, and its totals for one count modulo one prime.
 const ROW_BYTES: f64 = 160.0;
@@ -65,6 +65,10 @@ struct GlynnCounts {
 }
 
 impl Family for Glynn {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Formula
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         best.offer(boxed(GlynnCounts::new(question)));
     }
@@ -111,10 +115,11 @@ impl GlynnCounts {
         let choices = power_of_two((self.width - 1 - LANE_COLUMNS - self.job_columns) as i64);
         let primes = self.prime_count(budget.is_stored) as f64;
         let terms = self.span.len() as f64;
-        let stepping = choices * self.kernel.steps() as f64 * STEP_SECONDS[budget.simd() as usize];
+        let stepping =
+            Step::VectorProduct(budget.simd()).times(choices * self.kernel.steps() as f64);
         let flushes = (choices / power_of_two(STEPPED_COLUMNS as i64)).ceil();
         Estimate {
-            seconds: primes * (stepping + flushes * terms * FLUSH_SECONDS),
+            seconds: primes * (stepping + Step::Product.times(flushes * terms * FLUSH_PRODUCTS)),
             bytes: ROW_BYTES * self.board.size().0 as f64 + TOTAL_BYTES * primes * terms,
         }
     }
@@ -138,7 +143,7 @@ impl Method for GlynnCounts {
     fn estimate(&self, budget: &Budget) -> Estimate {
         let words = (self.prime_count(budget.is_stored) as f64)
             * (self.span.len() << self.job_columns) as f64;
-        self.cost(1 << self.job_columns, budget).plus(SETUP_SECONDS, 8.0 * words)
+        self.cost(1 << self.job_columns, budget).plus(Step::Start.times(SETUP_STARTS), 8.0 * words)
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {

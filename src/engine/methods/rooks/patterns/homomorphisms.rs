@@ -50,16 +50,16 @@ fn turn(rows: &[u64]) -> Vec<u64> {
 }
 
 /// A number for each place of one vertex and each place of another.
-enum Entries {
+enum EdgeWeights {
     /// The board itself, one way round or the other.
     Board,
     Table(Vec<Vec<u64>>),
 }
 
-struct Edge {
+struct WeightedEdge {
     ends: [usize; 2],
     /// A line for each place of the first end.
-    matrix: Entries,
+    matrix: EdgeWeights,
 }
 
 struct Vertex<'a> {
@@ -79,7 +79,7 @@ impl Vertex<'_> {
     }
 }
 
-impl Edge {
+impl WeightedEdge {
     fn other_end(&self, vertex: usize) -> usize {
         self.ends[0] + self.ends[1] - vertex
     }
@@ -88,7 +88,7 @@ impl Edge {
     fn ending_at(self, vertex: usize) -> Self {
         let ends = [self.other_end(vertex), vertex];
         let matrix = match self.matrix {
-            Entries::Table(lines) if self.ends != ends => Entries::Table(
+            EdgeWeights::Table(lines) if self.ends != ends => EdgeWeights::Table(
                 (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at]).collect()).collect(),
             ),
             matrix => matrix,
@@ -100,8 +100,8 @@ impl Edge {
     fn line(&self, vertices: &[Vertex], place: usize) -> Cow<'_, [u64]> {
         let board = vertices[self.ends[0]].lines;
         match &self.matrix {
-            Entries::Table(lines) => Cow::Borrowed(&lines[place]),
-            Entries::Board => {
+            EdgeWeights::Table(lines) => Cow::Borrowed(&lines[place]),
+            EdgeWeights::Board => {
                 (0..board.size().1).map(|at| u64::from(board.is_usable(place, at))).collect()
             }
         }
@@ -122,7 +122,10 @@ impl<'a> Homomorphisms<'a> {
     pub fn count(&self, Pattern(rows): &Pattern, progress: Progress) -> Result<u128, Error> {
         let mut edges = Vec::new();
         for (row, &columns) in rows.iter().enumerate() {
-            let edge = |column| Edge { ends: [row, rows.len() + column], matrix: Entries::Board };
+            let edge = |column| WeightedEdge {
+                ends: [row, rows.len() + column],
+                matrix: EdgeWeights::Board,
+            };
             edges.extend(bits::ones(columns).map(edge));
         }
         let vertex = |at| Vertex {
@@ -135,7 +138,7 @@ impl<'a> Homomorphisms<'a> {
         let mut last = 0;
         while let Some(gone) = cheapest(&vertices, &edges) {
             let touching = edges.extract_if(.., |edge| edge.ends.contains(&gone));
-            let inward: Vec<Edge> = touching.map(|edge| edge.ending_at(gone)).collect();
+            let inward: Vec<WeightedEdge> = touching.map(|edge| edge.ending_at(gone)).collect();
             last = inward[0].ends[0];
             match &inward[..] {
                 [edge] => vertices[last].weights = Some(fold_leaf(&vertices, edge)),
@@ -154,15 +157,15 @@ impl<'a> Homomorphisms<'a> {
     fn join(
         &self,
         vertices: &[Vertex],
-        left: &Edge,
-        right: &Edge,
+        left: &WeightedEdge,
+        right: &WeightedEdge,
         progress: Progress,
-    ) -> Result<Edge, Error> {
+    ) -> Result<WeightedEdge, Error> {
         let [from, middle, to] =
             [left.ends[0], left.ends[1], right.ends[0]].map(|at| &vertices[at]);
         let plain = matches!(
             (&left.matrix, &middle.weights, &right.matrix),
-            (Entries::Board, None, Entries::Board)
+            (EdgeWeights::Board, None, EdgeWeights::Board)
         );
         let line = |place: usize| {
             progress.check()?;
@@ -179,26 +182,26 @@ impl<'a> Homomorphisms<'a> {
                 .enumerate()
                 .for_each(|(at, value)| *value *= middle.weight(at) as u64);
             let product = |other| match &right.matrix {
-                Entries::Board => {
+                EdgeWeights::Board => {
                     bits::members(to.lines.row(other)).map(|at| weighted[at]).sum::<u64>()
                 }
-                Entries::Table(lines) => {
+                EdgeWeights::Table(lines) => {
                     lines[other].iter().zip(&weighted).map(|(a, b)| a * b).sum()
                 }
             };
             Ok((0..to.places()).map(product).collect())
         };
         let lines = passes::map(self.threads, from.places(), &line)?;
-        Ok(Edge { ends: [left.ends[0], right.ends[0]], matrix: Entries::Table(lines) })
+        Ok(WeightedEdge { ends: [left.ends[0], right.ends[0]], matrix: EdgeWeights::Table(lines) })
     }
 }
 
 /// The vertex to sum out next: a leaf, or else one that is still as the board made it, and among
 /// those one that leaves a small matrix.
-fn cheapest(vertices: &[Vertex], edges: &[Edge]) -> Option<usize> {
+fn cheapest(vertices: &[Vertex], edges: &[WeightedEdge]) -> Option<usize> {
     edges.iter().flat_map(|edge| edge.ends).min_by_key(|&vertex| {
         let touching = || edges.iter().filter(move |edge| edge.ends.contains(&vertex));
-        let tables = touching().filter(|edge| matches!(edge.matrix, Entries::Table(_))).count();
+        let tables = touching().filter(|edge| matches!(edge.matrix, EdgeWeights::Table(_))).count();
         let neighbours = || touching().map(|edge| &vertices[edge.other_end(vertex)]);
         (
             touching().count(),
@@ -210,7 +213,7 @@ fn cheapest(vertices: &[Vertex], edges: &[Edge]) -> Option<usize> {
 }
 
 /// The weights of an edge's first end, once the leaf at its second is summed out.
-fn fold_leaf(vertices: &[Vertex], edge: &Edge) -> Vec<u128> {
+fn fold_leaf(vertices: &[Vertex], edge: &WeightedEdge) -> Vec<u128> {
     let [stem, leaf] = edge.ends.map(|at| &vertices[at]);
     let through = |place: usize| -> u128 {
         let line = edge.line(vertices, place);
@@ -220,11 +223,11 @@ fn fold_leaf(vertices: &[Vertex], edge: &Edge) -> Vec<u128> {
 }
 
 /// Adds an edge. One that joins the same vertices is merged into it, entry by entry.
-fn insert(edges: &mut Vec<Edge>, mut new: Edge, vertices: &[Vertex]) {
+fn insert(edges: &mut Vec<WeightedEdge>, mut new: WeightedEdge, vertices: &[Vertex]) {
     let [from, to] = new.ends;
     for old in edges.extract_if(.., |edge| edge.ends.contains(&from) && edge.ends.contains(&to)) {
         let old = old.ending_at(to);
-        if let Entries::Table(lines) = &mut new.matrix {
+        if let EdgeWeights::Table(lines) = &mut new.matrix {
             for (place, line) in lines.iter_mut().enumerate() {
                 line.iter_mut().zip(&*old.line(vertices, place)).for_each(|(a, b)| *a *= b);
             }

@@ -22,10 +22,11 @@ use self::homomorphisms::{Homomorphisms, Pattern};
 use crate::engine::{
     arithmetic::logarithm::power,
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family},
+    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},
 };
@@ -33,10 +34,10 @@ use crate::engine::{
 /// Eight edges can make a subdivided K₄, which no product of matrices counts.
 const MAX_ROOKS: usize = 7;
 
-/// The cost model's times of a term in a product of matrices, of reading a square, and of starting a graph.
-const PRODUCT_SECONDS: f64 = 4e-10;
-const SQUARE_SECONDS: f64 = 2e-9;
-const GRAPH_SECONDS: f64 = 2e-5;
+/// Steps of reading a square and of starting a graph, and the terms of a product in one step.
+const SQUARE_WORDS: f64 = 2.0;
+const GRAPH_STARTS: f64 = 20.0;
+const TERMS_IN_A_WORD: f64 = 2.5;
 
 /// No graph of seven edges keeps more matrices at once.
 const MATRICES_HELD: f64 = 5.0;
@@ -56,6 +57,10 @@ struct PatternCounts {
 }
 
 impl Family for Patterns {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Formula
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if question.span().last <= MAX_ROOKS {
             best.offer(boxed(PatternCounts::new(question)));
@@ -74,9 +79,13 @@ impl PatternCounts {
         // Each further rook about triples the graphs. The first cycle comes with the fourth.
         let graphs = power(3.0, rooks) / 3.0;
         let products = if rooks < 4 { 0.0 } else { power(6.0, rooks - 4) / 2.0 };
-        let line = Estimate { seconds: products * squares * PRODUCT_SECONDS, bytes: 0.0 };
+        let line = Estimate {
+            seconds: Step::Word.times(products * squares / TERMS_IN_A_WORD),
+            bytes: 0.0,
+        };
         let rest = Estimate {
-            seconds: graphs * (squares * SQUARE_SECONDS + GRAPH_SECONDS),
+            seconds: graphs
+                * (Step::Word.times(squares * SQUARE_WORDS) + Step::Start.times(GRAPH_STARTS)),
             bytes: products.ceil().min(MATRICES_HELD) * 16.0 * (side * side) as f64 + squares / 2.0,
         };
         Self { board: board.clone(), want, span, line, rest }

@@ -14,6 +14,7 @@ use crate::engine::{
         simd::{Lanes, WithLanes},
     },
     board::Board,
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -21,11 +22,11 @@ use crate::engine::{
     run::{Job, Jobs, Method, Progress, Run, Sink, jobs},
 };
 
-/// For each instruction set: the time of a row at a leaf, and of a term in two limbs.
-const ROW_SECONDS: [f64; 3] = [4e-9, 2e-9, 1.5e-9];
-const TERM_SECONDS: [f64; 3] = [1.6e-8, 9e-9, 8e-9];
-const BLOCK_SECONDS: f64 = 2e-6;
-pub const SETUP_SECONDS: f64 = 2e-4;
+/// The steps of a row at a leaf, of a term in two limbs, of starting a block, and of setting up.
+const ROW_VECTORS: f64 = 8.0;
+const TERM_VECTORS: f64 = 38.0;
+const BLOCK_STARTS: f64 = 2.0;
+pub const SETUP_STARTS: f64 = 200.0;
 
 /// The parts of a term's time, which come to 1 in two limbs: the vectors, each product of two limbs,
 /// and the spare prime's residue. A term that is made in two halves takes a little over twice as long.
@@ -96,10 +97,11 @@ impl SieveCount {
     /// The cost of a job's walk, and of its terms at this time for each.
     pub(super) fn job_cost(&self, term_seconds: f64, budget: &Budget) -> Estimate {
         let Matrix { order, survival, .. } = self.matrix;
-        let sieving = survival.unpruned * order as f64 * ROW_SECONDS[budget.simd() as usize]
+        let sieving = Step::Vector(budget.simd())
+            .times(survival.unpruned * order as f64 * ROW_VECTORS)
             / power_of_two(LOW as i64);
         let seconds = self.matrix.terms() * (sieving + survival.no_zero * term_seconds)
-            + self.matrix.blocks() * BLOCK_SECONDS;
+            + Step::Start.times(self.matrix.blocks() * BLOCK_STARTS);
         Estimate { seconds: seconds / self.jobs as f64, bytes: WORKSPACE_BYTES }
     }
 
@@ -112,7 +114,7 @@ impl SieveCount {
         let limbs = self.limbs() as f64;
         let halves = if self.matrix.order > MAX_IN_WORDS { HALVED_TERM_COST } else { 1.0 };
         let spare = if budget.is_stored { SPARE_COST } else { 0.0 };
-        TERM_SECONDS[budget.simd() as usize]
+        Step::Vector(budget.simd()).times(TERM_VECTORS)
             * halves
             * (VECTOR_COST + limbs * limbs * LIMB_PAIR_COST + spare)
     }
@@ -176,7 +178,7 @@ impl SieveCount {
 impl Method for SieveCount {
     fn estimate(&self, budget: &Budget) -> Estimate {
         self.cost(self.jobs as usize, budget)
-            .plus(SETUP_SECONDS, Count::OVERHEAD_BYTES * self.jobs as f64)
+            .plus(Step::Start.times(SETUP_STARTS), Count::OVERHEAD_BYTES * self.jobs as f64)
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {

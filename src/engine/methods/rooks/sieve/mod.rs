@@ -25,22 +25,27 @@ mod walk;
 
 use self::{count::SieveCount, odds::SieveOdds};
 use crate::engine::{
-    methods::family::{Choice, Counts, Family, SquareCounts},
+    cost::Step,
+    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
     question::Question,
     run::{Method, boxed},
 };
 
-/// Choosing the offsets and making the tables take about this long: for a count, and for odds.
-const WORTH_A_COUNT_SECONDS: f64 = 3e-4;
-const WORTH_ODDS_SECONDS: f64 = 2e-3;
+/// The steps of choosing the offsets and making the tables: for a count, and for odds.
+const COUNT_STARTS: f64 = 300.0;
+const ODDS_STARTS: f64 = 2000.0;
 
 pub struct Sieve;
 
 /// Better offsets take a while to find, so they are left until the sieve may win.
 impl Family for Sieve {
+    fn stage(&self, _: &Question) -> Stage {
+        Stage::Trial
+    }
+
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if question.span().len() == 1
-            && best.may_repay(WORTH_A_COUNT_SECONDS)
+            && best.may_repay(Step::Start.times(COUNT_STARTS))
             && let Some(count) = SieveCount::new(question.board, question.pieces())
         {
             best.defer(
@@ -51,7 +56,7 @@ impl Family for Sieve {
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
-        if best.to_beat() > WORTH_ODDS_SECONDS
+        if best.to_beat() > Step::Start.times(ODDS_STARTS)
             && let Some(odds) = SieveOdds::new(question.board, question.pieces())
         {
             best.defer(odds.estimate(question.budget).seconds, Box::new(|| boxed(odds.refined())));

@@ -7,7 +7,7 @@
 use std::{array, fmt, ops::Range, sync::Mutex};
 
 use super::{
-    count::{SETUP_SECONDS, SieveCount, with_limbs},
+    count::{SETUP_STARTS, SieveCount, with_limbs},
     factors::{BASE, DIGIT_BITS, DIGITS, digits},
     matrix::{MAX_ORDER, Matrix},
     walk::{Walk, Workspace},
@@ -15,6 +15,7 @@ use super::{
 use crate::engine::{
     arithmetic::{Wrapped, simd::Simd},
     board::{Board, Square, bits},
+    cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
@@ -23,9 +24,8 @@ use crate::engine::{
     run::{Job, Method, Run, passes},
 };
 
-/// The time of one row of a term in two limbs, and beside it, that of each product of two limbs and
-/// of a term with a zero factor.
-const ROW_SECONDS: f64 = 5e-9;
+/// Beside one row of a term in two limbs: the cost of each product of two limbs, and of a term with
+/// a zero factor.
 const LIMB_PAIR_COST: f64 = 0.25;
 const ONE_ZERO_COST: f64 = 0.25;
 
@@ -55,7 +55,8 @@ impl SieveOdds {
         let Matrix { order, survival, .. } = self.sieve.matrix;
         let limbs = self.sieve.limbs() as f64;
         let with_a_zero = ONE_ZERO_COST * survival.one_zero / survival.no_zero;
-        let term = order as f64 * ROW_SECONDS * (limbs * limbs * LIMB_PAIR_COST + with_a_zero);
+        let term =
+            Step::Product.times(order as f64) * (limbs * limbs * LIMB_PAIR_COST + with_a_zero);
         budget.share_out(
             self.sieve.jobs as f64,
             self.sieve.job_cost(term, budget).plus(0.0, SUMS_BYTES),
@@ -194,7 +195,7 @@ fn products_of_others<const LIMBS: usize>(
 
 impl Method for SieveOdds {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        self.schedule(budget).1.plus(10.0 * SETUP_SECONDS, SUMS_BYTES)
+        self.schedule(budget).1.plus(Step::Start.times(10.0 * SETUP_STARTS), SUMS_BYTES)
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {

@@ -1,14 +1,16 @@
 //! Splits a board into the groups of rows and columns that usable squares tie together.
 
-use super::matching::{self, Matching};
 use crate::engine::{
     board::{Board, Square, bits},
-    methods::product::Part,
+    methods::{
+        product::Part,
+        rooks::matching::{self, Matching},
+    },
     question::Want,
 };
 
 /// The rows and the columns of each group, in rising order. Empty ones are left out.
-pub fn groups(board: &Board) -> Vec<[Vec<usize>; 2]> {
+fn groups(board: &Board) -> Vec<[Vec<usize>; 2]> {
     let (height, width) = board.size();
     let turned = board.transposed();
     let mut unseen_rows = vec![u64::MAX; bits::words(height)];

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::parts::{Share, shares};
+use super::split::{Share, shares};
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square},
@@ -28,7 +28,9 @@ impl<T> Shared<T> {
         plan: &dyn Fn(&Question) -> Box<dyn Method<T>>,
     ) -> Option<Self> {
         let shares: Arc<[Share]> = shares(question.board, question.pieces())?.into();
-        let plan = |share: &Share| plan(&question.about(&share.board, Want::only(share.rooks)));
+        let plan = |Share { board, rooks, .. }: &Share| {
+            plan(&Question { is_part: true, ..question.about(board, Want::only(*rooks)) })
+        };
         Some(Self {
             board: question.board.clone(),
             methods: shares.iter().map(plan).collect(),
@@ -99,16 +101,16 @@ impl Method<Box<dyn Source>> for Shared<Box<dyn Source>> {
     }
 
     fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
-        Ok(Box::new(Draws { shares: self.shares.clone(), sources: self.run_each(run)? }))
+        Ok(Box::new(SharedDraws { shares: self.shares.clone(), sources: self.run_each(run)? }))
     }
 }
 
-struct Draws {
+struct SharedDraws {
     shares: Arc<[Share]>,
     sources: Vec<Box<dyn Source>>,
 }
 
-impl Source for Draws {
+impl Source for SharedDraws {
     fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
         let mut placement = Vec::new();
         for (share, source) in self.shares.iter().zip(&mut self.sources) {
