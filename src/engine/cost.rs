@@ -2,7 +2,8 @@
 //!
 //! `cargo bench -- estimates` runs, for each kind, counts whose time is nearly all in that kind. It
 //! scales the figure below by the time taken over the time estimated, and prints the result to put
-//! here. These are from two cores of an AMD EPYC.
+//! here. On two cores of an AMD EPYC it prints from 0.6 to 1.2 times these figures. They are rounded
+//! to the slow side, since an estimate that is too low admits work that overruns its budget.
 //!
 //! A method's numbers of steps are what its code does, rounded to fit the time of that method beside
 //! the others of its kind. They only rank plans and refuse work: no answer depends on them, and a

@@ -1,6 +1,6 @@
 """`peers.py TOOL < BOARD` prints the seconds that another tool computes, without its start-up.
 
-pip install graphillion==2.1 passagemath-modules==10.8.13 passagemath-graphs==10.8.13 passagemath-flint==10.8.13
+pip install graphillion==2.1 highspy==1.16.1 passagemath-modules==10.8.13 passagemath-graphs==10.8.13 passagemath-flint==10.8.13
 """
 
 import ctypes
@@ -35,6 +35,23 @@ def sage() -> Work:
     return matrix(ZZ, len(ROWS), len(ROWS[0]), dict.fromkeys(SQUARES, 1), sparse=False).rook_vector
 
 
+def highs() -> Work:
+    """The most kings, as an integer program on one thread: at most one king meets each corner."""
+    from highspy import Highs
+
+    solver = Highs()
+    solver.silent()
+    solver.setOptionValue("threads", 1)
+    solver.setOptionValue("mip_rel_gap", 0.0)
+    kings = {square: solver.addBinary() for square in SQUARES}
+    for r in range(1, len(ROWS)):
+        for c in range(1, len(ROWS[0])):
+            around = [kings[it] for it in ((r - 1, c - 1), (r - 1, c), (r, c - 1), (r, c)) if it in kings]
+            if len(around) > 1:
+                solver.addConstr(solver.qsum(around) <= 1)
+    return lambda: solver.maximize(solver.qsum(kings.values()))
+
+
 def graphillion(question: str) -> Work:
     from graphillion import GraphSet, Universe, VertexSetSet
 
@@ -55,7 +72,7 @@ def graphillion(question: str) -> Work:
 
 
 tool, _, question = sys.argv[1].partition("-")
-work = graphillion(question) if question else {"flint": flint, "sage": sage}[tool]()
+work = graphillion(question) if question else {"flint": flint, "highs": highs, "sage": sage}[tool]()
 started = time.perf_counter()
 work()
 print(time.perf_counter() - started)

@@ -22,7 +22,7 @@ pub struct Job {
     args: Vec<String>,
     input: PathBuf,
     /// The value of `NONATTACK_SIMD`, if it is set for this job.
-    pub simd: Option<&'static str>,
+    simd: Option<&'static str>,
 }
 
 impl Job {
@@ -45,6 +45,11 @@ impl Job {
         let mut job = Self::new(env::current_exe().unwrap(), "baseline", input);
         job.args.push(name.to_owned());
         job
+    }
+
+    pub fn with_simd(mut self, simd: &'static str) -> Self {
+        self.simd = Some(simd);
+        self
     }
 
     fn command(&self) -> Command {

@@ -5,6 +5,8 @@
 //! `cargo bench -- PART...` runs only some of the parts that `main` lists.
 
 mod baselines;
+mod boards;
+mod estimates;
 mod priced;
 mod processes;
 #[path = "../support/mod.rs"]
@@ -15,6 +17,7 @@ use std::{env, process::Command, time::Instant};
 use nonattack::Board;
 
 use self::{
+    boards::{dense, hall, sparse, square},
     processes::{Job, scratch},
     support::{Dice, full, shuffled},
 };
@@ -28,14 +31,15 @@ fn main() {
     {
         baselines::run(name);
     } else if args.iter().any(|arg| arg == "--bench") {
-        let parts: [(&str, fn()); 8] = [
+        let parts: [(&str, fn()); 9] = [
             ("judge", judge_input),
             ("kings", kings),
             ("crowded", crowded),
+            ("halls", halls),
             ("rooks", rooks),
             ("placements", placements),
             ("vectors", vectors),
-            ("estimates", estimates),
+            ("estimates", estimates::run),
             ("peers", peers),
         ];
         for (name, part) in
@@ -183,6 +187,16 @@ fn crowded() {
     memory("max-1 kings on a published 31", &Job::nonattack("kings - max-1", board));
 }
 
+fn halls() {
+    let published = Job::nonattack("most kings -", include_str!("../data/crowded/51-80-5.txt"));
+    assert_eq!(published.output(), "611\n");
+    alone("the most kings on a published 51", &published);
+    for (rows, columns) in [(80, 80), (150, 200), (1000, 1000), (4096, 4096)] {
+        let range = Job::nonattack("most kings - --max-memory 1G", &hall(rows, columns)).output();
+        print!("{:<34} {range}", format!("the most kings on {rows} x {columns}"));
+    }
+}
+
 fn rooks() {
     let mut dice = Dice::new(1321);
     let [dense_16, dense_24, dense_28] = [16, 24, 28].map(dense);
@@ -242,49 +256,12 @@ fn vectors() {
         ("rooks, dense 22 x 22", "rooks -", dense(22)),
         ("30 rooks on a dense 30 x 30", "rooks - full", dense(30)),
     ] {
-        let [portable, wider @ ..] = ["portable", "avx2", "avx512"].map(|simd| {
-            let mut job = Job::nonattack(words, &board);
-            job.simd = Some(simd);
-            job
-        });
-        for job in wider {
+        let portable = Job::nonattack(words, &board).with_simd("portable");
+        for simd in ["avx2", "avx512"] {
+            let job = Job::nonattack(words, &board).with_simd(simd);
             assert_eq!(job.output(), portable.output());
-            compare(work, &job, &portable, &format!("portable, beside {}", job.simd.unwrap()), 3);
+            compare(work, &job, &portable, &format!("portable, beside {simd}"), 3);
         }
-    }
-}
-
-fn estimates() {
-    let comb = square(150, |row, column| row < 2 || column % 4 < 2).to_string();
-    for (work, words, board) in [
-        ("kings, 26 x 26", "kings 26", String::new()),
-        ("kings, the total on 32 x 32", "kings 32 --total", String::new()),
-        ("kings, a comb of 150", "kings -", comb),
-        ("rooks, 4096 x 4096", "rooks 4096", String::new()),
-        ("rooks, dense 26 x 26", "rooks -", dense(26)),
-        ("36 rooks on a dense 36 x 36", "rooks - full", dense(36)),
-    ] {
-        let job = Job::nonattack(words, &board);
-        let said = Job::nonattack(&format!("{words} --estimate --format json"), &board).output();
-        let number = |key: &str| {
-            said.split(key)
-                .nth(1)
-                .unwrap()
-                .split([',', '}'])
-                .next()
-                .unwrap()
-                .parse::<f64>()
-                .unwrap()
-        };
-        let started = Instant::now();
-        let peak = job.peak_mib().unwrap_or(f64::NAN);
-        let took = started.elapsed().as_secs_f64();
-        let seconds = number("\"seconds\": ");
-        let mib = number("\"bytes\": ") / 1_048_576.0;
-        println!(
-            "{work:<34} {took:>8.2} s {seconds:>8.2} s {:>7.2} x  the estimate; {peak:.0} of {mib:.0} MiB",
-            seconds / took
-        );
     }
 }
 
@@ -303,6 +280,7 @@ fn peers() {
             "sample rooks - 25 --draws 10000 --seed 1 --format json",
             sparse(),
         ),
+        ("the most kings on 41 x 41", "highs", "most kings -", hall(41, 41)),
         ("rooks, dense 16 x 16", "sage", "rooks -", dense(16)),
         ("28 rooks on a dense 28 x 28", "flint", "rooks - full", dense(28)),
     ] {
@@ -321,20 +299,4 @@ fn peers() {
             theirs / ours[2]
         );
     }
-}
-
-/// About half of the squares.
-fn dense(side: usize) -> String {
-    let mut dice = Dice::new(side as u64);
-    square(side, |_, _| dice.chance(0.5)).to_string()
-}
-
-/// About three squares in a row.
-fn sparse() -> String {
-    let mut dice = Dice::new(30);
-    square(30, |row, column| row == column || dice.chance(0.07)).to_string()
-}
-
-fn square(side: usize, usable: impl FnMut(usize, usize) -> bool) -> Board {
-    Board::from_fn(side, side, usable).unwrap()
 }

@@ -24,10 +24,10 @@ use crate::engine::{
     run::{Job, Method, Run, passes},
 };
 
-/// Beside one row of a term in two limbs: the cost of each product of two limbs, and of a term with
+/// For each row of a term: the steps for each pair of limbs, and for a term with
 /// a zero factor.
-const LIMB_PAIR_COST: f64 = 0.25;
-const ONE_ZERO_COST: f64 = 0.25;
+const LIMB_PAIR_PRODUCTS: f64 = 0.5;
+const ONE_ZERO_PRODUCTS: f64 = 0.5;
 
 /// The sums for every digit and every column.
 const SUMS_BYTES: f64 = 1e6;
@@ -54,9 +54,9 @@ impl SieveOdds {
     fn schedule(&self, budget: &Budget) -> (usize, Estimate) {
         let Matrix { order, survival, .. } = self.sieve.matrix;
         let limbs = self.sieve.limbs() as f64;
-        let with_a_zero = ONE_ZERO_COST * survival.one_zero / survival.no_zero;
+        let with_a_zero = ONE_ZERO_PRODUCTS * survival.one_zero / survival.no_zero;
         let term =
-            Step::Product.times(order as f64) * (limbs * limbs * LIMB_PAIR_COST + with_a_zero);
+            Step::Product.times(order as f64) * (limbs * limbs * LIMB_PAIR_PRODUCTS + with_a_zero);
         budget.share_out(
             self.sieve.jobs as f64,
             self.sieve.job_cost(term, budget).plus(0.0, SUMS_BYTES),
