@@ -10,6 +10,8 @@ pub const MAX_SIDE: usize = 4096;
 /// Why a board could not be made or counted. Lines and columns of text count from 1.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+// With a narrower tag, each result of a list is copied out of alignment, which stalls the processor.
+#[repr(usize)]
 pub enum Error {
     /// A side passes [`Board::MAX_SIDE`](crate::Board::MAX_SIDE).
     #[non_exhaustive]

@@ -64,18 +64,22 @@ impl Iterator for Placements {
             *left = left.checked_sub(1)?;
         }
         let Self { source, random, budget, .. } = self;
-        let next = match self.first.take() {
-            Some(first) => Ok(Some(first)),
-            None => Progress::unwatched(|progress| source.next(random, Run::new(budget, progress))),
-        };
-        let mut next = next.transpose()?;
-        if let Ok(squares) = &mut next {
-            squares.extend_from_slice(&self.given);
-            if !squares.is_sorted() {
-                squares.sort_unstable();
+        // The result is taken apart where it is made: to move it whole slows a list.
+        let mut squares = match self.first.take() {
+            Some(first) => first,
+            None => {
+                let next = |progress: Progress| source.next(random, Run::new(budget, progress));
+                match Progress::unwatched(next) {
+                    Ok(squares) => squares?,
+                    Err(error) => return Some(Err(error)),
+                }
             }
+        };
+        if !(self.given.is_empty() && self.source.is_in_order()) {
+            squares.extend_from_slice(&self.given);
+            squares.sort_unstable();
         }
-        Some(next)
+        Some(Ok(squares))
     }
 }
 

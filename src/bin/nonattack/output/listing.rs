@@ -96,7 +96,8 @@ impl PlacementWriter {
                 let pieces = self.text_of(placement);
                 out.push(b'[');
                 out.extend_from_slice(pieces.strip_suffix(b",").unwrap_or(pieces));
-                out.extend_from_slice(b"]\n");
+                out.push(b']');
+                out.push(b'\n');
             }
             (Notation::Csv, _) => {
                 let number = Padded::new(self.written.to_string());
@@ -111,15 +112,16 @@ impl PlacementWriter {
 
     fn text_of(&mut self, placement: Vec<Square>) -> &[u8] {
         let common = placement.len().min(self.last.len());
-        let same = (0..common).find(|&at| placement[at] != self.last[at]).unwrap_or(common);
-        self.pieces.truncate(self.starts[same]);
+        let (now, before) = (&placement[..common], &self.last[..common]);
+        let same = (0..common).find(|&at| now[at] != before[at]).unwrap_or(common);
+        let mut end = self.starts[same];
         self.starts.truncate(same + 1);
         for &(row, column) in &placement[same..] {
-            self.rows[row].add_to(&mut self.pieces);
-            self.columns[column].add_to(&mut self.pieces);
-            self.starts.push(self.pieces.len());
+            end = self.rows[row].put(&mut self.pieces, end);
+            end = self.columns[column].put(&mut self.pieces, end);
+            self.starts.push(end);
         }
         self.last = placement;
-        &self.pieces
+        &self.pieces[..end]
     }
 }

@@ -3,8 +3,11 @@
 //! It keeps a matching of the rows below into the free columns. If that has a rook to spare, this
 //! row may take any free column, or none. Otherwise it must take one that the matching can do
 //! without: a column that is empty, or whose rook can be moved along to one. The last few rows
-//! and columns are simply tried.
+//! and columns are left to [`endings`].
 
+mod endings;
+
+use self::endings::Endings;
 use super::matching::Matching;
 use crate::engine::{
     arithmetic::Random,
@@ -15,9 +18,6 @@ use crate::engine::{
     question::Question,
     run::{Ready, Run, Source, boxed, no_placement},
 };
-
-/// With no more rows or columns left than this, a dead end costs less than the matching does.
-const TRIED_SIDE: usize = 5;
 
 pub struct Matched;
 
@@ -47,7 +47,7 @@ struct RookSearch {
     free: Vec<u64>,
     matching: Matching,
     matched: usize,
-
+    endings: Endings,
     /// Room for [`RookSearch::grow`].
     unseen: Vec<u64>,
     queue: Vec<usize>,
@@ -71,7 +71,7 @@ impl RookSearch {
             free,
             matching,
             matched,
-
+            endings: Endings::default(),
             unseen: vec![0; bits::words(height)],
             queue: Vec::new(),
             reached_from: vec![0; height],
@@ -93,13 +93,16 @@ impl RookSearch {
         let depth = self.placed.len();
         self.unmatch(Some(row));
         let missing = self.rooks - depth;
-
         let (height, width) = self.board.size();
-        let is_ending = (height - row).max(width - depth) <= TRIED_SIDE;
-        while !is_ending && self.matched < missing && self.grow(row) {}
-        let may_go_on = if is_ending { height - row > missing } else { self.matched >= missing };
+        if (height - row).max(width - depth) <= endings::SIDE {
+            self.endings.open(&self.board, row, &self.free, missing);
+            self.options[depth].fill(0);
+            return self.rows.push((row, false));
+        }
+        while self.matched < missing && self.grow(row) {}
+        let may_go_on = self.matched >= missing;
         let options = &mut self.options[depth];
-        if is_ending || may_go_on {
+        if may_go_on {
             side_by_side(options, &self.free, |options, &free| *options = free);
         } else {
             options.fill(0);
@@ -146,17 +149,29 @@ impl RookSearch {
     }
 }
 
+/// As `concat`, which would not be inlined.
+#[inline]
+fn joined(start: &[Square], end: &[Square]) -> Vec<Square> {
+    let mut squares = Vec::with_capacity(start.len() + end.len());
+    squares.extend_from_slice(start);
+    end.iter().for_each(|&square| squares.push(square));
+    squares
+}
+
 impl Source for RookSearch {
+    fn is_in_order(&self) -> bool {
+        true
+    }
+
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
         while let Some(&(row, may_go_on)) = self.rows.last() {
             let depth = self.placed.len();
-
+            if let Some(ending) = self.endings.take(self.rooks - depth) {
+                return Ok(Some(joined(&self.placed, ending)));
+            }
             if let Some(column) = bits::take_first(&mut self.options[depth], &self.free) {
                 if depth + 1 == self.rooks {
-                    let mut placement = Vec::with_capacity(self.rooks);
-                    placement.extend_from_slice(&self.placed);
-                    placement.push((row, column));
-                    return Ok(Some(placement));
+                    return Ok(Some(joined(&self.placed, &[(row, column)])));
                 }
                 self.placed.push((row, column));
                 bits::flip(&mut self.free, column);
