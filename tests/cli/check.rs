@@ -100,6 +100,14 @@ fn a_failing_rooks_file_is_shrunk() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_program_is_run_though_the_signal_of_its_end_is_ignored() {
+    let check = "nonattack check kings --max-n 2 -- nonattack kings";
+    let ran = Folder::new().shell(&format!("bash -c \"trap '' CHLD; exec {check}\""));
+    assert!(ran.output().starts_with("Accepted"));
+}
+
 #[test]
 fn a_program_that_cannot_start_is_a_usage_error() {
     let folder = Folder::new();

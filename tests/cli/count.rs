@@ -129,6 +129,12 @@ fn memory_that_the_system_refuses_is_an_error() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_lookup_past_the_limit_on_a_file_is_an_error() {
+    Folder::new().shell("ulimit -f 0; nonattack kings 4 4 > out").fails(&["cannot write"]);
+}
+
 #[test]
 fn a_count_of_nothing_says_how_many_fit() {
     for (words, out, reason) in [

@@ -4,6 +4,7 @@ mod check;
 mod count;
 mod examples;
 mod files;
+mod halls;
 mod harness;
 mod judge;
 mod lists;

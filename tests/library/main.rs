@@ -4,6 +4,7 @@ mod board;
 mod counter;
 mod kings;
 mod published;
+mod questions;
 mod rooks;
 #[path = "../support/mod.rs"]
 mod support;

@@ -90,3 +90,23 @@ fn shares_hold_past_the_range_of_a_float() {
     }
     assert_eq!(Count::ZERO.share_of(&Count::ZERO), 0.0);
 }
+
+#[test]
+fn operators_and_conversions_agree_with_machine_numbers() {
+    let mut dice = Dice::new(63);
+    for _ in 0..200 {
+        let [x, y] = [(); 2].map(|()| (dice.below(1 << 30) as u64) << dice.below(34));
+        let [a, b] = [x, y].map(Count::from);
+        let product = u128::from(x) * u128::from(y);
+        assert_eq!((&a + &b).to_u128(), Some(u128::from(x) + u128::from(y)));
+        assert_eq!((a.clone() * b.clone()).to_u128(), Some(product));
+        assert_eq!((&a * &b).to_u64(), u64::try_from(product).ok());
+        assert_eq!(product.to_string().parse(), Ok(&a * &b));
+        assert_eq!([&a, &b, &a].into_iter().sum::<Count>(), a.clone() + b + a);
+    }
+    let googol: Count = format!("1{}", "0".repeat(100)).parse().unwrap();
+    let far_past_a_float = (0..9).fold(googol.clone(), |power, _| power * googol.clone());
+    assert!((far_past_a_float.ln() / std::f64::consts::LN_10 - 1000.0).abs() < 1e-9);
+    assert_eq!(Count::ZERO.ln(), f64::NEG_INFINITY);
+    assert!(["", "-1", "1.0", "12x"].iter().all(|text| text.parse::<Count>().is_err()));
+}
