@@ -20,7 +20,6 @@ pub fn run(name: &str) {
             }
         }
         "plain sweep" => print_row(plain_sweep(words).iter().map(decimal)),
-        "plain priced sweep" => println!("{}", crate::priced::one_fewer_than_the_most(words)),
         "plain row DP" => print_row(row_dp(&masks(words)).iter().map(decimal)),
         "subset DP" => print_row(subset_dp(&masks(words)).iter().map(u128::to_string)),
         "Ryser's permanent" => println!("{}", ryser(&masks(words))),

@@ -7,7 +7,6 @@
 mod baselines;
 mod boards;
 mod estimates;
-mod priced;
 mod processes;
 #[path = "../support/mod.rs"]
 mod support;
@@ -183,8 +182,9 @@ fn kings() {
 
 fn crowded() {
     let board = include_str!("../data/crowded/31-1.txt");
-    race("max-1 kings on a published 31", "kings - max-1", board, "plain priced sweep");
-    memory("max-1 kings on a published 31", &Job::nonattack("kings - max-1", board));
+    let job = Job::nonattack("kings - max-1", board);
+    alone("max-1 kings on a published 31", &job);
+    memory("max-1 kings on a published 31", &job);
 }
 
 fn halls() {
