@@ -9,7 +9,7 @@
 //! the others of its kind. They only rank plans and refuse work: no answer depends on them, and a
 //! checkpoint goes on by the method that began it.
 
-use crate::engine::arithmetic::simd::Simd;
+use crate::engine::simd::Simd;
 
 const BYTE: f64 = 1e-10;
 const WORD: f64 = 1e-9;

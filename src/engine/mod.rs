@@ -4,9 +4,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`inlined`] | loops for kernels |
+//! | [`inlined`], [`logarithm`], [`simd`] | loops for kernels; what `std` would take from C; vector lanes |
 //! | [`cost`], [`estimate`], [`error`] | what a step costs; what work is expected to; what can go wrong |
-//! | [`count`], [`arithmetic`] | numbers of any size; primes, rings, vector lanes and chance |
+//! | [`count`], [`arithmetic`] | numbers of any size; primes, rings and chance |
 //! | [`board`], [`question`] | the squares; the piece, what is wanted, and the budgets |
 //! | [`run`] | what a method is; threads, progress and jobs |
 //! | [`checkpoint`] | stored jobs |
@@ -24,11 +24,13 @@ mod counter;
 mod error;
 mod estimate;
 mod inlined;
+mod logarithm;
 mod methods;
 mod plan;
 mod planner;
 mod question;
 mod run;
+mod simd;
 #[cfg(test)]
 mod testing;
 

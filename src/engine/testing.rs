@@ -4,11 +4,11 @@ use std::num::NonZeroU64;
 
 use crate::{
     engine::{
-        arithmetic::simd::Simd,
         board::Board,
         count::Count,
         question::{Budget, Effort, Modulus, Piece, Question, Want},
         run::{Method, Progress, Run},
+        simd::Simd,
     },
     support,
 };

@@ -12,7 +12,8 @@ mod system;
 use std::{env, ffi::OsString, process::ExitCode};
 
 use crate::{
-    args::{Args, Opt, Piece, values},
+    args::{Args, Opt, values},
+    board::Piece,
     commands::{
         check, counting, fullest, help,
         placements::{self, Asked},

@@ -4,10 +4,10 @@
 //! C(h, k) times, so those numbers are the terms of H(x + 1), where H has the hit numbers.
 
 use crate::engine::{
-    arithmetic::logarithm::log2,
     cost::Step,
     count::{Count, seconds_to_print},
     estimate::Estimate,
+    logarithm::log2,
     question::Modulus,
 };
 

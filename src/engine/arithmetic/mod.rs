@@ -1,12 +1,10 @@
 //! The numbers that methods work in: residues, alone or in vector lanes, and their polynomials.
 
-pub mod logarithm;
 mod moduli;
 pub mod polynomial;
 mod prime;
 mod random;
 mod ring;
-pub mod simd;
 mod trial;
 mod wrapped;
 

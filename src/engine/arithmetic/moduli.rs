@@ -3,11 +3,8 @@
 //! Modulo a prime, a method may subtract and divide freely. If the primes' product passes a bound
 //! on the count, the Chinese remainder theorem leaves one count with those residues.
 
-use super::{
-    prime::{Prime, Residue},
-    simd::Simd,
-};
-use crate::engine::{cost::Step, count::Count};
+use super::prime::{Prime, Residue};
+use crate::engine::{cost::Step, count::Count, simd::Simd};
 
 /// Each of the primes is more than 2 to this power: there are over 600,000 such below 2³¹.
 const BITS_PER_PRIME: f64 = 30.99;

@@ -1,8 +1,8 @@
 //! Products of polynomials over any [`Ring`]. Coefficients go from the lowest degree up.
 
-use super::{logarithm::power, ring::Ring};
+use super::ring::Ring;
 
-use crate::engine::inlined::side_by_side;
+use crate::engine::{inlined::side_by_side, logarithm::power};
 
 /// Shorter factors than this are multiplied term by term.
 const KARATSUBA_FROM: usize = 24;

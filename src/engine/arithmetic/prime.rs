@@ -3,9 +3,7 @@
 use std::{num::NonZeroU64, sync::LazyLock};
 
 use crate::engine::count::Count;
-
-/// A number below some [`Prime`].
-pub type Residue = u32;
+pub use crate::engine::simd::Residue;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prime(u32);

@@ -3,11 +3,11 @@
 
 use std::{hint, num::NonZeroU64};
 
-use super::{
-    prime::{Prime, Residue},
+use super::prime::{Prime, Residue};
+use crate::engine::{
+    count::Count,
     simd::{Lanes, Simd},
 };
-use crate::engine::count::Count;
 
 /// Values to add and multiply. All but `of` and `factor` are for inner loops, under `run`.
 pub trait Ring: Copy + Send + Sync {
@@ -184,7 +184,7 @@ impl Ring for Modulo {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{engine::arithmetic::simd::WithLanes, support::Dice};
+    use crate::{engine::simd::WithLanes, support::Dice};
 
     struct AgreesWithScalars;
 

@@ -7,11 +7,11 @@
 
 use std::{hint, iter, ops::Range};
 
-use super::{
+use super::random::Random;
+use crate::engine::{
+    count::Count,
     logarithm::{exponent_of, log2, power_of_two},
-    random::Random,
 };
-use crate::engine::count::Count;
 
 const CHANCE_BITS: i64 = 62;
 

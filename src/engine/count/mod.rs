@@ -9,6 +9,7 @@ mod tests;
 use std::{cmp::Ordering, f64::consts::LN_2, fmt, iter, num::NonZeroU64};
 
 pub use self::decimal::seconds_to_print;
+use crate::engine::logarithm::log2;
 
 const LIMB_BASE: f64 = (1_u128 << 64) as f64;
 
@@ -66,10 +67,12 @@ impl Count {
 
     /// The natural logarithm, however large the count is; minus infinity for 0.
     #[must_use]
-    #[expect(clippy::disallowed_methods, reason = "no plan or draw depends on it")]
     pub fn ln(&self) -> f64 {
         let (leading, lower_limbs) = self.leading();
-        leading.ln() + (64 * lower_limbs) as f64 * LN_2
+        if self.is_zero() {
+            return f64::NEG_INFINITY;
+        }
+        (log2(leading) + (64 * lower_limbs) as f64) * LN_2
     }
 
     /// The count in base 256, least significant first and in the fewest bytes: none for 0.

@@ -5,12 +5,12 @@ use std::{iter, sync::Arc};
 use super::Counter;
 use crate::engine::{
     answers::{Odds, Rectangle},
-    arithmetic::logarithm::log2_binomial,
     board::Board,
     checkpoint::{ShardNumber, Stored},
     count::{Count, seconds_to_print},
     error::Error,
     estimate::Estimate,
+    logarithm::log2_binomial,
     methods::family::Planner as _,
     plan::Plan,
     planner::TABLE,

@@ -6,12 +6,13 @@
 
 use super::nested::Nested;
 use crate::engine::{
-    arithmetic::{Random, logarithm::log2},
+    arithmetic::Random,
     board::{Board, Square},
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
+    logarithm::log2,
     methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, boxed},

@@ -13,11 +13,12 @@ use std::{
 
 use super::family::Planner;
 use crate::engine::{
-    arithmetic::{Ring, logarithm::log2, polynomial},
+    arithmetic::{Ring, polynomial},
     board::Board,
     count::Count,
     error::Error,
     estimate::Estimate,
+    logarithm::log2,
     question::{Budget, Question, Span, Want, choice_bits},
     run::{Jobs, Method, OverRings, Progress, RingWork, Rings, Run, boxed, no_squares},
 };

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, num::NonZeroUsize, sync::LazyLock, thread};
 
-use crate::engine::{arithmetic::simd::Simd, error::Error, estimate::Estimate};
+use crate::engine::{error::Error, estimate::Estimate, simd::Simd};
 
 /// Less work than this is done before a second thread has earned its start.
 const WORTH_A_THREAD_SECONDS: f64 = 2e-3;

@@ -3,8 +3,8 @@
 use std::{num::NonZeroU64, ops::RangeInclusive};
 
 use crate::engine::{
-    arithmetic::logarithm::{log2, log2_binomial},
     count::Count,
+    logarithm::{log2, log2_binomial},
 };
 
 /// The numbers of pieces from `first` to `last`; never empty.

@@ -3,15 +3,13 @@
 
 use super::{context::Run, passes, progress::Progress};
 use crate::engine::{
-    arithmetic::{
-        Modulo, Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild,
-        simd::{Lanes, WithLanes},
-    },
+    arithmetic::{Modulo, Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild},
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
     question::{Budget, Modulus},
+    simd::{Lanes, WithLanes},
 };
 
 /// The steps of a product modulo any number.

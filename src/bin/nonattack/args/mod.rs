@@ -1,7 +1,7 @@
 //! Splits the command line into operands and options.
 
+mod notation;
 mod option;
-mod piece;
 pub mod question;
 pub mod rule;
 pub mod values;
@@ -17,11 +17,11 @@ use std::{
 
 use nonattack::Counter;
 
+pub use self::{notation::Notation, option::Opt};
 use self::{option::NAMES, values::Expected};
-pub use self::{option::Opt, piece::Piece};
 use crate::{
+    board::Piece,
     failure::{Failure, Result, quoted},
-    output::names::Notation,
 };
 
 /// `--seed`, or else a random one.

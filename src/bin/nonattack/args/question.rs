@@ -2,8 +2,11 @@
 
 use std::ffi::OsStr;
 
-use super::{Piece, values};
-use crate::failure::{Failure, Result, quoted};
+use super::values;
+use crate::{
+    board::Piece,
+    failure::{Failure, Result, quoted},
+};
 
 /// `K` is an [`Amount`] until there is a board to make it a number.
 pub enum CountAsked<K = Pieces> {

@@ -2,8 +2,11 @@
 
 use nonattack::Loops;
 
-use super::{Args, Opt, Piece};
-use crate::failure::{Failure, Result};
+use super::{Args, Opt};
+use crate::{
+    board::Piece,
+    failure::{Failure, Result},
+};
 
 pub const RULE_OPTIONS: &[Opt] = &[Opt::OneLoop, Opt::NoSwaps];
 

@@ -1,10 +1,9 @@
-//! The board that a command works on, with its labels and its given pieces.
+//! The board that a command works on, with its labels, its given pieces and their kind.
 
 mod labelled;
-mod people;
-pub mod source;
+mod piece;
 
 pub use self::{
     labelled::{Labelled, Labels, NO_PIECES, NOTHING, Reading},
-    people::People,
+    piece::Piece,
 };

@@ -3,14 +3,14 @@
 use nonattack::Packing;
 
 use crate::{
-    args::{Args, Opt, Piece, question::Amount},
-    board::{
-        Labelled,
+    args::{Args, Notation, Opt, question::Amount},
+    board::{Labelled, Piece},
+    failure::{Failure, Outcome, Result, counted},
+    output::{console, listing::PlacementWriter, shortage::why_none},
+    runner::{
+        Runner,
         source::{BOARD_OPTIONS, BoardSource},
     },
-    failure::{Failure, Outcome, Result, counted},
-    output::{console, listing::PlacementWriter, names::Notation, shortage::why_none},
-    runner::Runner,
 };
 
 const OPTIONS: &[Opt] = &[Opt::Format, Opt::Explain, Opt::Given];

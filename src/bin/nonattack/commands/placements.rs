@@ -6,25 +6,25 @@ use nonattack::{Counter, Error, Loops, Square};
 
 use crate::{
     args::{
-        Args, Opt, Piece, Seed,
+        Args, Notation, Opt, Seed,
         question::Amount,
         rule::{self, RULE_OPTIONS},
         values,
     },
-    board::{
-        Labelled, People,
-        source::{BOARD_OPTIONS, BoardSource},
-    },
+    board::{Labelled, Piece},
     failure::{Failure, Outcome, Result},
+    input::People,
     output::{
         console,
         listing::PlacementWriter,
-        names::Notation,
         odds::OddsTable,
         progress::ProgressLine,
         shortage::{why_no_loops, why_none},
     },
-    runner::{MOST_ADVICE, PLACE_ADVICE, Runner},
+    runner::{
+        MOST_ADVICE, PLACE_ADVICE, Runner,
+        source::{BOARD_OPTIONS, BoardSource},
+    },
 };
 
 /// Placements are written when they fill this much, or have waited this long. It is part of a pipe,

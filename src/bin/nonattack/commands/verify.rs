@@ -5,7 +5,8 @@ use std::fmt::Write;
 use nonattack::{Board, Count, Counter, KINGS};
 
 use crate::{
-    args::{Args, Opt, Piece},
+    args::{Args, Opt},
+    board::Piece,
     failure::{Outcome, Result},
     output::console,
 };

@@ -16,6 +16,7 @@ mod holes;
 mod judge;
 mod lists;
 mod market;
+mod people;
 mod recognise;
 mod sheet;
 mod text;
@@ -26,6 +27,7 @@ pub use self::{
     directory::{Directory, Numbers},
     holes::{HoleKind, square_named, without_holes},
     lists::{Fields, ListOptions, refuse_moved_squares},
+    people::People,
     recognise::is_contest_input,
     sheet::{Marks, Meaning},
     text::Text,

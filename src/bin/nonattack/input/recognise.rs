@@ -7,7 +7,7 @@ use super::{
     text::Text,
 };
 use crate::{
-    args::Piece,
+    board::Piece,
     failure::{Failure, Result},
 };
 

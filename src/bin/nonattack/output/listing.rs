@@ -2,10 +2,10 @@
 
 use nonattack::Square;
 
-use super::{map::Map, names::Notation, padded::Padded};
+use super::{map::Map, padded::Padded};
 use crate::{
-    args::Piece,
-    board::{Labelled, NO_PIECES, NOTHING},
+    args::Notation,
+    board::{Labelled, NO_PIECES, NOTHING, Piece},
 };
 
 /// A board with no labels is drawn if no side is longer than this.

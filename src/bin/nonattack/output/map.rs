@@ -2,7 +2,7 @@
 
 use nonattack::{Board, Square};
 
-use crate::args::Piece;
+use crate::board::Piece;
 
 pub struct Map {
     /// The board with no piece on it.

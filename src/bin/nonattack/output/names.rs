@@ -3,22 +3,12 @@
 use std::io::{self, IsTerminal};
 
 use crate::{
+    args::Notation,
     board::{Labelled, Labels},
     failure::{acts_on_terminals, printable},
 };
 
-/// The formats of `list`, `sample` and `odds`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Notation {
-    Text,
-    Csv,
-    Json,
-}
-
 impl Notation {
-    pub const NAMES: &[(&str, Self)] =
-        &[("text", Self::Text), ("csv", Self::Csv), ("json", Self::Json)];
-
     /// Each row, and each column, as it is written.
     pub fn names(self, labelled: &Labelled) -> [Vec<String>; 2] {
         let (rows, columns) = labelled.board.size();

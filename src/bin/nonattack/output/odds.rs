@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use nonattack::{Count, Odds, Square};
 
-use super::{counts::json_list, names::Notation};
-use crate::board::Labelled;
+use super::counts::json_list;
+use crate::{args::Notation, board::Labelled};
 
 /// A longer label runs on past its column.
 const WIDEST_COLUMN: usize = 60;

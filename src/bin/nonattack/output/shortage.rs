@@ -3,8 +3,7 @@
 use nonattack::{Loops, Shortage};
 
 use crate::{
-    args::Piece,
-    board::{Labelled, Labels},
+    board::{Labelled, Labels, Piece},
     failure::{counted, printable},
 };
 

@@ -1,6 +1,7 @@
 //! Carries out plans as the options say: whole, as one shard, or only as an estimate.
 
 pub mod built_in;
+pub mod source;
 
 use std::{
     fmt::Display,
@@ -12,11 +13,11 @@ use nonattack::{Board, Counter, Error, Estimate, Plan, Square};
 
 use crate::{
     args::{
-        Args, Opt, Piece,
+        Args, Opt,
         question::{Amount, Pieces},
         values::{self, ShardAsked},
     },
-    board::Labelled,
+    board::{Labelled, Piece},
     failure::{Failure, Result, counted, path_name},
     output::{
         console,

@@ -1,8 +1,8 @@
 //! An upper bound on the size of rook counts.
 
 use crate::engine::{
-    arithmetic::logarithm::{exp2, log2, log2_binomial},
     board::Board,
+    logarithm::{exp2, log2, log2_binomial},
 };
 
 /// For each k, a number of bits that the count of k rooks does not pass.

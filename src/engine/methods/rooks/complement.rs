@@ -16,11 +16,12 @@
 use std::{fmt, iter};
 
 use crate::engine::{
-    arithmetic::{Modulo, Ring, logarithm::log2},
+    arithmetic::{Modulo, Ring},
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
+    logarithm::log2,
     methods::family::{Choice, Counts, Family, Planner, Stage},
     question::{Budget, Question, Span, Want},
     run::{Jobs, Method, Run, boxed},

@@ -13,11 +13,12 @@
 use std::f64::consts::{E, LN_2};
 
 use crate::engine::{
-    arithmetic::{MARGIN, Magnitude, Random, Trial, logarithm::log2},
+    arithmetic::{MARGIN, Magnitude, Random, Trial},
     board::{Board, Square, bits},
     cost::Step,
     error::Error,
     estimate::Estimate,
+    logarithm::log2,
     methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, SourceMethod, Watcher, boxed, until_success},

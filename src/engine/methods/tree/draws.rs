@@ -15,11 +15,12 @@ use super::{
     weighing::Weighing,
 };
 use crate::engine::{
-    arithmetic::{Magnitude, Trial, logarithm::exp2},
+    arithmetic::{Magnitude, Trial},
     board::{Board, Square},
     cost::Step,
     error::Error,
     estimate::Estimate,
+    logarithm::exp2,
     question::Budget,
     run::{Method, Progress, Run, Source, SourceMethod, boxed, no_placement},
 };

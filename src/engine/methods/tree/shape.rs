@@ -3,10 +3,7 @@
 use std::mem;
 
 use super::graph::{Claim, Graph};
-use crate::engine::{
-    arithmetic::{logarithm::power, polynomial},
-    cost::Step,
-};
+use crate::engine::{arithmetic::polynomial, cost::Step, logarithm::power};
 
 /// A state is a set of claims in one word.
 const MAX_SCOPE: usize = 64;

@@ -2,7 +2,7 @@
 //! rounding, no less than the true one.
 
 use super::circuit::{Circuit, Keep};
-use crate::engine::arithmetic::logarithm::{exponent_of, log2, power_of_two};
+use crate::engine::logarithm::{exponent_of, log2, power_of_two};
 
 /// A table's least value, beside its greatest. It keeps the product of two from underflowing.
 const LEAST: f64 = 1e-140;

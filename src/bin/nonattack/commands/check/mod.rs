@@ -18,7 +18,8 @@ use std::{
 
 use self::{program::Program, report::Report, suite::Suite};
 use crate::{
-    args::{Args, Opt, Piece, values},
+    args::{Args, Opt, values},
+    board::Piece,
     failure::{Failure, Outcome, Result},
     output::{console, file::OutputFile},
     system,

@@ -13,7 +13,7 @@ use super::{
     replies::Replies,
 };
 use crate::{
-    args::Piece,
+    board::Piece,
     failure::{Place, Result},
     input::{
         Text,

@@ -11,20 +11,18 @@ use nonattack::{Board, Count};
 use self::judge::Judge;
 use crate::{
     args::{
-        Args, Opt, Piece,
+        Args, Opt,
         question::{Amount, CountAsked},
         values,
     },
-    board::{
-        Labelled,
-        source::{BOARD_OPTIONS, BoardSource, is_full},
-    },
+    board::{Labelled, Piece},
     failure::{Failure, Result},
     input::is_contest_input,
     output::{console, counts::Format, shortage::why_none},
     runner::{
         LONG_OPTIONS, MOST_ADVICE, Runner,
         built_in::{built_in_row, reduced},
+        source::{BOARD_OPTIONS, BoardSource, is_full},
     },
 };
 

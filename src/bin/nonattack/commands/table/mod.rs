@@ -12,11 +12,11 @@ use self::{
     source::Language,
 };
 use crate::{
-    args::{Args, Opt, Piece, values},
+    args::{Args, Opt, values},
+    board::Piece,
     failure::{Failure, Result},
     output::{console, file::OutputFile},
-    runner::built_in::built_in_row,
-    runner::{LONG_OPTIONS, Runner},
+    runner::{LONG_OPTIONS, Runner, built_in::built_in_row},
 };
 
 #[derive(Clone, Copy)]

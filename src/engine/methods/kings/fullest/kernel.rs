@@ -7,7 +7,7 @@ use super::{
     lanes::{LANES, Scores},
     patterns::{RowPattern, RowPatterns, attacked, patterns_in},
 };
-use crate::engine::{arithmetic::simd::Simd, inlined::side_by_side};
+use crate::engine::{inlined::side_by_side, simd::Simd};
 
 /// The most that a king may be worth, and that a bonus may be or may cost. A pattern then scores
 /// within 2²⁶, and as an empty row fits beside any, no sum that is kept comes near [`IMPOSSIBLE`].

@@ -7,10 +7,10 @@ use super::{
     strips::{Filling, KING, Score, StripLayout, Strips},
 };
 use crate::engine::{
-    arithmetic::logarithm::{exp2, log2},
     board::Board,
     error::Error,
     estimate::Estimate,
+    logarithm::{exp2, log2},
     question::Budget,
     run::{Run, passes, while_planning},
 };

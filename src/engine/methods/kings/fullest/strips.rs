@@ -12,7 +12,7 @@ use super::{
     lanes::{LANES, SOFTNESS, Scores},
     patterns::{RowPatterns, StripColumns, patterns_in},
 };
-use crate::engine::{arithmetic::simd::Simd, board::Board, cost::Step, estimate::Estimate};
+use crate::engine::{board::Board, cost::Step, estimate::Estimate, simd::Simd};
 
 /// A score, in which a king is worth [`KING`].
 pub type Score = i64;

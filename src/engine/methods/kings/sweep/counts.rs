@@ -16,10 +16,7 @@ use super::{
     sizes::Sizes,
 };
 use crate::engine::{
-    arithmetic::{
-        Prime, Rebuilder, Residue, Residues, primes_needed,
-        simd::{Lanes, Simd, WithLanes},
-    },
+    arithmetic::{Prime, Rebuilder, Residue, Residues, primes_needed},
     board::Board,
     cost::Step,
     count::Count,
@@ -27,6 +24,7 @@ use crate::engine::{
     estimate::Estimate,
     question::{Budget, Modulus, Want, choice_bits},
     run::{Job, Jobs, Method, Progress, Run, Sink, jobs, passes},
+    simd::{Lanes, Simd, WithLanes},
 };
 
 /// The steps of setting up, of preparing a point, and of a term of interpolation.

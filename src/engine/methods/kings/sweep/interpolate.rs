@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::engine::arithmetic::{Prime, Residue, simd::Simd};
+use crate::engine::{
+    arithmetic::{Prime, Residue},
+    simd::Simd,
+};
 
 /// Fills in the coefficients in the range `unknown`, which are 0, from the polynomial's `values`
 /// at 1, 2, 3, ... Returns whether any values beyond those that are needed agree.

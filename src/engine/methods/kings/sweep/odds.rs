@@ -15,10 +15,7 @@ use super::{
     states::state_count,
 };
 use crate::engine::{
-    arithmetic::{
-        Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild,
-        simd::{Lanes, Simd, WithLanes},
-    },
+    arithmetic::{Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild},
     board::{Board, Square},
     cost::Step,
     count::Count,
@@ -26,6 +23,7 @@ use crate::engine::{
     estimate::Estimate,
     question::Budget,
     run::{Method, Progress, Run, passes},
+    simd::{Lanes, Simd, WithLanes},
 };
 
 /// Copying and joining the ways at a row cost about as much as crossing it.

@@ -12,17 +12,15 @@ use super::{
     states::RowMask,
 };
 use crate::engine::{
-    arithmetic::{
-        Prime, Residue, Residues, Ring,
-        logarithm::power,
-        simd::{Lanes, Simd},
-    },
+    arithmetic::{Prime, Residue, Residues, Ring},
     board::Board,
     cost::Step,
     error::Error,
     estimate::Estimate,
+    logarithm::power,
     question::Budget,
     run::Progress,
+    simd::{Lanes, Simd},
 };
 
 /// A wider frontier is beyond any memory.

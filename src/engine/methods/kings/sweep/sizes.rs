@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::engine::{
-    arithmetic::logarithm::{log2, log2_binomial, power_of_two},
     board::{Board, bits},
     inlined::array_of,
+    logarithm::{log2, log2_binomial, power_of_two},
 };
 
 /// Weights of a king, as powers of 2, that each give a bound.

@@ -3,9 +3,9 @@
 use super::{SweepCounts, sizes::Sizes};
 use crate::{
     engine::{
-        arithmetic::logarithm::log2,
         board::Board,
         count::Count,
+        logarithm::log2,
         question::{Budget, Piece, Span, Want},
         testing::{budgets, counts_of, run_within},
     },

@@ -7,13 +7,14 @@ use super::{
     pass::SweptRows,
 };
 use crate::engine::{
-    arithmetic::{Modulo, simd::Simd},
+    arithmetic::Modulo,
     board::Board,
     count::Count,
     error::Error,
     estimate::Estimate,
     question::Budget,
     run::{Method, Run},
+    simd::Simd,
 };
 
 pub struct ModularTotal {

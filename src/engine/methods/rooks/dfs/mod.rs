@@ -54,15 +54,22 @@ impl Family for Dfs {
 impl DfsCounts {
     fn new(board: &Board, want: Want) -> Self {
         let (height, width) = board.size();
-        let mut rows = [0; MAX_SIDE];
-        for (at, row) in rows.iter_mut().enumerate().take(height) {
+        let mut unsorted = [0; MAX_SIDE];
+        for (at, row) in unsorted.iter_mut().enumerate().take(height) {
             *row = board.row(at).first().map_or(0, |&word| word as Columns);
         }
-        // A row's size goes above its columns, so that it is worked out once.
-        let mut sized: [_; MAX_SIDE] =
-            array_of(|at| (rows[at].count_ones() as usize) << MAX_SIDE | rows[at]);
-        sized[..height].sort_unstable();
-        Self { rows: array_of(|at| sized[at] % (1 << MAX_SIDE)), height, width, want }
+        // Each row goes to its rank, since the branches of a sort could not be predicted.
+        let size = |at: usize| if at < height { unsorted[at].count_ones() as u8 } else { u8::MAX };
+        let keys: [u16; MAX_SIDE] = array_of(|at| u16::from_be_bytes([size(at), at as u8]));
+        let mut rows = [0; MAX_SIDE];
+        for at in 0..height {
+            let mut rank = 0;
+            for other in keys {
+                rank += usize::from(other < keys[at]);
+            }
+            rows[rank] = unsorted[at];
+        }
+        Self { rows, height, width, want }
     }
 
     fn count(&self, rooks: usize) -> SmallCount {

@@ -10,9 +10,9 @@ use std::{
 };
 
 use crate::engine::{
-    arithmetic::logarithm::power_of_two,
     board::{Board, bits},
     cost::Step,
+    logarithm::power_of_two,
 };
 
 /// The time of a search, for each place in its beam.

@@ -7,13 +7,11 @@
 use std::ops::Range;
 
 use crate::engine::{
-    arithmetic::{
-        Modulo,
-        logarithm::{log2, log2_binomial},
-    },
+    arithmetic::Modulo,
     board::{Board, bits},
     cost::Step,
     estimate::Estimate,
+    logarithm::{log2, log2_binomial},
     question::{Question, Span, Want, choice_bits},
 };
 

@@ -11,12 +11,10 @@
 use std::{mem, ops::Range};
 
 use crate::engine::{
-    arithmetic::{
-        Prime,
-        simd::{Floats, Lanes, Simd, WithLanes},
-    },
+    arithmetic::Prime,
     inlined::array_of,
     question::Span,
+    simd::{Floats, Lanes, Simd, WithLanes},
 };
 
 pub const LANE_COLUMNS: usize = 3;

@@ -23,12 +23,13 @@ use std::fmt;
 use self::kernel::{Kernel, LANE_COLUMNS};
 use super::bound::bits_bound;
 use crate::engine::{
-    arithmetic::{Prime, Residue, logarithm::power_of_two, primes_needed, rebuild},
+    arithmetic::{Prime, Residue, primes_needed, rebuild},
     board::Board,
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
+    logarithm::power_of_two,
     methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Job, Jobs, Method, Progress, Run, Sink, boxed, jobs},

@@ -20,12 +20,12 @@ use std::{collections::BTreeMap, fmt};
 
 use self::homomorphisms::{Homomorphisms, Pattern};
 use crate::engine::{
-    arithmetic::logarithm::power,
     board::Board,
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
+    logarithm::power,
     methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},

@@ -8,18 +8,16 @@ use super::{
     walk::{Walk, Workspace},
 };
 use crate::engine::{
-    arithmetic::{
-        Wrapped,
-        logarithm::power_of_two,
-        simd::{Lanes, WithLanes},
-    },
+    arithmetic::Wrapped,
     board::Board,
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
+    logarithm::power_of_two,
     question::Budget,
     run::{Job, Jobs, Method, Progress, Run, Sink, jobs},
+    simd::{Lanes, WithLanes},
 };
 
 /// The steps of a row at a leaf, of a term in two limbs, of starting a block, and of setting up.

@@ -17,12 +17,10 @@
 use std::{cmp::Reverse, iter};
 
 use crate::engine::{
-    arithmetic::{
-        Random,
-        logarithm::{log2, power_of_two},
-    },
+    arithmetic::Random,
     board::{Board, bits},
     count::Count,
+    logarithm::{log2, power_of_two},
     methods::rooks::bound::bits_bound,
 };
 

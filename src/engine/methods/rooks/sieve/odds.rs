@@ -13,7 +13,7 @@ use super::{
     walk::{Walk, Workspace},
 };
 use crate::engine::{
-    arithmetic::{Wrapped, simd::Simd},
+    arithmetic::Wrapped,
     board::{Board, Square, bits},
     cost::Step,
     count::Count,
@@ -22,6 +22,7 @@ use crate::engine::{
     inlined::{array_of, side_by_side},
     question::Budget,
     run::{Job, Method, Run, passes},
+    simd::Simd,
 };
 
 /// For each row of a term: the steps for each pair of limbs, and for a term with

@@ -4,10 +4,7 @@
 //! loops, many more terms are under way at once than in one long one.
 
 use super::walk::Workspace;
-use crate::engine::{
-    arithmetic::{Wrapped, simd::Lanes},
-    question::Budget,
-};
+use crate::engine::{arithmetic::Wrapped, question::Budget, simd::Lanes};
 
 /// The spare prime, 2⁶¹ − 1.
 pub const SPARE: i128 = (1 << 61) - 1;

@@ -5,8 +5,8 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::lanes::{Floats, Lanes};
-use crate::engine::{arithmetic::Residue, inlined::array_of};
+use super::lanes::{Floats, Lanes, Residue};
+use crate::engine::inlined::array_of;
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")

@@ -2,10 +2,10 @@
 
 use nonattack::Board;
 
-use super::{Labelled, Labels};
+use super::{Directory, Numbers};
 use crate::{
+    board::{Labelled, Labels},
     failure::{Failure, Result, quoted},
-    input::{Directory, Numbers},
 };
 
 const CURE: &str =

@@ -1,6 +1,7 @@
 //! What every kind of vector can do.
 
-use crate::engine::arithmetic::prime::Residue;
+/// A number below some prime.
+pub type Residue = u32;
 
 /// A vector of residues, each modulo the prime in the same lane of another vector.
 pub trait Lanes: Copy + Send + Sync {

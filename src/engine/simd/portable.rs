@@ -1,7 +1,7 @@
 //! Vectors for any machine: arrays as wide as the registers that every x86-64 and Arm has.
 
-use super::lanes::{Floats, Lanes};
-use crate::engine::{arithmetic::prime::Residue, inlined::array_of};
+use super::lanes::{Floats, Lanes, Residue};
+use crate::engine::inlined::array_of;
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]

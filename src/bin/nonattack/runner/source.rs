@@ -8,13 +8,13 @@ use std::{
 
 use nonattack::Board;
 
-use super::{Labelled, People, Reading};
 use crate::{
-    args::{Args, Opt, Piece, values},
+    args::{Args, Opt, values},
+    board::{Labelled, Piece, Reading},
     failure::{Failure, Result, quoted},
     input::{
-        Fields, Form, HoleKind, LAYOUTS, ListOptions, Marks, Meaning, Numbers, Text, read_board,
-        refuse_moved_squares, square_named, without_holes,
+        Fields, Form, HoleKind, LAYOUTS, ListOptions, Marks, Meaning, Numbers, People, Text,
+        read_board, refuse_moved_squares, square_named, without_holes,
     },
     output::console,
     system,

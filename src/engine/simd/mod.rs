@@ -11,7 +11,7 @@ mod x86;
 
 use std::{env, fmt, sync::LazyLock};
 
-pub use self::lanes::{Floats, Lanes};
+pub use self::lanes::{Floats, Lanes, Residue};
 
 /// Work that can be done with any kind of vector.
 pub trait WithLanes {
