@@ -31,6 +31,11 @@ unsafe extern "C" {
     fn signal(signal: c_int, handler: usize) -> usize;
 }
 
+// GCC's unwinder is linked in: to load it at each start, as Rust would, slows a lookup by a tenth.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh")]
+unsafe extern "C" {}
+
 /// The interrupt that has come, or 0.
 static INTERRUPT: AtomicI32 = AtomicI32::new(0);
 
