@@ -39,7 +39,7 @@ fn in_the_readme() {
 
 #[test]
 fn in_the_help() {
-    for command in ["", "kings", "rooks", "list", "table", "verify"] {
+    for command in ["", "kings", "rooks", "list", "most", "table", "verify"] {
         let help = run(&format!("{command} --help")).output();
         let examples = help.split("\n\n").find(|part| part.starts_with("Example")).unwrap();
         assert!(replay(&examples.replace("\n  ", "\n"), &Folder::new()) > 0);
