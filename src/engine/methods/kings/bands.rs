@@ -7,7 +7,7 @@
 
 use std::{array, cmp::Ordering, mem};
 
-use super::fullest::quick_packing;
+use super::fullest::{bound_by_bands, quick_packing};
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
@@ -60,11 +60,6 @@ impl Family for Bands {
             ));
         }
     }
-}
-
-/// No more kings than this fit on a board.
-pub fn bound_by_bands(board: &Board) -> usize {
-    KingSearch::new(board, 1).most()
 }
 
 #[derive(Clone)]

@@ -9,7 +9,7 @@ mod sweep;
 mod windows;
 
 pub use self::{
-    bands::{Bands, bound_by_bands},
+    bands::Bands,
     islands::Islands,
     priced::{Narrowed, Priced},
     strip::Strip,

@@ -167,7 +167,7 @@ impl<T: Copy> PolynomialTable<T> {
 
     /// A table with room for its ways, and none yet. Fresh memory is slow, so it takes the `spare`
     /// if that suits, or else more than it needs, to suit the next tables too: a little more, or
-    /// half as much again where small tables are growing.
+    /// three times as much again where small tables are growing.
     fn empty(pieces: Vec<Reach>, limits: Limits, mut spare: Vec<T>) -> Result<Self, Error> {
         let mut table = Self { pieces, starts: vec![0], ways: Vec::new() };
         let mut end = 0;
@@ -175,13 +175,13 @@ impl<T: Copy> PolynomialTable<T> {
             end += limits.held(pieces).len();
             end
         }));
-        if (end..=2 * end).contains(&spare.capacity()) {
+        let room_to_grow = (SMALL_BYTES / size_of::<T>()).clamp(end / 16, 3 * end);
+        if (end..=end + room_to_grow.max(end)).contains(&spare.capacity()) {
             spare.clear();
             table.ways = spare;
         } else {
             let has_outgrown = (1..end).contains(&spare.capacity());
-            let small = if has_outgrown { SMALL_BYTES / size_of::<T>() } else { 0 };
-            let capacity = end + small.clamp(end / 16, end / 2);
+            let capacity = end + if has_outgrown { room_to_grow } else { end / 16 };
             drop(spare);
             table.ways.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
         }

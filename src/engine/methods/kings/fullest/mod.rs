@@ -12,6 +12,7 @@
 
 mod dominated;
 mod gates;
+mod glance;
 mod kernel;
 mod lanes;
 mod patterns;
@@ -23,6 +24,7 @@ mod strips;
 mod tests;
 
 pub use self::{
+    glance::bound_by_bands,
     refill::{quick_packing, shake},
     rung::{narrowing_cost, possible_squares},
     search::{Goal, search},

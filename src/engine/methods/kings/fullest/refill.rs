@@ -1,13 +1,14 @@
 //! Packs kings: from below, the most that fit are at least as many as have been placed.
 
 use super::{
+    glance::greedy,
     kernel::Bundle,
     lanes::{LANES, Scores},
     patterns::{RowPatterns, StripColumns, attacked},
 };
 use crate::engine::{
     arithmetic::Random,
-    board::{Board, bits},
+    board::Board,
     cost::Step,
     error::Error,
     estimate::Estimate,
@@ -105,22 +106,6 @@ fn block(holes: &mut [Scores], lane: usize, board: &Board, kings: &Board, start:
         let taken = attacked((near[0] | near[1] | near[2]) as StripColumns) >> 1;
         holes.0[lane] = taken | !board.stretch(row, start) as StripColumns;
     }
-}
-
-/// A king on each square in turn that is free.
-pub fn greedy(board: &Board) -> Board {
-    let (rows, columns) = board.size();
-    let mut kings = Board::empty(rows, columns);
-    for row in 0..rows {
-        for start in (0..columns as isize).step_by(32) {
-            let before = kings.stretch(row, start - 1) & 1;
-            let above = row.checked_sub(1).map_or(0, |above| kings.stretch(above, start - 1));
-            let taken = before | above | above >> 1 | above >> 2;
-            let free = board.stretch(row, start) & !taken & u64::from(u32::MAX);
-            kings.flip_stretch(row, start, bits::every_other(free));
-        }
-    }
-    kings
 }
 
 /// Where two placements differ, each patch can be had from either. This takes the fuller, or else

@@ -4,14 +4,15 @@ use std::{cell::Cell, time::Instant};
 
 use super::{
     dominated::without_dominated,
-    refill::{Refill, greedy, take_best_patches},
+    glance::{bound_by_bands, greedy},
+    refill::{Refill, take_best_patches},
     rung::{Rung, STAGES, StripsOffer, Tables, Way},
     strips::KING,
 };
 use crate::engine::{
     board::{Board, Island, Square},
     error::Error,
-    methods::{kings::bound_by_bands, tree},
+    methods::tree,
     question::{Budget, Effort, Piece, Question, Want},
     run::Run,
 };

@@ -1,6 +1,7 @@
 use super::{
     dominated::without_dominated,
-    refill::{greedy, take_best_patches},
+    glance::greedy,
+    refill::take_best_patches,
     rung::{Rung, STAGES, Tables, Way},
     search::Packed,
     strips::KING,
