@@ -7,8 +7,8 @@
 //! - from above, [`strips`] that overlap are filled each on its own, and pay each other tolls until
 //!   they agree. For any tolls, the sum of their best scores is a bound.
 //!
-//! The [`search`] climbs to wider strips until the two meet. One [`kernel`] serves both, with a strip
-//! in each of its [`lanes`].
+//! The [`mod@search`] climbs to wider strips until the two meet. One [`kernel`] serves both, with a
+//! strip in each of its [`lanes`].
 
 mod dominated;
 mod gates;
