@@ -85,6 +85,19 @@ pub fn every_other(word: u64) -> u64 {
     word & !(even_runs ^ EVEN)
 }
 
+/// The most members of a set, given as its words, with no two side by side.
+#[inline]
+pub fn most_apart(words: impl Iterator<Item = u64>) -> usize {
+    let mut members = 0;
+    let mut beside_last = 0;
+    for word in words {
+        let taken = every_other(word & !beside_last);
+        members += taken.count_ones() as usize;
+        beside_last = taken >> 63;
+    }
+    members
+}
+
 /// Transposes a square of bits, by exchanging the off-diagonal quarters of ever smaller squares.
 pub fn transpose(block: &mut [u64; 64]) {
     let mut low_halves = u64::MAX;

@@ -117,16 +117,9 @@ impl KingSearch {
 
     fn in_band(&self, band: usize, from: Square) -> usize {
         let lower = self.height - 1 - 2 * band;
-        let mut kings = 0;
-        let mut last = 0;
-        for at in 0..self.stride {
-            let open =
-                (self.word(lower, at, from) | self.word(lower.saturating_sub(1), at, from)) & !last;
-            let taken = bits::every_other(open);
-            kings += taken.count_ones() as usize;
-            last = taken >> 63;
-        }
-        kings
+        let upper = lower.saturating_sub(1);
+        let in_either = |at: usize| self.word(lower, at, from) | self.word(upper, at, from);
+        bits::most_apart((0..self.stride).map(in_either))
     }
 
     /// Whether the kings that are missing may fit from a square on.

@@ -21,14 +21,9 @@ pub fn greedy(board: &Board) -> Board {
 /// No more kings than this fit: two rows hold no more than one that has the squares of both.
 pub fn bound_by_bands(board: &Board) -> usize {
     let (rows, _) = board.size();
-    let mut kings = 0;
-    for lower in (0..rows).rev().step_by(2) {
-        let mut attacked = 0;
-        for (below, above) in board.row(lower).iter().zip(board.row(lower.saturating_sub(1))) {
-            let taken = bits::every_other((below | above) & !attacked);
-            kings += taken.count_ones() as usize;
-            attacked = taken >> 63;
-        }
-    }
-    kings
+    let in_band = |lower: usize| {
+        let pairs = board.row(lower).iter().zip(board.row(lower.saturating_sub(1)));
+        bits::most_apart(pairs.map(|(below, above)| below | above))
+    };
+    (0..rows).rev().step_by(2).map(in_band).sum()
 }
