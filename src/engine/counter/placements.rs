@@ -120,8 +120,9 @@ impl Counter {
     /// Why `k` pieces do not fit, if they do not and that can be shown within a few seconds.
     #[must_use]
     pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
-        let board = Given::new(self.piece, board, &self.given).ok()?.with_rest();
-        let rule = self.loop_rule(&board, k).ok()?;
+        let given = Given::new(self.piece, board, &self.given).ok()?;
+        let rule = self.loop_rule(&given, k).ok()?;
+        let board = given.with_rest();
         self.ask(&board, Want::only(k), |question| Shortage::find(question, rule.as_ref()))
     }
 
@@ -146,13 +147,13 @@ impl Counter {
         Ok(boxed(Packer { piece: self.piece, given, rest: rest.into_owned(), goal }))
     }
 
-    fn loop_rule(&self, board: &Board, k: usize) -> Result<Option<LoopRule>, Error> {
-        let (rows, columns) = board.size();
+    fn loop_rule(&self, given: &Given, k: usize) -> Result<Option<LoopRule>, Error> {
+        let (rows, columns) = given.rest.size();
         match self.loops {
             Loops::Any => Ok(None),
             _ if self.piece == Piece::King || rows != columns || k < rows => Err(Error::NoLoops),
             _ if k > rows || k == 0 => Ok(None),
-            loops => Ok(Some(LoopRule::new(loops, board, self.patience()))),
+            loops => Ok(Some(LoopRule::new(loops, &given.with_rest(), self.patience()))),
         }
     }
 
@@ -166,7 +167,7 @@ impl Counter {
         plan: &dyn Fn(&Question, Option<&LoopRule>) -> SourceMethod,
     ) -> Result<Plan<Placements>, Error> {
         let given = Given::new(self.piece, board, &self.given)?;
-        let rule = self.loop_rule(&given.with_rest(), k)?;
+        let rule = self.loop_rule(&given, k)?;
         let (board, k, put_back) = match &rule {
             Some(rule) => (&rule.board, k, Vec::new()),
             None => (&*given.rest, given.others(k), self.given.clone()),
