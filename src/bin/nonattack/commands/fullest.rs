@@ -6,7 +6,11 @@ use crate::{
     args::{Args, Notation, Opt, question::Amount},
     board::{Labelled, Piece},
     failure::{Failure, Outcome, Result, counted},
-    output::{console, listing::PlacementWriter, shortage::why_none},
+    output::{
+        console,
+        listing::PlacementWriter,
+        shortage::{beside_given, why_none},
+    },
     runner::{
         Runner,
         source::{BOARD_OPTIONS, BoardSource},
@@ -88,7 +92,7 @@ fn why_short(
     runner: &Runner,
 ) -> String {
     let (low, high) = (packing.squares().len(), packing.at_most());
-    let beside = if labelled.taken.is_empty() { "" } else { " with what is given" };
+    let beside = beside_given(labelled);
     if piece == Piece::Rooks || low > k {
         why_none(runner.counter().shortage(&labelled.board, k), labelled, piece, k)
     } else if low == high {

@@ -24,7 +24,7 @@ mod tokens;
 
 pub use self::{
     board::{Form, LAYOUTS, read_board},
-    directory::{Directory, Numbers},
+    directory::Numbers,
     holes::{HoleKind, square_named, without_holes},
     lists::{Fields, ListOptions, refuse_moved_squares},
     people::People,

@@ -2,7 +2,7 @@
 
 use nonattack::Board;
 
-use super::{Directory, Numbers};
+use super::directory::{Directory, Numbers};
 use crate::{
     board::{Labelled, Labels},
     failure::{Failure, Result, quoted},

@@ -12,13 +12,11 @@ const NAMED: usize = 8;
 
 /// For `k` pieces that are known not to fit beside those that are given.
 pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k: usize) -> String {
-    let beside = match labelled.taken.len() {
-        0 => "",
-        more if more > k => {
-            return format!("K includes the given pieces, and there are {more} of them");
-        }
-        _ => " with what is given",
-    };
+    let given = labelled.taken.len();
+    if given > k {
+        return format!("K includes the given pieces, and there are {given} of them");
+    }
+    let beside = beside_given(labelled);
     let most = shortage.as_ref().map_or(k - 1, |shortage| shortage.most);
     let Some(Shortage { rows, columns, .. }) = shortage.filter(|shortage| shortage.is_exact) else {
         return format!(
@@ -38,6 +36,11 @@ pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k
         1 => format!("{fit}: {} has no usable square", listed(group)),
         _ => format!("{fit}: {} have only {} between them", listed(group), listed(choices)),
     }
+}
+
+/// What follows "fit", if pieces are given.
+pub fn beside_given(labelled: &Labelled) -> &'static str {
+    if labelled.taken.is_empty() { "" } else { " with what is given" }
 }
 
 /// For when there are full placements, but none keeps the rule.
