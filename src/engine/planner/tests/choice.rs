@@ -3,6 +3,7 @@
 use super::super::{Families, TABLE, Table};
 use crate::{
     engine::{
+        arithmetic::Random,
         board::Board,
         error::Error,
         estimate::Estimate,
@@ -14,12 +15,8 @@ use crate::{
     support::{Dice, full, random_board},
 };
 
-fn shuffled(families: Families, dice: &mut Dice) -> Families {
-    let mut families = families.to_vec();
-    for last in (1..families.len()).rev() {
-        families.swap(last, dice.below(last + 1));
-    }
-    families.leak()
+fn shuffled(families: Families, random: &mut Random) -> Families {
+    Vec::from_iter(random.order(families.len()).into_iter().map(|at| families[at])).leak()
 }
 
 fn described<T>(method: &dyn Method<T>) -> (String, Estimate) {
@@ -42,6 +39,7 @@ fn plans(table: &'static Table, piece: Piece, board: &Board, k: usize) -> [(Stri
 #[test]
 fn a_shuffled_table_gives_the_same_plans() {
     let mut dice = Dice::new(28);
+    let mut random = Random::new(28);
     for round in 0..60 {
         let piece = [Piece::King, Piece::Rook][round % 2];
         let board =
@@ -49,8 +47,8 @@ fn a_shuffled_table_gives_the_same_plans() {
         let most = piece.bound(&board);
         let fewer = if dice.chance(0.5) { most } else { most / 4 };
         let k = most - dice.below(1 + fewer);
-        let kings = shuffled(TABLE.kings, &mut dice);
-        let rooks = shuffled(TABLE.rooks, &mut dice);
+        let kings = shuffled(TABLE.kings, &mut random);
+        let rooks = shuffled(TABLE.rooks, &mut random);
         let other = Box::leak(Box::new(Table { kings, rooks }));
         assert_eq!(plans(other, piece, &board, k), plans(&TABLE, piece, &board, k), "{board:?}");
     }
@@ -71,6 +69,19 @@ fn rooks_up_to_10_by_10_are_always_searched_depth_first() {
 #[test]
 fn a_rival_that_nothing_can_beat_still_gets_a_plan() {
     let mut dice = Dice::new(27);
+    let wide = Board::build(30, 30, |_, _| dice.chance(0.8));
+    ask(Piece::King, &wide, Want::only(205), |question| {
+        let question = &Question { rival_seconds: 0.0, ..*question };
+        let budget = question.budget;
+        let estimates = [
+            TABLE.counts(question).estimate(budget),
+            TABLE.odds(question).estimate(budget),
+            TABLE.draws(question, 1).estimate(budget),
+            TABLE.list(question).estimate(budget),
+        ];
+        assert!(estimates.iter().all(|estimate| estimate.seconds > 0.0), "{estimates:?}");
+    });
+
     let board = Board::build(12, 12, |_, _| dice.chance(0.8));
     let want = Want::only(30);
     let expected = counts_of(&*ask(Piece::King, &board, want, |it| TABLE.counts(it)));
