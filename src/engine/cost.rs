@@ -5,9 +5,9 @@
 //! here. On two cores of an AMD EPYC it prints from 0.6 to 1.2 times these figures. They are rounded
 //! to the slow side, since an estimate that is too low admits work that overruns its budget.
 //!
-//! A method's numbers of steps are what its code does, rounded to fit the time of that method beside
-//! the others of its kind. They only rank plans and refuse work: no answer depends on them, and a
-//! checkpoint goes on by the method that began it.
+//! A method's numbers of steps are round figures, and are checked only through the totals of that
+//! benchmark. They only rank plans and refuse work: no answer depends on them, and a checkpoint goes
+//! on by the method that began it.
 
 use crate::engine::simd::Simd;
 
@@ -46,7 +46,7 @@ pub enum Step {
 
 impl Step {
     /// The seconds that so many take.
-    pub const fn times(self, steps: f64) -> f64 {
+    pub fn times(self, steps: f64) -> f64 {
         steps
             * match self {
                 Self::Byte => BYTE,

@@ -25,11 +25,6 @@ pub trait Source: Send {
     /// that lists placements uses no random numbers, and one that draws them never runs out.
     fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error>;
 
-    /// Whether the squares of each placement come in reading order.
-    fn is_in_order(&self) -> bool {
-        false
-    }
-
     /// The same, but a source that draws piece by piece may show each to a `watcher`, and stop at
     /// the first that it turns down. The placement then ends with that piece.
     #[expect(unused_variables, reason = "the name is for those who implement it")]
@@ -40,6 +35,11 @@ pub trait Source: Send {
         watcher: Watcher,
     ) -> Result<Option<Vec<Square>>, Error> {
         self.next(random, run)
+    }
+
+    /// Whether the squares of each placement come in reading order.
+    fn is_in_order(&self) -> bool {
+        false
     }
 }
 
