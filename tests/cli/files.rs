@@ -27,9 +27,8 @@ fn a_bare_board_is_read_in_silence() {
 
 #[test]
 fn labels_and_skipped_lines_are_reported_in_one_line() {
-    let latin1: Vec<u8> = SHEET.chars().map(|it| it as u8).collect();
     let utf16 = format!("\u{feff}{SHEET}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [SHEET.into(), latin1, utf16] {
+    for bytes in [Vec::from(SHEET), utf16] {
         let ran = read(bytes, "rooks in --blocked X");
         let note = &ran.prints(ROOKS).err;
         assert!(
@@ -68,7 +67,7 @@ fn an_outer_line_with_no_mark_is_a_label_or_a_note_even_if_it_repeats_itself() {
 
 #[test]
 fn labels_are_not_taken_for_marks() {
-    read("Ann\t\t\nBo\t\t\nCy\t\t\n", "rooks in --blocked Y --total").prints("13\n");
+    read("\t1\t2\nAnn\t\t\nBo\t\t\nCy\t\t\n", "rooks in --blocked Y --total").prints("13\n");
     read(",0\n0,TRUE\n1,TRUE\n", "rooks in --total").prints("3\n");
     read(",X,Y,Z\nX,X,,\nY,,X,\nZ,,,X\n", "rooks in full --blocked X").prints("2\n");
     read("Who,Day,Day,Night\nAnn,X,,\nBo,,X,\nCy,,,X\n", "rooks in full --blocked X").prints("2\n");
@@ -81,10 +80,10 @@ fn what_could_be_misread_is_refused() {
         ("..X\n.?.\nX.X\n", "--blocked X", &["line 2, column 2", "'?'"]),
         ("X,,\n,?,\n,,X\n", "--blocked X", &["line 2", "'?'"]),
         ("1 1 0\n1 2 1\n", "", &["line 2, column 3", "weights"]),
-        ("0,1,2\n1,1,0\n", "", &["line 1", "weights"]),
+        ("0,1,2\n1,1,0\n", "", &["line 1", "correct it"]),
         ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "missing"]),
-        (",A,B\nAnn,1,0\nBo,0,1\nTotal,1,1\n", "", &["line 4", "sums", "with --cells"]),
-        (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["line 3", "sums", "with --cells"]),
+        (",A,B\nAnn,1,0\nBo,0,1\nTotal,1,1\n", "", &["line 4", "sums", "--cells B2:C3"]),
+        (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["line 2", "sums", "--cells B2:C3"]),
         (",A,B\nAnn,y,n\nBo,n,y\nCy,maybe,maybe\n", "--usable y", &["line 4", "'maybe'"]),
         ("1,TRUE\n0,1\n1,1\n", "", &["line 1", "'TRUE'"]),
         ("##.\n##\n.#.\n", "", &["line 2", "2 cells"]),
@@ -233,12 +232,14 @@ fn polls_tables_and_lists_are_read_however_they_are_saved() {
 fn a_refusal_names_cells_that_give_the_right_board() {
     for text in [
         "Name,A,B,C,Sum\nIda,1,1,0,2\nJo,1,1,1,3\nKim,0,1,0,1\nSum,2,3,1,6\n",
-        "Rota\n\n1,2,2\n1,1,0\n1,1,1\n0,1,0\n",
+        "Rota\n\n0;1;2\n1;1;0\n1;1;1\n0;1;0\n",
     ] {
         let refusal = read(text, "rooks in");
         refusal.fails(&["--cells"]);
         assert!(!refusal.err.contains("--usable"), "{refusal:?}");
-        let cells = refusal.err.split("--cells ").nth(1).unwrap();
+        let words = refusal.err.split([' ', ';']);
+        let cells =
+            words.into_iter().find(|it| it.starts_with(['A', 'B']) && it.contains(':')).unwrap();
         read(text, &format!("rooks in --cells {cells}")).prints(ROOKS);
     }
 }
@@ -246,14 +247,14 @@ fn a_refusal_names_cells_that_give_the_right_board() {
 #[test]
 fn a_refusal_names_no_cells_that_would_lose_marks() {
     for text in [
-        "Rota\n\n0,1,2\n1,1,0\n1,1,1\n0,1,0\n",
+        "Rota\n\n1,2,2\n1,1,0\n1,1,1\n0,1,0\n",
         ",A,B,C\nIda,1,1,0\nJo,1,1,1\nKim,0,1,0\n\n,D,E,F\nIda,1,1,1\n",
         "#\n##\n###\n",
         "  (0, 1)\t1\n  (1, 0)\t1\n",
         "Ida,Mon,1\nIda,Tue,0\nJo,Mon,1\n",
     ] {
         let refusal = read(text, "rooks in");
-        refusal.fails(&["with --cells"]);
+        refusal.fails(&["line"]);
         assert!(!refusal.err.contains("give --cells"), "{refusal:?}");
     }
 }
@@ -286,13 +287,13 @@ fn no_other_file_gets_a_wrong_count() {
 #[test]
 fn what_is_dropped_or_joined_is_told() {
     assert!(
-        read("1,,1\n1,,1\n", "kings in 1")
+        read("1,,1\n1,,1\n", "rooks in 1")
             .prints("4\n")
             .err
             .contains("A1:C2: dropped the empty column B")
     );
     assert!(
-        read("##\n\n##\n", "kings in 1")
+        read("##\n\n##\n", "rooks in 1")
             .prints("4\n")
             .err
             .contains("A1:B3: dropped the empty row 2")

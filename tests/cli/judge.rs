@@ -88,7 +88,7 @@ fn the_sample_as_it_is_saved_and_pasted() {
         format!("\u{feff}{}\x1a", POJ_SAMPLE.replace('\n', "\r\n")).into(),
         POJ_SAMPLE.replace('\n', "\r").into(),
         format!("\u{feff}{POJ_SAMPLE}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        POJ_SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{POJ_SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         POJ_SAMPLE.replace(' ', "\u{a0}").replace('-', "\u{2212}").into(),
         POJ_SAMPLE.chars().map(wide).collect::<String>().into(),
         POJ_SAMPLE.replace("...", "…").replace("..", "…").replace('\n', " ").into(),
@@ -130,7 +130,7 @@ fn damage_is_refused_with_its_line_after_the_answers_before_it() {
         for (at, _) in sample.match_indices(|it: char| !it.is_whitespace()) {
             let mut bytes = sample.as_bytes().to_vec();
             let line = 1 + sample[..at].matches('\n').count();
-            bytes[at] = [b'?', b'x', b'O', b'\x07', 0xe9][dice.below(5)];
+            bytes[at] = [b'?', b'x', b'O', b'\x07', b'_'][dice.below(5)];
             let answered =
                 answers[..last_lines.iter().filter(|&&last| last < line).count()].concat();
             pipe(&bytes, piece).fails_after(&answered, &[&format!("nonattack: line {line},")]);

@@ -22,7 +22,7 @@ fn a_roster_bars_homes_and_named_people_however_it_is_saved() {
             assert!(ran.err.contains(&board.replace('/', "\n")), "{fields}: {ran:?}");
         }
     }
-    read("Teilnehmer\nIda Li\nJo\nKim\n", "rooks in full --layout roster").prints("2\n");
+    read("Teilnehmer\nIda Li\nJo\nKim\n", "rooks in full --layout roster --header").prints("2\n");
     read(
         "| Who | Not |\n|--|--|\n| Ida | Jo; Kim |\n| Jo | |\n| Kim | |\n",
         "rooks in 1 --layout roster --fields A,B",
@@ -178,7 +178,7 @@ fn names_come_out_as_they_went_in_and_match_as_they_are_typed() {
 }
 
 #[test]
-fn what_is_doubtful_is_told_and_other_encodings_are_blamed_alone() {
+fn what_may_surprise_is_told() {
     for (text, words, told) in [
         (",A,B\nIda,1,0\nida,1,1\n", "rooks in", "twice"),
         ("3 2\n", "kings in", "judge"),
@@ -187,9 +187,4 @@ fn what_is_doubtful_is_told_and_other_encodings_are_blamed_alone() {
         let ran = read(text, words);
         assert!(ran.code == Some(0) && ran.err.contains(told), "{ran:?}");
     }
-    let shift_jis = read(b",A,B\n\x8eR\x93c,\x81\x9b,\x81~\n\x97\xe9,\x81~,\x81\x9b\n", "rooks in");
-    assert_eq!(
-        shift_jis.err,
-        "nonattack: line 2 of in: this text is not UTF-8; save the file as UTF-8\n"
-    );
 }

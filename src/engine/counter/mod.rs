@@ -41,6 +41,8 @@ pub struct Counter {
     checkpoint: Option<PathBuf>,
     /// In reading order, and each once.
     given: Vec<Square>,
+    /// Those of them on which kings may touch.
+    taken: Vec<Square>,
     loops: Loops,
 }
 
@@ -112,6 +114,22 @@ impl Counter {
         self
     }
 
+    /// As [`Counter::given`], but kings on these squares may touch each other, as a party does in
+    /// seats that are sold. Each counts as a piece, and keeps the others away.
+    ///
+    /// ```
+    /// let couple = nonattack::Counter::kings().taken([(0, 0), (0, 1)]);
+    /// assert_eq!(couple.most(&nonattack::Board::full(2, 6)?)?.run()?, 4);
+    /// # Ok::<(), nonattack::Error>(())
+    /// ```
+    pub fn taken(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.taken.extend(squares);
+        self.taken.sort_unstable();
+        self.taken.dedup();
+        let taken = self.taken.clone();
+        self.given(taken)
+    }
+
     /// Lists and draws only the placements that keep a rule.
     ///
     /// A rule needs rooks, a square board and a rook in every row. Any other question fails with
@@ -138,14 +156,19 @@ impl Counter {
             modulus: None,
             checkpoint: None,
             given: Vec::new(),
+            taken: Vec::new(),
             loops: Loops::Any,
         }
+    }
+
+    fn given_on<'a>(&'a self, board: &'a Board) -> Result<Given<'a>, Error> {
+        Given::new(self.piece, board, &self.given, &self.taken)
     }
 
     /// The given pieces, for a question that no rule for loops applies to.
     fn given_without_loops<'a>(&'a self, board: &'a Board) -> Result<Given<'a>, Error> {
         match self.loops {
-            Loops::Any => Given::new(self.piece, board, &self.given),
+            Loops::Any => self.given_on(board),
             Loops::NoSwaps | Loops::One => Err(Error::NoLoops),
         }
     }

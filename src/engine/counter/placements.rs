@@ -120,10 +120,15 @@ impl Counter {
     /// Why `k` pieces do not fit, if they do not and that can be shown within a few seconds.
     #[must_use]
     pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
-        let given = Given::new(self.piece, board, &self.given).ok()?;
+        let given = self.given_on(board).ok()?;
         let rule = self.loop_rule(&given, k).ok()?;
-        let board = given.with_rest();
-        self.ask(&board, Want::only(k), |question| Shortage::find(question, rule.as_ref()))
+        let (board, beside) = match self.piece {
+            Piece::King => (given.rest.into_owned(), given.squares.len()),
+            Piece::Rook => (given.with_rest(), 0),
+        };
+        let find = |question: &Question| Shortage::find(question, rule.as_ref());
+        let shortage = self.ask(&board, Want::only(k.saturating_sub(beside)), find)?;
+        Some(Shortage { most: shortage.most + beside, ..shortage })
     }
 
     fn patience(&self) -> Duration {
@@ -166,7 +171,7 @@ impl Counter {
         seed: u64,
         plan: &dyn Fn(&Question, Option<&LoopRule>) -> SourceMethod,
     ) -> Result<Plan<Placements>, Error> {
-        let given = Given::new(self.piece, board, &self.given)?;
+        let given = self.given_on(board)?;
         let rule = self.loop_rule(&given, k)?;
         let (board, k, put_back) = match &rule {
             Some(rule) => (&rule.board, k, Vec::new()),

@@ -18,24 +18,34 @@ pub struct Given<'a> {
 }
 
 impl<'a> Given<'a> {
-    /// The squares are in reading order, and differ.
-    pub fn new(piece: Piece, board: &'a Board, squares: &'a [Square]) -> Result<Self, Error> {
+    /// The squares are in reading order, and differ. Kings on those that are `taken` may touch.
+    pub fn new(
+        piece: Piece,
+        board: &'a Board,
+        squares: &'a [Square],
+        taken: &[Square],
+    ) -> Result<Self, Error> {
         if squares.is_empty() {
             return Ok(Self { squares, rest: Cow::Borrowed(board) });
+        } else if let Some(&square) =
+            squares.iter().find(|&&(row, column)| !board.is_usable(row, column))
+        {
+            return Err(Error::GivenHole { square });
         }
         let mut claimed = vec![0; bits::words(piece.things(board))];
         let is_free = |claimed: &[u64], square: Square| {
             piece.claims(board, square).all(|thing| !bits::contains(claimed, thing))
         };
-        for &square @ (row, column) in squares {
-            if !board.is_usable(row, column) {
-                return Err(Error::GivenHole { square });
-            }
-            if !is_free(&claimed, square) {
-                let other = squares.iter().find(|&&other| piece.attacks(square, other));
+        let may_touch =
+            |square: &&Square| piece == Piece::King && taken.binary_search(square).is_ok();
+        let party = squares.iter().filter(may_touch);
+        for &square in party.chain(squares.iter().filter(|it| !may_touch(it))) {
+            if !is_free(&claimed, square) && !may_touch(&&square) {
+                let other =
+                    squares.iter().find(|&&other| other != square && piece.attacks(square, other));
                 return Err(Error::GivenAttack { squares: [*other.unwrap_or(&square), square] });
             }
-            piece.claims(board, square).for_each(|thing| bits::flip(&mut claimed, thing));
+            piece.claims(board, square).for_each(|thing| claimed[thing / 64] |= 1 << (thing % 64));
         }
         Ok(Self { squares, rest: Cow::Owned(board.keeping(|square| is_free(&claimed, square))) })
     }
@@ -45,7 +55,7 @@ impl<'a> Given<'a> {
         k.checked_sub(self.squares.len()).unwrap_or(usize::MAX)
     }
 
-    /// The rest, and the given squares. Each of its fullest placements has every given piece.
+    /// The rest, and the squares of the given rooks. Each of its fullest placements has every given piece.
     pub fn with_rest(&self) -> Board {
         let mut board = Board::clone(&self.rest);
         self.squares.iter().for_each(|&square| board.put(square));

@@ -48,7 +48,7 @@ fn a_spoilt_list_of_pairs_is_read_rightly_or_refused() {
         let lines: Vec<String> =
             (0..PEOPLE.len()).map(|row| write(row, PEOPLE[row], &days(row))).collect();
         let text = top.to_owned() + &lines.join("\n");
-        if let Outcome::Sure(got) | Outcome::Doubtful(got, _) = list(&text, "pairs").read() {
+        if let Outcome::Read(got) = list(&text, "pairs").read() {
             assert_eq!(got, board, "{text}");
             read += 1;
         }
@@ -71,7 +71,7 @@ fn headers_comments_and_addresses_are_never_people() {
         ("[[\"Ann\", \"Bo\"],\n [\"Cy\"]]\n", None),
     ] {
         let read = match list(text, "groups").read() {
-            Outcome::Sure(board) | Outcome::Doubtful(board, _) => Some(board.size().0),
+            Outcome::Read(board) => Some(board.size().0),
             Outcome::Refused(_) => None,
         };
         assert_eq!(read, people, "{text}");
@@ -122,5 +122,5 @@ fn a_first_line_is_right_or_names_its_cure() {
         let cure = if has_header { "--header" } else { "--no-header" };
         sure += usize::from(written.is_right_or_told(&board.unwrap(), cure));
     }
-    assert!((200..450).contains(&sure), "{sure}");
+    assert!(sure > 400, "{sure}");
 }

@@ -1,8 +1,11 @@
-//! A file is read surely, doubtfully or not at all, and never wrongly and quietly.
+//! A file gives the board that it was made from, or is refused. It never gives another board.
 
 mod corpus;
 mod forms;
+mod halls;
 mod lists;
+mod rosters;
+mod saving;
 mod sheets;
 
 use std::process::Command;
@@ -20,8 +23,7 @@ struct Written {
 
 #[derive(Debug, PartialEq)]
 enum Outcome {
-    Sure(Board),
-    Doubtful(Board, String),
+    Read(Board),
     Refused(String),
 }
 
@@ -31,39 +33,35 @@ impl Written {
     }
 
     fn read(&self) -> Outcome {
-        let ran = self.run("rooks - 0 --explain");
-        let Some((said, board)) = ran.err.split_once("nonattack: the board is ") else {
+        self.read_for("rooks")
+    }
+
+    fn read_for(&self, piece: &str) -> Outcome {
+        let ran = self.run(&format!("{piece} - 0 --explain"));
+        let Some((_, board)) = ran.err.split_once("nonattack: the board is ") else {
             assert_eq!((ran.code, ran.err.lines().count()), (Some(2), 1), "{self:?}: {ran:?}");
             return Outcome::Refused(ran.err);
         };
         let rows: Vec<_> = board.lines().filter(|line| line.starts_with(['#', '.'])).collect();
-        let board = rows.join("\n").parse().unwrap();
-        match said.find("nonattack: warning: ") {
-            Some(at) => Outcome::Doubtful(board, said[at..].to_owned()),
-            None => Outcome::Sure(board),
-        }
+        Outcome::Read(rows.join("\n").parse().unwrap())
     }
 
     fn with(&self, option: &str) -> Self {
         Self { options: [&self.options[..], &[option.to_owned()]].concat(), ..self.clone() }
     }
 
-    /// Whether it is sure. If it is not this board, what is said names the `cure`, which gives it.
+    /// Whether it is read. If it is refused, the message names the `cure`, which gives the board.
     #[track_caller]
     fn is_right_or_told(&self, board: &Board, cure: &str) -> bool {
-        let option = cure.split('=').next().unwrap();
-        let outcome = self.read();
-        let is_told = match &outcome {
-            Outcome::Sure(read) => read == board,
-            Outcome::Doubtful(read, said) => read == board || said.contains(option),
-            Outcome::Refused(said) => said.contains(option),
+        let said = match self.read() {
+            Outcome::Read(read) => {
+                assert_eq!(&read, board, "{self:?}");
+                return true;
+            }
+            Outcome::Refused(said) => said,
         };
-        assert!(is_told, "{self:?} gave {outcome:?}");
-        let is_sure = matches!(outcome, Outcome::Sure(_));
-        assert!(
-            is_sure || self.with(cure).read() == Outcome::Sure(board.clone()),
-            "{self:?} {cure}"
-        );
-        is_sure
+        assert!(said.contains(cure.split('=').next().unwrap()), "{self:?}: {said}");
+        assert_eq!(self.with(cure).read(), Outcome::Read(board.clone()), "{self:?} {cure}");
+        false
     }
 }

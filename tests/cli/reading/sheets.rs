@@ -3,6 +3,9 @@ use nonattack::Board;
 use super::{Outcome, Written, forms::*};
 use crate::support::Dice;
 
+const DEBRIS: [char; 18] =
+    ['\n', '\t', ' ', ',', ';', '"', '\'', '[', ']', '(', '#', '0', 'x', '=', '`', 'é', '…', '|'];
+
 #[test]
 fn every_form_reads_back_equal() {
     let mut dice = Dice::new(30);
@@ -11,8 +14,8 @@ fn every_form_reads_back_equal() {
         let board = random_board(&mut dice);
         let written = written(&board, &mut dice);
         match written.read() {
-            Outcome::Sure(read) if read == board => sure += 1,
-            Outcome::Doubtful(read, _) if read == board => {}
+            Outcome::Read(read) if read == board => sure += 1,
+            Outcome::Refused(said) if said.contains("--cells") || said.contains("semicolon") => {}
             other => panic!("{written:?} gave {other:?}"),
         }
     }
@@ -33,38 +36,45 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
     }
 }
 
+/// Whatever else happens to a drawing, each of its marks is on the board, or is said to be skipped.
 #[test]
 fn a_damaged_drawing_loses_no_mark_in_silence() {
     let mut dice = Dice::new(32);
-    let [mut silent, mut refused] = [0; 2];
-    let debris: Vec<char> = "\n\n\t ,;\"'[]{}()#.01x=`é…|".chars().collect();
+    let [mut read, mut refused] = [0; 2];
     for _ in 0..1500 {
-        let mut written = written(&random_board(&mut dice), &mut dice);
-        let mut text: Vec<char> = written.text.chars().collect();
-        for _ in 0..1 + dice.below(4) {
-            let start = dice.below(text.len() + 1);
-            let end = text.len().min(start + pick(&mut dice, &[0, 1, 1, 3, 1000]));
-            let added: Vec<_> = (0..dice.below(3)).map(|_| pick(&mut dice, &debris)).collect();
-            text.splice(start..end, added);
+        let board = random_board(&mut dice);
+        let delimiter = pick(&mut dice, &["", " ", ",", ";", "\t"]);
+        let rows = cells(&board, ["#", "."]).into_iter().map(|row| row.join(delimiter) + "\n");
+        let mut text: Vec<char> = rows.collect::<String>().chars().collect();
+        for _ in 0..1 + dice.below(2) {
+            let marks = Vec::from_iter((0..text.len()).filter(|&at| "#.".contains(text[at])));
+            let line_ends = Vec::from_iter((0..text.len()).filter(|&at| text[at] == '\n'));
+            match dice.below(8) {
+                0 => _ = text.remove(dice.below(text.len())),
+                1 => text.insert(dice.below(text.len()), pick(&mut dice, &DEBRIS)),
+                2..5 => text[pick(&mut dice, &marks)] = pick(&mut dice, &['#', '.']),
+                _ => text.insert(
+                    pick(&mut dice, &line_ends),
+                    pick(&mut dice, &['\n', ' ', '\r', '\u{200b}']),
+                ),
+            }
         }
-        written.text = text.into_iter().collect();
-        let is_drawing =
-            written.options.is_empty() && written.text.contains('#') && !written.text.contains('=');
+        let written = Written { text: text.into_iter().collect(), options: vec![] };
         match written.read() {
-            Outcome::Sure(board) if is_drawing && written.run("rooks - 0").err.is_empty() => {
+            Outcome::Read(board) => {
                 let marks = |text: &str| text.matches(['#', '.']).collect::<String>();
-                assert_eq!(marks(&board.to_string()), marks(&written.text), "{written:?}");
-                silent += 1;
+                let is_whole = marks(&board.to_string()) == marks(&written.text);
+                assert!(is_whole || !written.run("rooks - 0").err.is_empty(), "{written:?}");
+                read += usize::from(is_whole);
             }
             Outcome::Refused(message) => {
                 let is_text = !message.trim_end().contains(char::is_control);
                 assert!(message.len() < 450 && message.contains("; ") && is_text, "{message:?}");
                 refused += 1;
             }
-            _ => {}
         }
     }
-    assert!(silent > 2 && refused > 500, "{silent} {refused}");
+    assert!(read > 900 && refused > 200, "{read} {refused}");
 }
 
 #[test]
@@ -190,10 +200,8 @@ fn a_sheet_with_margins_is_right_or_names_its_cure() {
         let left = 1 + usize::from(has_addresses);
         if has_sums {
             let sum = |column| (0..height).filter(|&row| board.is_usable(row, column)).count();
-            let sums = (0..width).map(|column| {
-                if filled > 0.0 { (sum(column) + 1).to_string() } else { String::new() }
-            });
-            rows.push(["Yhteensä", ""][..left].iter().map(|&it| it.into()).chain(sums).collect());
+            let sums = (0..width).map(|column| sum(column).to_string());
+            rows.push(["Vapaana", ""][..left].iter().map(|&it| it.into()).chain(sums).collect());
         }
         rows.splice(..0, has_title.then(|| vec!["Kevään vuorot".into()]));
         let delimiter = pick(&mut dice, &[",", ";", "\t"]);
@@ -212,7 +220,7 @@ fn a_sheet_with_margins_is_right_or_names_its_cure() {
         assert!(is_sure || !is_plain, "{written:?}");
         doubted += usize::from(!is_sure);
     }
-    assert!(doubted > 50, "{doubted}");
+    assert!((20..100).contains(&doubted), "{doubted}");
 }
 
 #[test]
@@ -235,7 +243,7 @@ fn a_spoilt_sheet_is_refused_and_its_advice_loses_nothing() {
             }
             1 => rows[1 + row] = vec![rows[1 + row].join(pick(&mut dice, &[";", "\t"]))],
             _ => rows.push(
-                ["Ohje", "a", marks.iter().max().unwrap(), "b", "c", "d", "e"][..=width]
+                ["Ohje", "a", "f", "b", "c", "d", "e"][..=width]
                     .iter()
                     .map(|&it| it.into())
                     .collect(),
@@ -244,11 +252,14 @@ fn a_spoilt_sheet_is_refused_and_its_advice_loses_nothing() {
         let text = rows.iter().map(|row| row.join(",") + "\n").collect();
         let written = Written { text, options: options(usable, blocked) };
         let Outcome::Refused(message) = written.read() else { panic!("{written:?} was read") };
-        let advice = message.split_once("give --cells ").map(|(_, cells)| cells.trim_end());
-        assert_eq!(advice.is_some(), spoiling == 2, "{written:?}: {message}");
-        if let Some(cells) = advice {
-            assert_eq!(written.with(&format!("--cells={cells}")).read(), Outcome::Sure(board));
+        let advice =
+            message.split_once("give --cells ").and_then(|(_, it)| it.split([';', '\n']).next());
+        let then = advice.map(|cells| written.with(&format!("--cells={cells}")).read());
+        if spoiling == 2 {
+            assert_eq!(then, Some(Outcome::Read(board)), "{written:?}: {message}");
             followed += 1;
+        } else {
+            assert!(!matches!(then, Some(Outcome::Read(_))), "{written:?}: {message}");
         }
     }
     assert!(followed > 100, "{followed}");

@@ -39,6 +39,7 @@ pub enum Opt {
     Header,
     NoHeader,
     BothWays,
+    NotBy,
 }
 
 pub const NAMES: &[(&str, Opt)] = &[
@@ -78,6 +79,7 @@ pub const NAMES: &[(&str, Opt)] = &[
     ("--header", Opt::Header),
     ("--no-header", Opt::NoHeader),
     ("--both-ways", Opt::BothWays),
+    ("--not-by", Opt::NotBy),
 ];
 
 impl Opt {

@@ -8,8 +8,8 @@ use crate::failure::quoted;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Labels {
     names: Vec<String>,
-    /// What else people go by, such as their addresses. These are never shown.
-    aliases: Vec<String>,
+    /// What else lines go by, such as people's addresses. These are never shown.
+    aliases: Vec<(usize, String)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -17,14 +17,18 @@ pub struct Labelled {
     pub board: Board,
     pub rows: Labels,
     pub columns: Labels,
-    /// The squares that hold a given piece, in reading order.
+    /// The squares whose marks show a piece, and the others that are given one.
     pub taken: Vec<Square>,
+    pub given: Vec<Square>,
 }
 
 /// In the text of a placement: what a row with no piece gets, in as many brackets as set it apart
 /// from every column; and the empty placement.
 pub const NOTHING: &str = "none";
 pub const NO_PIECES: &str = "(no pieces)";
+
+/// The label of a line that only keeps others apart.
+pub const AISLE: &str = "|";
 
 /// A board that has been read, and what to say about it.
 #[derive(Debug)]
@@ -39,12 +43,18 @@ impl Labels {
         Self { names: if has_any { names } else { Vec::new() }, aliases: Vec::new() }
     }
 
-    pub fn with_aliases(self, aliases: Vec<String>) -> Self {
-        Self { aliases, ..self }
+    /// With one more name for each line in turn, where it is not empty.
+    pub fn with_aliases(mut self, aliases: Vec<String>) -> Self {
+        self.aliases.extend(aliases.into_iter().enumerate().filter(|(_, alias)| !alias.is_empty()));
+        self
     }
 
     pub fn aliases(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.aliases.iter().map(String::as_str).enumerate().filter(|(_, alias)| !alias.is_empty())
+        self.aliases.iter().map(|(line, alias)| (*line, alias.as_str()))
+    }
+
+    pub fn is_aisle(&self, line: usize) -> bool {
+        self.get(line) == Some(AISLE)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,13 +72,26 @@ impl Labels {
 
     /// Each line that has a name.
     pub fn named(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
-        (0..self.names.len()).filter_map(|line| Some((line, self.get(line)?)))
+        (0..self.names.len())
+            .filter(|&line| !self.is_aisle(line))
+            .filter_map(|line| Some((line, self.get(line)?)))
     }
 }
 
 impl Labelled {
     pub fn bare(board: Board) -> Self {
-        Self { board, rows: Labels::default(), columns: Labels::default(), taken: Vec::new() }
+        Self {
+            board,
+            rows: Labels::default(),
+            columns: Labels::default(),
+            taken: Vec::new(),
+            given: Vec::new(),
+        }
+    }
+
+    /// The number of pieces that stand on it already.
+    pub fn standing(&self) -> usize {
+        self.taken.len() + self.given.len()
     }
 
     pub fn has_labels(&self) -> bool {

@@ -4,6 +4,6 @@ mod labelled;
 mod piece;
 
 pub use self::{
-    labelled::{Labelled, Labels, NO_PIECES, NOTHING, Reading},
+    labelled::{AISLE, Labelled, Labels, NO_PIECES, NOTHING, Reading},
     piece::Piece,
 };

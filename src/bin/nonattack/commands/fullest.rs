@@ -27,7 +27,7 @@ pub fn most(mut args: Args) -> Result<()> {
     args.no_more_operands(USAGE)?;
     let notation = args.notation()?;
     let runner = Runner::new(piece, &args)?;
-    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
+    let (labelled, read_bytes) = BoardSource::open(piece, &operand, &args)?.read(piece, &args)?;
     let runner = runner.on(&labelled, read_bytes)?;
     let packing = runner.search(&runner.counter().pack(&labelled.board, 0)?)?;
     let (low, high) = (packing.squares().len(), packing.at_most());
@@ -49,7 +49,7 @@ pub fn place(mut args: Args) -> Result<Outcome> {
     let notation = args.notation()?;
     let seed = args.seed()?;
     let runner = Runner::new(piece, &args)?;
-    let (labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
+    let (labelled, read_bytes) = BoardSource::open(piece, &operand, &args)?.read(piece, &args)?;
     let runner = runner.on(&labelled, read_bytes)?;
 
     let board = &labelled.board;

@@ -74,7 +74,8 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         None => failure,
     };
 
-    let (mut labelled, read_bytes) = BoardSource::open(&operand, &args)?.read(piece, &args)?;
+    let (mut labelled, read_bytes) =
+        BoardSource::open(piece, &operand, &args)?.read(piece, &args)?;
     if rule_option.is_some() {
         labelled = People::of(&labelled).map_err(about_rule)?.in_step(labelled)?;
     }

@@ -3,44 +3,48 @@
 use std::collections::HashSet;
 
 use super::{
-    graph,
-    judge::{self, Proposal, Ruling},
     lists::{self, ListOptions},
     market,
-    sheet::{self, Marks},
+    sheet::{self, GridOptions},
     text::{Document, Text, spelling::folded},
-    tokens::Area,
 };
 use crate::{
-    board::{Labelled, Labels},
+    board::{Labelled, Labels, Reading},
     failure::{Failure, Result, quoted},
 };
 
-/// The proposer of a kind of list.
-pub type ListProposer = fn(Document, &ListOptions) -> Result<Vec<Proposal>>;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Grid,
+    Pairs,
+    Groups,
+    Roster,
+    Squares,
+    Marks,
+}
 
-/// The values of `--layout`, and which list each is unless it is a grid.
-pub const LAYOUTS: &[(&str, Option<ListProposer>)] = &[
-    ("grid", None),
-    ("pairs", Some(lists::pairs)),
-    ("groups", Some(lists::groups)),
-    ("roster", Some(lists::roster)),
-    ("squares", Some(lists::squares)),
-];
+impl Layout {
+    pub const NAMES: &[(&str, Self)] = &[
+        ("grid", Self::Grid),
+        ("pairs", Self::Pairs),
+        ("groups", Self::Groups),
+        ("roster", Self::Roster),
+        ("squares", Self::Squares),
+        ("marks", Self::Marks),
+    ];
+}
 
 /// How a file lays out its board, and what the user has said about it.
-pub enum Form {
-    Grid { marks: Marks, area: Option<Area> },
-    List { layout: ListProposer, options: ListOptions },
+pub struct Form {
+    pub layout: Layout,
+    pub grid: GridOptions,
+    pub list: ListOptions,
 }
 
 /// The board has a note if anything was taken for a label, skipped, dropped or joined.
-pub fn read_board(mut file: Text, form: &Form) -> Result<Ruling> {
+pub fn read_board(mut file: Text, form: &Form) -> Result<Reading> {
     let name = file.name().to_owned();
-    let document = file.read_all()?;
-    let Ruling { mut reading, warnings } = propose(document, form)
-        .and_then(judge::decide)
-        .map_err(|failure| document.blame_encoding(failure).in_file(&name))?;
+    let mut reading = read(file.read_all()?, form).map_err(|failure| failure.in_file(&name))?;
     if let Some(note) = &mut reading.note {
         let Labelled { rows, columns, .. } = &reading.labelled;
         for (side, labels) in [("row", rows), ("column", columns)] {
@@ -48,32 +52,36 @@ pub fn read_board(mut file: Text, form: &Form) -> Result<Ruling> {
                 *note += &format!("; the {side} {} comes twice, and counts as two", quoted(name));
             }
         }
-        if document.garbled_line().is_some() {
-            *note += "; for its names to be shown rightly, save the file as UTF-8";
-        }
     }
-    let warnings = warnings.into_iter().map(|warning| warning.in_file(&name)).collect();
-    Ok(Ruling { reading, warnings })
+    Ok(reading)
 }
 
-fn propose(document: Document, form: &Form) -> Result<Vec<Proposal>> {
-    graph::refuse(document.text)?;
-    match (form, market::has_banner(document.text)) {
-        (Form::Grid { marks, area: None }, true) if marks.is_empty() || marks.is_only_zero() => {
-            Ok(Proposal::sole(market::read(document.text, marks.is_only_zero())))
+fn read(document: Document, form: &Form) -> Result<Reading> {
+    let GridOptions { marks, area, .. } = &form.grid;
+    if market::has_banner(document.text) {
+        let is_plain = form.layout == Layout::Grid && area.is_none();
+        if is_plain && (marks.is_empty() || marks.is_only_zero()) {
+            return market::read(document.text, marks.is_only_zero());
         }
-        (_, true) => Err(Failure::new(
+        return Err(Failure::new(
             "this is a Matrix Market file, which says what its entries mean",
             "leave out --layout, --cells and --usable; only --blocked 0 applies",
-        )),
-        (Form::List { layout, options }, _) => layout(document, options),
-        (Form::Grid { marks, area }, _) => {
-            let mut proposals = sheet::propose(document, marks, area.as_ref())?;
-            for proposal in proposals.iter_mut().filter(|it| it.reading.is_err()) {
-                proposal.variants.splice(..0, lists::may_be_squares(document));
+        ));
+    }
+    match form.layout {
+        Layout::Grid => sheet::read(document, &form.grid).map_err(|failure| {
+            match lists::may_be_squares(document) {
+                true => failure.or_else(
+                    "If each line is the row and the column of one square, give --layout squares",
+                ),
+                false => failure,
             }
-            Ok(proposals)
-        }
+        }),
+        Layout::Pairs => lists::pairs(document, &form.list),
+        Layout::Groups => lists::groups(document, &form.list),
+        Layout::Roster => lists::roster(document, &form.list),
+        Layout::Squares => lists::squares(document, &form.list),
+        Layout::Marks => lists::marks(document, &form.list),
     }
 }
 

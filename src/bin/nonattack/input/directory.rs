@@ -3,9 +3,8 @@
 use std::{collections::HashMap, mem};
 
 use super::{
-    text::spelling::{
-        folded, is_accent, is_garbled, may_differ_only_in_encoding, outline, refuse_lossy,
-    },
+    near::{NearNames, differing},
+    text::spelling::{bare, folded, is_accent, refuse_lossy},
     tokens::coordinates,
 };
 use crate::{
@@ -23,13 +22,21 @@ pub enum Numbers {
 /// Names are compared for nearness by this many characters.
 const COMPARED: usize = 64;
 
+/// Spaces and invisible characters make a name no more than this many times as long.
+const LOOSEST_SPELLING: usize = 8;
+
 /// The lines along one side of a board, by name.
 pub struct Directory<'a> {
     side: &'static str,
     pub len: usize,
-    labels: &'a Labels,
+    pub labels: &'a Labels,
     /// `None` for a name that two lines have.
     lines: HashMap<String, Option<usize>>,
+    /// No spelling of a name has more bytes than this.
+    longest: usize,
+    are_all_numbers: bool,
+    /// The lines in the order in which numbers count them, which passes over aisles.
+    counted: Vec<usize>,
 }
 
 impl<'a> Directory<'a> {
@@ -38,7 +45,7 @@ impl<'a> Directory<'a> {
         let by_name = |names: &mut dyn Iterator<Item = (usize, String)>| {
             let mut lines = HashMap::new();
             for (line, name) in names {
-                lines.entry(name).and_modify(|line| *line = None).or_insert(Some(line));
+                lines.entry(name).or_insert(Some(line)).take_if(|other| *other != line);
             }
             lines
         };
@@ -46,7 +53,10 @@ impl<'a> Directory<'a> {
         let mut lines =
             by_name(&mut labels.aliases().map(|(line, it)| (line, folded(it))).chain(shown));
         lines.extend(by_name(&mut labels.named().map(|(line, name)| (line, folded(name)))));
-        Self { side, len, labels, lines }
+        let longest = LOOSEST_SPELLING * (1 + lines.keys().map(String::len).fold(0, usize::max));
+        let are_all_numbers = labels.named().all(|(_, it)| coordinates::number(it).is_some());
+        let counted = (0..len).filter(|&line| !labels.is_aisle(line)).collect();
+        Self { side, len, labels, lines, longest, are_all_numbers, counted }
     }
 
     /// Of the rows, and of the columns.
@@ -60,9 +70,8 @@ impl<'a> Directory<'a> {
         self.labels.named().any(|(_, name)| name.starts_with('#') || name.contains(" # "))
     }
 
-    /// Whether a name is one slip from a known one, or is a word of it.
-    pub fn has_one_like(&self, name: &str) -> bool {
-        self.labels.named().any(|(_, known)| distance(name, known) < (true, 2))
+    pub fn near_names(&self) -> NearNames {
+        NearNames::new(&mut self.labels.named().chain(self.labels.aliases()))
     }
 
     pub fn has_labels(&self) -> bool {
@@ -70,24 +79,18 @@ impl<'a> Directory<'a> {
     }
 
     pub fn knows(&self, name: &str) -> bool {
-        self.lines.contains_key(&folded(name))
+        name.len() <= self.longest && self.lines.contains_key(&folded(name))
     }
 
-    /// Whether a name was a label once, and is not just written another way.
-    pub fn has_lost(&self, name: &str, numbers: Numbers) -> bool {
+    /// Whether a name can only be that of a line which is not on the board.
+    pub fn lacks(&self, name: &str, numbers: Numbers) -> bool {
         let is_position = coordinates::number(name).is_some()
-            && (numbers == Numbers::Positions
-                || !self.labels.named().all(|(_, it)| coordinates::number(it).is_some()));
-        let is_alike = |(_, known): (usize, &str)| may_differ_only_in_encoding(name, known);
-        self.has_labels()
-            && !is_position
-            && !self.knows(name)
-            && !is_garbled(name)
-            && !self.labels.named().any(is_alike)
+            && (numbers == Numbers::Positions || !self.are_all_numbers);
+        self.has_labels() && !is_position && !self.knows(name)
     }
 
     pub fn find(&self, name: &str, numbers: Numbers) -> Result<usize> {
-        let Self { side, len, .. } = *self;
+        let (side, len) = (self.side, self.counted.len());
         if coordinates::number(name).is_some()
             && (numbers == Numbers::Positions || !self.knows(name))
         {
@@ -96,7 +99,8 @@ impl<'a> Directory<'a> {
                 "give a number from 1 to {len}{}",
                 if self.has_labels() { ", or a label" } else { "" }
             );
-            return coordinates::index(name, len).ok_or_else(|| Failure::new(what, cure));
+            let line = coordinates::index(name, len).map(|place| self.counted[place]);
+            return line.ok_or_else(|| Failure::new(what, cure));
         }
         refuse_lossy(name)?;
         match self.lines.get(&folded(name)) {
@@ -113,16 +117,13 @@ impl<'a> Directory<'a> {
     }
 
     fn cure_for(&self, name: &str) -> String {
-        let look = outline(name);
+        let look = bare(name);
         let nearest = self
             .labels
             .named()
-            .min_by_key(|(_, known)| (outline(known) != look, distance(name, known)));
+            .min_by_key(|(_, known)| (bare(known) != look, distance(name, known)));
         match nearest {
             None => format!("the {}s have no labels, so give a number", self.side),
-            _ if !name.is_ascii() && self.labels.named().any(|(_, known)| is_garbled(known)) => {
-                "the board's names are not UTF-8, so save its file as UTF-8".to_owned()
-            }
             Some((_, known)) => format!(
                 "the nearest name is {}{}",
                 quoted(known),
@@ -133,17 +134,10 @@ impl<'a> Directory<'a> {
 }
 
 /// The code points in which two names differ, if they are few and a screen may hide them.
-fn hidden_difference(name: &str, known: &str) -> Option<String> {
+pub fn hidden_difference(name: &str, known: &str) -> Option<String> {
     const FEW: usize = 3;
     let [name, known] = [name, known].map(|it| folded(it).chars().collect::<Vec<char>>());
-    let same = name.iter().zip(&known).take_while(|(a, b)| a == b).count();
-    let ends = name[same..]
-        .iter()
-        .rev()
-        .zip(known[same..].iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
-    let [name, known] = [&name, &known].map(|it| &it[same..it.len() - ends]);
+    let [name, known] = differing(&name, &known);
     let spelled = |part: &[char]| match part {
         [] => "nothing".to_owned(),
         _ => part

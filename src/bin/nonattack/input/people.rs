@@ -52,8 +52,11 @@ impl People {
 
     /// The same board with each person's column in the place of their row.
     pub fn in_step(&self, labelled: Labelled) -> Result<Labelled> {
-        let Labelled { board, rows, columns, mut taken } = labelled;
-        taken.iter_mut().for_each(|(_, column)| *column = self.of_columns[*column]);
+        let Labelled { board, rows, columns, mut taken, mut given } = labelled;
+        taken
+            .iter_mut()
+            .chain(&mut given)
+            .for_each(|(_, column)| *column = self.of_columns[*column]);
         let is_usable = |row: usize, person: usize| board.is_usable(row, self.columns[person]);
         let name = |&column: &usize| columns.get(column).unwrap_or_default().to_owned();
         Ok(Labelled {
@@ -61,6 +64,7 @@ impl People {
             columns: Labels::new(self.columns.iter().map(name).collect()),
             rows,
             taken,
+            given,
         })
     }
 

@@ -1,13 +1,12 @@
 //! Tells a file of judge input from a board file, when the command line does not say.
 
 use super::{
-    graph,
-    judge::{self, Ruling},
-    sheet::{self, Marks},
+    marks::Marks,
+    sheet::{self, GridOptions},
     text::Text,
 };
 use crate::{
-    board::Piece,
+    board::{Piece, Reading},
     failure::{Failure, Result},
 };
 
@@ -18,9 +17,7 @@ const LOOK_AHEAD_BYTES: u64 = 1 << 19;
 pub fn is_contest_input(piece: Piece, file: &mut Text) -> Result<bool> {
     let is_whole = file.look_ahead(LOOK_AHEAD_BYTES)?;
     let text = file.buffered();
-    if is_whole && graph::refuse(text).is_err() {
-        return Ok(false);
-    } else if piece == Piece::Rooks {
+    if piece == Piece::Rooks {
         return Ok(starts_like_poj(text));
     }
     if is_whole && is_bare_board(text) {
@@ -40,18 +37,15 @@ fn is_number(word: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn as_board(text: &str) -> Option<Ruling> {
-    sheet::propose(text.into(), &Marks::default(), None).and_then(judge::decide).ok()
-}
-
-fn is_surely_a_board(text: &str) -> bool {
-    as_board(text).is_some_and(|verdict| verdict.warnings.is_empty())
+fn as_board(text: &str) -> Option<Reading> {
+    let options = GridOptions { piece: Piece::Rooks, marks: Marks::default(), area: None };
+    sheet::read(text.into(), &options).ok()
 }
 
 /// Whether the text holds nothing but marks.
 fn is_bare_board(text: &str) -> bool {
     let rows: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    as_board(&rows.join("\n")).is_some_and(|verdict| verdict.reading.note.is_none())
+    as_board(&rows.join("\n")).is_some_and(|reading| reading.note.is_none())
 }
 
 /// After any empty cases come `-1 -1`, or n and k and then a cell. If the cell is damaged, n and k
@@ -68,7 +62,7 @@ fn starts_like_poj(text: &str) -> bool {
         };
     let is_side = |word| is_number(word) && word != "0" && word != "1";
     let is_heading = |words: Vec<_>| matches!(words[..], [n, k] if is_side(n) && is_number(k));
-    starts_a_case || lines(text).next().is_some_and(is_heading) && !is_surely_a_board(text)
+    starts_a_case || lines(text).next().is_some_and(is_heading) && as_board(text).is_none()
 }
 
 /// The words of each line that has any.
@@ -84,7 +78,7 @@ fn starts_like_sgu(text: &str) -> bool {
     let is_query = |words: &[&str]| words.len() <= 2 && words.iter().all(|word| is_number(word));
     let Some(first) = lines.next().filter(|words| is_query(words)) else { return false };
     let rest_are_queries = lines.all(|words| is_query(&words) && !is_packed_row(&words));
-    !is_packed_row(&first) && (rest_are_queries || !is_surely_a_board(text))
+    !is_packed_row(&first) && (rest_are_queries || as_board(text).is_none())
 }
 
 fn is_packed_row(words: &[&str]) -> bool {

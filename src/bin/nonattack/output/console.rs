@@ -32,13 +32,6 @@ pub fn note(message: impl Display) {
     aside(&format!("nonattack: {message}\n"));
 }
 
-/// Says that an input has another fair reading.
-pub fn warn(doubt: Failure) {
-    if let Failure::Problem(doubt) = doubt {
-        note(format_args!("warning: {doubt}"));
-    }
-}
-
 /// Writes to stderr. If that fails, there is nowhere left to say so.
 pub fn aside(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());

@@ -27,10 +27,13 @@ impl Notation {
     }
 }
 
-/// A spreadsheet would run a field that starts like a formula.
+/// A spreadsheet would run a field that starts like a formula, even in full-width characters.
 fn csv_field(text: &str) -> String {
-    let text =
-        if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() };
+    let text = if text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    };
     if text.contains([',', ';', '"', '\t', '\n']) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {

@@ -12,7 +12,7 @@ const NAMED: usize = 8;
 
 /// For `k` pieces that are known not to fit beside those that are given.
 pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k: usize) -> String {
-    let given = labelled.taken.len();
+    let given = labelled.standing();
     if given > k {
         return format!("K includes the given pieces, and there are {given} of them");
     }
@@ -40,7 +40,7 @@ pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k
 
 /// What follows "fit", if pieces are given.
 pub fn beside_given(labelled: &Labelled) -> &'static str {
-    if labelled.taken.is_empty() { "" } else { " with what is given" }
+    if labelled.standing() == 0 { "" } else { " with what is given" }
 }
 
 /// For when there are full placements, but none keeps the rule.

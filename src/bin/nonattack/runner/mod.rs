@@ -125,9 +125,13 @@ impl Runner {
     /// which the system may not get back.
     pub fn on(self, labelled: &Labelled, read_bytes: u64) -> Result<Self> {
         let left = self.max_memory.saturating_sub(read_bytes).max(self.max_memory / 4);
-        let counter = self.counter.max_memory(left).given(labelled.taken.iter().copied());
+        let counter = self
+            .counter
+            .max_memory(left)
+            .taken(labelled.taken.iter().copied())
+            .given(labelled.given.iter().copied());
         let name = |square: Square| labelled.name_of(square);
-        match (!labelled.taken.is_empty()).then(|| counter.list(&labelled.board, 0)) {
+        match (labelled.standing() > 0).then(|| counter.list(&labelled.board, 0)) {
             Some(Err(Error::GivenHole { square, .. })) => {
                 let what = format!("the given square {} is a hole", name(square));
                 Err(Failure::new(what, "give a usable square"))

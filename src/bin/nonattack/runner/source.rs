@@ -13,8 +13,8 @@ use crate::{
     board::{Labelled, Piece, Reading},
     failure::{Failure, Result, quoted},
     input::{
-        Fields, Form, HoleKind, LAYOUTS, ListOptions, Marks, Meaning, Numbers, People, Text,
-        read_board, refuse_moved_squares, square_named, without_holes,
+        Fields, Form, GridOptions, HoleKind, Layout, ListOptions, Marks, Meaning, Numbers, People,
+        Text, read_board, square_named, without_holes,
     },
     output::console,
     system,
@@ -28,6 +28,7 @@ pub const BOARD_OPTIONS: &[Opt] = &[
     Opt::Rest,
     Opt::Cells,
     Opt::Fields,
+    Opt::NotBy,
     Opt::Header,
     Opt::NoHeader,
     Opt::Layout,
@@ -35,8 +36,9 @@ pub const BOARD_OPTIONS: &[Opt] = &[
     Opt::Past,
     Opt::BothWays,
 ];
-const GRID_OPTIONS: &[Opt] = &[Opt::Usable, Opt::Blocked, Opt::Taken, Opt::Rest, Opt::Cells];
+const MARK_OPTIONS: &[Opt] = &[Opt::Usable, Opt::Blocked, Opt::Taken, Opt::Rest];
 const LIST_OPTIONS: &[Opt] = &[Opt::Fields, Opt::Header, Opt::NoHeader];
+const OTHER_FILE_OPTIONS: &[Opt] = &[Opt::Cells, Opt::NotBy, Opt::Layout];
 
 /// Reading takes about this much memory for each square, and a file of holes one byte more.
 const SQUARE_BYTES: u64 = 5;
@@ -50,8 +52,8 @@ pub enum BoardSource {
 
 impl BoardSource {
     /// Opens the operand BOARD, and reads nothing yet.
-    pub fn open(operand: &OsStr, args: &Args) -> Result<Self> {
-        form(args)?;
+    pub fn open(piece: Piece, operand: &OsStr, args: &Args) -> Result<Self> {
+        form(piece, args)?;
         if hole_files(args)
             .map(|(_, path)| path)
             .chain([Path::new(operand)])
@@ -65,7 +67,8 @@ impl BoardSource {
             ));
         }
         if let Some(board) = full_board(operand)? {
-            let Some(option) = args.first_of(&[GRID_OPTIONS, LIST_OPTIONS, &[Opt::Layout]]) else {
+            let Some(option) = args.first_of(&[MARK_OPTIONS, LIST_OPTIONS, OTHER_FILE_OPTIONS])
+            else {
                 return Ok(Self::Size(board));
             };
             let what = format!("{} describes a file, but BOARD is a size", option.name());
@@ -76,24 +79,22 @@ impl BoardSource {
 
     /// Reads the board, and says on stderr what was read. Also returns about the memory that took.
     pub fn read(self, piece: Piece, args: &Args) -> Result<(Labelled, u64)> {
-        let form = form(args)?;
+        let form = form(piece, args)?;
+        // A list's lines are in no order of their own, so there a number is a label first.
+        let numbers =
+            if form.layout == Layout::Grid { Numbers::Positions } else { Numbers::Labels };
         let mut bytes_per_square = u64::from(hole_files(args).next().is_some());
         let mut labelled = match self {
             Self::Size(board) => Labelled::bare(board),
             Self::File(text) => {
                 bytes_per_square += SQUARE_BYTES;
-                let verdict = read_board(text, &form)?;
-                let Reading { labelled, note } = verdict.reading;
-                if piece == Piece::Kings && args.all(Opt::Layout).any(|it| it == "pairs") {
-                    refuse_moved_squares(&labelled)?;
-                }
+                let Reading { labelled, note } = read_board(text, &form)?;
                 note.into_iter().for_each(console::note);
-                verdict.warnings.into_iter().for_each(console::warn);
                 labelled
             }
         };
         for (kind, path) in hole_files(args) {
-            let (board, note) = without_holes(&labelled, numbers(args)?, kind, open(path)?)?;
+            let (board, note) = without_holes(&labelled, numbers, kind, open(path)?)?;
             labelled.board = board;
             note.into_iter().for_each(console::note);
         }
@@ -102,12 +103,12 @@ impl BoardSource {
             labelled.board = people.both_ways(&labelled.board)?;
         }
         for text in args.all(Opt::Given).map(|text| text.to_string_lossy()) {
-            let square = square_named(&text, &labelled, numbers(args)?)
+            let square = square_named(&text, &labelled, numbers)
                 .map_err(|failure| failure.about(format_args!("--given {}", quoted(&text))))?;
-            labelled.taken.push(square);
+            if !labelled.taken.contains(&square) && !labelled.given.contains(&square) {
+                labelled.given.push(square);
+            }
         }
-        labelled.taken.sort_unstable();
-        labelled.taken.dedup();
         let board = &labelled.board;
         let (rows, columns) = labelled.board.size();
         match args.has(Opt::Explain) {
@@ -126,14 +127,6 @@ fn hole_files(args: &Args) -> impl Iterator<Item = (HoleKind, &Path)> {
     files(Opt::Holes, HoleKind::Holes).chain(files(Opt::Past, HoleKind::Past))
 }
 
-/// A list's lines are in no order of their own, so there a number is a label first.
-fn numbers(args: &Args) -> Result<Numbers> {
-    Ok(match form(args)? {
-        Form::Grid { .. } => Numbers::Positions,
-        Form::List { .. } => Numbers::Labels,
-    })
-}
-
 fn open(path: &Path) -> Result<Text> {
     if path == Path::new("-") && io::stdin().is_terminal() {
         console::note(format_args!("type or paste the lines; {} ends", system::END_OF_INPUT));
@@ -141,33 +134,56 @@ fn open(path: &Path) -> Result<Text> {
     Text::open(path)
 }
 
-fn form(args: &Args) -> Result<Form> {
-    let layout = args.value(Opt::Layout, values::one_of(LAYOUTS))?.flatten();
-    match (layout, args.first_of(&[GRID_OPTIONS]), args.first_of(&[LIST_OPTIONS])) {
-        (None, _, None) => grid(args),
-        (Some(layout), None, _) => Ok(Form::List { layout, options: list_options(args)? }),
-        (None, _, Some(option)) => Err(Failure::new(
-            format!("{} describes a list", option.name()),
-            "say whether it is pairs, groups, a roster or squares with --layout",
-        )),
-        (Some(_), Some(option), _) => Err(Failure::new(
-            format!("{} describes a grid, but the --layout, a list", option.name()),
-            "leave out one or the other",
-        )),
+fn form(piece: Piece, args: &Args) -> Result<Form> {
+    let layout = args.value(Opt::Layout, values::one_of(Layout::NAMES))?.unwrap_or(Layout::Grid);
+    let taken: &[&[Opt]] = match layout {
+        Layout::Grid => &[MARK_OPTIONS, &[Opt::Cells]],
+        Layout::Marks => &[MARK_OPTIONS, LIST_OPTIONS],
+        Layout::Roster => &[LIST_OPTIONS, &[Opt::NotBy]],
+        Layout::Pairs | Layout::Groups | Layout::Squares => &[LIST_OPTIONS],
+    };
+    let mut others = [MARK_OPTIONS, LIST_OPTIONS, &[Opt::Cells, Opt::NotBy]].concat();
+    others.retain(|option| !taken.concat().contains(option));
+    if let Some(option) = args.first_of(&[&others]) {
+        let (what, cure) = match (option, layout) {
+            (Opt::NotBy, _) => ("a roster", "give --layout roster, or leave it out"),
+            (_, Layout::Grid) => (
+                "a list",
+                "say whether it is pairs, groups, a roster, squares or marks with --layout",
+            ),
+            _ => ("a grid, but the --layout, a list", "leave out one or the other"),
+        };
+        return Err(Failure::new(format!("{} describes {what}", option.name()), cure));
     }
-}
-
-fn grid(args: &Args) -> Result<Form> {
     let area = args.value(Opt::Cells, |text| {
         values::expect(text.parse().ok(), "two corners, such as B3:F9")
     })?;
-    let mut marks = Marks::default();
-    let sides = [("usable", Meaning::Usable), ("blocked", Meaning::Blocked)];
-    marks.rest = args.value(Opt::Rest, values::one_of(&sides))?;
-    if marks.rest.is_some() && area.is_none() {
+    let marks = marks(args)?;
+    if marks.rest.is_some() && area.is_none() && layout == Layout::Grid {
         let what = "with --rest, labels look like marks";
         return Err(Failure::new(what, "say which cells are the board with --cells"));
     }
+    let fields = |option: Opt| {
+        args.value(option, |text| {
+            values::expect(Fields::parse(text), "headings or letters with commas, such as Name,C")
+        })
+    };
+    let has_header = match (args.has(Opt::Header), args.has(Opt::NoHeader)) {
+        (true, true) => {
+            return Err(Failure::new("--header contradicts --no-header", "give just one"));
+        }
+        (false, false) => None,
+        (has_header, _) => Some(has_header),
+    };
+    let (fields, not_by) = (fields(Opt::Fields)?, fields(Opt::NotBy)?);
+    let list = ListOptions { piece, fields, not_by, has_header, marks: marks.clone() };
+    Ok(Form { layout, grid: GridOptions { piece, marks, area }, list })
+}
+
+fn marks(args: &Args) -> Result<Marks> {
+    let mut marks = Marks::default();
+    let sides = [("usable", Meaning::Usable), ("blocked", Meaning::Blocked)];
+    marks.rest = args.value(Opt::Rest, values::one_of(&sides))?;
     for (option, meaning) in [
         (Opt::Usable, Meaning::Usable),
         (Opt::Blocked, Meaning::Blocked),
@@ -175,18 +191,7 @@ fn grid(args: &Args) -> Result<Form> {
     ] {
         args.all(option).try_for_each(|line| marks.name(&line.to_string_lossy(), meaning))?;
     }
-    Ok(Form::Grid { marks, area })
-}
-
-fn list_options(args: &Args) -> Result<ListOptions> {
-    let fields = args.value(Opt::Fields, |text| {
-        values::expect(Fields::parse(text), "headings or letters with commas, such as Name,C")
-    })?;
-    match (args.has(Opt::Header), args.has(Opt::NoHeader)) {
-        (true, true) => Err(Failure::new("--header contradicts --no-header", "give just one")),
-        (false, false) => Ok(ListOptions { fields, has_header: None }),
-        (has_header, _) => Ok(ListOptions { fields, has_header: Some(has_header) }),
-    }
+    Ok(marks)
 }
 
 /// The board that an operand such as `8` or `6x9` names, or `None` if it is no size.

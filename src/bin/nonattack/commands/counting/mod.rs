@@ -60,7 +60,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     } else if is_of_hits && args.has(Opt::Total) {
         return Err(Failure::new("--hits has no --total", "leave out one of them"));
     }
-    let mut source = BoardSource::open(&operand, &args)?;
+    let mut source = BoardSource::open(piece, &operand, &args)?;
     let may_be_judge_input = operand != "-" && k.is_none() && board_option.is_none();
     if let BoardSource::File(text) = &mut source
         && may_be_judge_input
@@ -117,7 +117,7 @@ fn counts(
 ) -> Result<Option<Vec<Count>>> {
     let board = &labelled.board;
     let (rows, columns) = board.size();
-    let is_plain = piece == Piece::Kings && rows == columns && labelled.taken.is_empty();
+    let is_plain = piece == Piece::Kings && rows == columns && labelled.standing() == 0;
     if let Some(row) = built_in_row(rows).filter(|_| is_plain && is_full(board)) {
         return Ok(runner.looks_up()?.then(|| looked_up(row, question, modulus)));
     }

@@ -72,7 +72,8 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn wait(&mut self) -> Result<Option<char>> {
         (self.before_waiting)()?;
-        while self.ahead().is_empty() && self.text.read_more()? {}
+        let line = self.place().whole_line();
+        while self.ahead().is_empty() && self.text.read_more().map_err(|it| it.at(line))? {}
         Ok(self.ahead().chars().next())
     }
 

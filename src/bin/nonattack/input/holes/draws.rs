@@ -6,8 +6,9 @@ use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
         directory::{Directory, Numbers},
+        listed::listed_in,
         text::{Document, spelling::folded},
-        tokens::{Records, Splitting, listed_in},
+        tokens::{Records, Splitting},
     },
 };
 
@@ -22,7 +23,11 @@ pub fn read(document: Document, found: &mut Found) -> Result<bool> {
 }
 
 fn read_csv(document: Document, found: &mut Found) -> Result<bool> {
-    let mut records = Records::new(document.text, Splitting::Fields);
+    let mut top = document.text.trim_start().lines().take(2);
+    if !top.any(|line| line.to_lowercase().contains("placement")) {
+        return Ok(false);
+    }
+    let mut records = Records::new(document.text, Splitting::Fields)?;
     let is_header =
         |cells: &[&str]| cells.iter().map(|cell| folded(cell)).eq(["placement", "row", "column"]);
     if !records.by_ref().take(2).any(|line| line.is_ok_and(|line| is_header(&line.cells))) {
@@ -134,6 +139,7 @@ fn read_drawn(document: Document, found: &mut Found) -> Result<bool> {
                     rest = before.trim_end();
                 }
                 rest.is_empty()
+                    || found.rows.labels.is_aisle(row)
                     || found.rows.find(rest.trim(), Numbers::Labels).is_ok_and(|it| it == row)
             })
         })

@@ -1,11 +1,21 @@
 //! The holes of one file, as they are found.
 
+use std::collections::HashMap;
+
 use nonattack::Square;
 
 use crate::{
     board::Labelled,
     failure::{Failure, Place, Result, counted, quoted},
-    input::directory::{Directory, Numbers},
+    input::{
+        directory::{Directory, Numbers, hidden_difference},
+        headings::is_nobody,
+        near::NearNames,
+        text::{
+            Document,
+            spelling::{folded, refuse_lossy},
+        },
+    },
 };
 
 /// At most this many of those who have left are named.
@@ -27,16 +37,27 @@ pub struct Found<'a> {
     /// The pairs that have been read, and the lines that were none.
     pub pairs: usize,
     pub skipped: Vec<String>,
-    is_hole: Vec<bool>,
-    /// The names of a past draw that are not on the board.
-    absent: Vec<String>,
+    /// A bit for each square.
+    is_hole: Vec<u64>,
+    /// For the rows and for the columns: whether the file names each.
+    is_named: [Vec<bool>; 2],
+    /// The names of a past draw that are not on the board, in order, and their places by spelling.
+    absent: Vec<Absentee>,
+    absent_places: HashMap<String, usize>,
+}
+
+struct Absentee {
+    name: String,
+    /// Whether it came as a row, and as a column.
+    is_on: [bool; 2],
 }
 
 impl<'a> Found<'a> {
     pub fn new(labelled: &'a Labelled, numbers: Numbers, kind: HoleKind) -> Self {
         let [rows, columns] = Directory::of(labelled);
-        let is_hole = vec![false; rows.len * columns.len];
+        let is_hole = vec![0; (rows.len * columns.len).div_ceil(64)];
         Self {
+            is_named: [vec![false; rows.len], vec![false; columns.len]],
             rows,
             columns,
             kind,
@@ -45,6 +66,7 @@ impl<'a> Found<'a> {
             skipped: Vec::new(),
             is_hole,
             absent: Vec::new(),
+            absent_places: HashMap::new(),
         }
     }
 
@@ -52,33 +74,64 @@ impl<'a> Found<'a> {
         self.rows.knows(name) || self.columns.knows(name)
     }
 
+    #[inline]
     pub fn has(&self, (row, column): Square) -> bool {
-        self.is_hole[row * self.columns.len + column]
+        let square = row * self.columns.len + column;
+        self.is_hole[square / 64] >> (square % 64) & 1 == 1
     }
 
     pub fn add_square(&mut self, (row, column): Square) {
-        self.is_hole[row * self.columns.len + column] = true;
+        let square = row * self.columns.len + column;
+        self.is_hole[square / 64] |= 1 << (square % 64);
     }
 
-    /// Takes a square off, unless it is a past pair with someone who has left.
+    fn holes(&self) -> usize {
+        self.is_hole.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Takes a square off, unless it is a pair with nobody, or a past one with someone who has left.
     pub fn add(&mut self, row: &str, column: &str, numbers: Numbers) -> Result<()> {
-        let mut line = |side: &Directory, name: &str| {
-            if self.kind == HoleKind::Holes || !side.has_lost(name, numbers) {
-                return side.find(name, numbers).map(Some);
-            } else if self.absent.len() <= NAMED && !self.absent.iter().any(|it| it == name) {
-                self.absent.push(name.to_owned());
-            }
-            Ok(None)
-        };
-        if let Some(square) = line(&self.rows, row)?.zip(line(&self.columns, column)?) {
+        if let Some(square) = self.line(0, row, numbers)?.zip(self.line(1, column, numbers)?) {
             self.add_square(square);
         }
         self.pairs += 1;
         Ok(())
     }
 
-    pub fn unless_all_have_left(self) -> Result<Self> {
-        if self.absent.is_empty() || self.is_hole.contains(&true) {
+    fn line(&mut self, side: usize, name: &str, numbers: Numbers) -> Result<Option<usize>> {
+        let lines = [&self.rows, &self.columns][side];
+        if is_nobody(name) && !lines.knows(name) && lines.has_labels() {
+            return Ok(None);
+        } else if self.kind == HoleKind::Holes || !lines.lacks(name, numbers) {
+            let line = lines.find(name, numbers)?;
+            self.is_named[side][line] = true;
+            return Ok(Some(line));
+        }
+        refuse_lossy(name)?;
+        let place = *self.absent_places.entry(folded(name)).or_insert_with(|| {
+            self.absent.push(Absentee { name: name.to_owned(), is_on: [false; 2] });
+            self.absent.len() - 1
+        });
+        self.absent[place].is_on[side] = true;
+        Ok(None)
+    }
+
+    /// Refuses a draw in which those who are not on the board may not have left it.
+    pub fn unless_misspelt(self, document: Document) -> Result<Self> {
+        if self.absent.is_empty() {
+            return Ok(self);
+        } else if let Some((name, meant)) = (0..2).find_map(|side| self.slip_on(side)) {
+            let difference = hidden_difference(name, meant).unwrap_or_default();
+            let what = format!(
+                "{} is not on the board, but may be {}{difference}",
+                quoted(name),
+                quoted(meant)
+            );
+            let failure =
+                Failure::new(what, "correct it; or, if they have left, remove their pairs");
+            let offset = document.text.find(name).unwrap_or(0);
+            return Err(failure.at(Place::of(document.text, offset).whole_line()));
+        } else if self.holes() > 0 {
             return Ok(self);
         }
         let what =
@@ -86,8 +139,31 @@ impl<'a> Found<'a> {
         Err(Failure::new(what, "give an earlier draw among these people").at(Place::line(1)))
     }
 
+    /// A name that is near one which the file does not otherwise have, and that one. In a whole draw
+    /// everyone is on both sides, so there it is enough that each of the two is on just one.
+    fn slip_on(&self, side: usize) -> Option<(&str, &str)> {
+        let [own, other] = [side, 1 - side].map(|side| [&self.rows, &self.columns][side]);
+        let is_named_across = |line: usize| {
+            let across = own.labels.get(line).filter(|name| other.knows(name));
+            let across = across.and_then(|name| other.find(name, Numbers::Labels).ok());
+            across.is_some_and(|line| self.is_named[1 - side][line])
+        };
+        let named = || (0..own.len).filter(|&line| self.is_named[side][line]);
+        let is_whole_draw =
+            2 * named().filter(|&line| is_named_across(line)).count() >= named().count().max(1);
+        let unnamed = own.labels.named().chain(own.labels.aliases());
+        let near = NearNames::new(&mut unnamed.filter(|&(line, _)| !self.is_named[side][line]));
+        self.absent.iter().filter(|it| it.is_on[side]).find_map(|Absentee { name, is_on }| {
+            let is_one_sided = is_whole_draw && !is_on[1 - side];
+            let meant =
+                near.of(name).into_iter().find(|&line| is_one_sided || !is_named_across(line))?;
+            Some((name.as_str(), own.labels.get(meant)?))
+        })
+    }
+
     fn absentees(&self) -> String {
-        let names: Vec<String> = self.absent.iter().take(NAMED).map(|name| quoted(name)).collect();
+        let names: Vec<String> =
+            self.absent.iter().take(NAMED).map(|it| quoted(&it.name)).collect();
         names.join(", ") + if self.absent.len() > NAMED { " and others" } else { "" }
     }
 
@@ -98,7 +174,7 @@ impl<'a> Found<'a> {
         let left = format!("the pairs of those who are not on the board: {}", self.absentees());
         let skipped: Vec<String> =
             skipped.into_iter().chain(self.absent.first().and(Some(left))).collect();
-        let holes = counted(self.is_hole.iter().filter(|&&is_hole| is_hole).count(), "hole");
+        let holes = counted(self.holes(), "hole");
         (!skipped.is_empty())
             .then(|| format!("read {holes} from {file}, and skipped {}", skipped.join("; and ")))
     }

@@ -31,8 +31,8 @@ pub fn without_holes(
     let name = file.name().to_owned();
     let document = file.read_all()?;
     let found = read(document, &|| Found::new(labelled, numbers, kind))
-        .and_then(Found::unless_all_have_left)
-        .map_err(|failure| document.blame_encoding(failure).in_file(&name))?;
+        .and_then(|found| found.unless_misspelt(document))
+        .map_err(|failure| failure.in_file(&name))?;
     let (rows, columns) = labelled.board.size();
     let usable = |row, column| labelled.board.is_usable(row, column) && !found.has((row, column));
     Ok((Board::from_fn(rows, columns, usable)?, found.note(&name)))
@@ -72,6 +72,9 @@ fn add_coordinates(document: Document, found: &mut Found) -> Result<()> {
                 Ok(())
             }
             [row, column] => found.add(row, column, found.numbers),
+            [year, row, column] | [row, column, year] if named::is_the_year(year, found) => {
+                found.add(row, column, found.numbers)
+            }
             _ => Err(Failure::new(format!("{} is not one pair", quoted(text)), FORM)),
         };
         added.map_err(|failure| failure.at(document.place(text)))

@@ -8,8 +8,9 @@ use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
         directory::{Directory, Numbers},
-        headings::heads_holes,
-        text::Document,
+        headings::{heads_holes, heads_receivers, heads_rows},
+        kinds::is_a_year,
+        text::{Document, spelling::folded},
         tokens::{
             Record, Records, Splitting,
             coordinates::{index, number},
@@ -19,20 +20,22 @@ use crate::{
 
 /// Whether any name in a text is one of the board's.
 pub fn mentions_a_name(text: &str, found: &Found) -> bool {
-    let mut records = records(text, found).map_while(Result::ok);
-    records.any(|line| line.cells.iter().any(|name| found.knows(name)))
+    // A file that cannot be split is no coordinates, and reading it for names says why.
+    records(text, found).map_or(true, |records| {
+        records.map_while(Result::ok).any(|line| line.cells.iter().any(|name| found.knows(name)))
+    })
 }
 
 /// A `#` starts no comment where it may be in a name.
-fn records<'a>(text: &'a str, found: &Found) -> Records<'a> {
-    let mut records = Records::new(text, Splitting::Words);
+fn records<'a>(text: &'a str, found: &Found) -> Result<Records<'a>> {
+    let mut records = Records::new(text, Splitting::Words)?;
     records.has_comments = !found.rows.has_hash_names() && !found.columns.has_hash_names();
-    records
+    Ok(records)
 }
 
 /// The one square of a text that is like a line of holes.
 pub fn square_named(text: &str, board: &Labelled, numbers: Numbers) -> Result<Square> {
-    let mut records = Records::new(text, Splitting::Words);
+    let mut records = Records::new(text, Splitting::Words)?;
     records.has_comments = false;
     let lines: Vec<Record> = records.collect::<Result<_>>()?;
     let names: Vec<&str> = lines.iter().flat_map(Record::names).collect();
@@ -46,9 +49,13 @@ pub fn square_named(text: &str, board: &Labelled, numbers: Numbers) -> Result<Sq
 }
 
 pub fn read(document: Document, found: &mut Found) -> Result<()> {
-    let mut records = records(document.text, found);
+    let mut records = records(document.text, found)?;
     let top: Vec<Record> = records.clone().take(3).collect::<Result<_>>()?;
     let skipped = lines_above_the_holes(&top, found);
+    let headings = top[..skipped].last().map(Record::names).unwrap_or_default();
+    let mut of_people =
+        headings.into_iter().filter(|it| heads_rows(&folded(it)) || heads_receivers(it));
+    let is_reversed = of_people.next().is_some_and(heads_receivers);
     found.skipped.extend(records.by_ref().take(skipped).flatten().map(|it| it.names().join(", ")));
 
     // The first number that stands beside two names, for as long as every line has one.
@@ -56,8 +63,19 @@ pub fn read(document: Document, found: &mut Found) -> Result<()> {
     let mut lines = 0;
     for line in records {
         let line = line?;
-        let names = line.names();
-        if names[0].starts_with('#') && !names.iter().any(|name| found.knows(name)) {
+        let mut names = line.names();
+        if line.cells.len() > 2 {
+            names.retain(|name| !is_the_year(name, found));
+        }
+        if is_reversed && names.len() > 2 {
+            let cure = "put the giver first, in the header and on every line";
+            return Err(Failure::new("the header puts the receiver first", cure).at(line.place));
+        } else if is_reversed {
+            names.reverse();
+        }
+        let is_comment =
+            |first: &&str| first.starts_with('#') && !names.iter().any(|name| found.knows(name));
+        if names.first().is_none_or(is_comment) {
             continue;
         }
         add_line(&names, found).map_err(|failure| failure.at(line.place))?;
@@ -80,6 +98,15 @@ pub fn read(document: Document, found: &mut Found) -> Result<()> {
     Err(Failure::new("no line is a hole", cure).at(Place::line(1)))
 }
 
+/// Whether a cell of a past draw says when it was, and is no name or position on the board.
+pub fn is_the_year(cell: &str, found: &Found) -> bool {
+    let is_position = index(cell, found.rows.len.max(found.columns.len)).is_some();
+    found.kind == HoleKind::Past
+        && is_a_year(cell)
+        && !found.knows(cell)
+        && (!is_position || found.rows.has_labels())
+}
+
 /// A title and a header are known by naming nothing on the board, not even nearly.
 fn lines_above_the_holes(top: &[Record], found: &Found) -> usize {
     let sides = [&found.rows, &found.columns];
@@ -90,8 +117,9 @@ fn lines_above_the_holes(top: &[Record], found: &Found) -> usize {
         |line: &Record| line.is_one_name() || top.get(1).is_some_and(|it| line.is_apart_from(it));
     let titles = usize::from(top.first().filter(is_unknown).is_some_and(is_title));
     let is_header = |line: &Record| {
+        let near = sides.map(Directory::near_names);
         let is_misspelt =
-            line.names().iter().any(|name| sides.iter().any(|it| it.has_one_like(name)));
+            line.names().iter().any(|name| near.iter().any(|it| !it.of(name).is_empty()));
         let is_a_pair = line.cells.len() == 2 && found.kind == HoleKind::Past;
         line.is_ruled || line.names().into_iter().any(heads_holes) || !is_misspelt && !is_a_pair
     };

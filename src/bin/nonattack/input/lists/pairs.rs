@@ -5,34 +5,43 @@ use nonattack::Board;
 use super::{
     first_line::{self, Lines},
     roll::Roll,
-    table::{ListOptions, ListTable},
+    table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    board::{Labelled, Reading},
+    board::{Labels, Piece, Reading},
     failure::{Failure, Place, Result, quoted},
     input::{
-        headings::{heads_an_export, heads_facts, heads_people, stem},
-        judge::Proposal,
+        headings::{heads_an_export, heads_facts, heads_people, is_nobody, stem},
+        listed::{Listings, are_of_a_kind, listed_in},
         text::Document,
-        tokens::{coordinates::number, listed_in},
+        tokens::coordinates::number,
     },
 };
 
 /// A grid has no more different marks than this: yes, no and maybe.
 const MOST_MARKS: usize = 3;
 
-pub fn pairs(document: Document, options: &ListOptions) -> Result<Vec<Proposal>> {
-    first_line::propose(document, options, Lines::Choices, read)
+/// What the chosen fields of a form show about the commas in their cells.
+#[derive(Default)]
+struct Commas {
+    listings: Listings,
+    /// Where semicolons separate choices, a choice may have commas.
+    has_semicolons: bool,
+}
+
+pub fn pairs(document: Document, options: &ListOptions) -> Result<Reading> {
+    first_line::read(document, options, Lines::Choices, read)
 }
 
 fn read(table: &mut ListTable) -> Result<Reading> {
-    let is_whole = table.places.is_none();
+    let is_whole = table.is_whole();
     table.refuse_other_fields("rows or columns", &|header, field| match field {
         0 => stem(header[0]) == "timestamp",
         _ => {
             heads_facts(header[field]) || heads_an_export(header[field]) && !heads_people(header[0])
         }
     })?;
+    let mut commas: Option<Commas> = None;
     let mut rows = Roll::new(table.document);
     let mut columns = Roll::new(table.document);
     let mut usable: Vec<Vec<bool>> = Vec::new();
@@ -40,27 +49,25 @@ fn read(table: &mut ListTable) -> Result<Reading> {
     let mut times: Vec<usize> = Vec::new();
     // All the lines; those with one choice and then a number; and those with some choice twice.
     let [mut lines, mut weighted, mut repeating] = [0; 3];
-    table.each_line(&mut |_, cells| {
-        let choices = match cells {
-            ["", ..] => {
-                return Err(Failure::new(
-                    "this line has no name in its first field",
-                    "fill it in, or remove the line",
-                ));
-            }
-            [row] if is_whole => {
-                let cure = "add one; or remove the line, if it is a title or a row with no choice";
-                return Err(Failure::new(
-                    format!("{} has no column's name after it", quoted(row)),
-                    cure,
-                ));
-            }
-            _ if is_whole => cells[1..].to_vec(),
-            _ => cells[1..].iter().flat_map(|cell| listed_in(cell)).collect(),
-        };
-        let row = rows.enter(cells[0])?;
+    table.each_line(&mut |_, mut cells| {
+        let name = cells.remove(0);
+        if cells.is_empty() && is_whole {
+            let what = format!("{} has no column's name after it", quoted(name.text()));
+            let cure = "add one, or the word none; or remove the line, if it is a title";
+            return Err(Failure::new(what, cure));
+        }
+        let row = rows.enter(&name)?;
         usable.resize(rows.len(), Vec::new());
-        for choice in &choices {
+        let may_list = |cell: &Cell| !is_whole && cell.first.contains([',', ';', '\n']);
+if commas.is_none() && cells.iter().any(may_list) {
+commas = Some(Commas::of(table)?);
+}
+let mut choices: Vec<Cell> = match &commas {
+Some(commas) => cells.into_iter().flat_map(|cell| commas.choices_in(cell)).collect(),
+None => cells,
+};
+choices.retain(|choice| !choice.text().is_empty());
+for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
             let column = columns.enter(choice)?;
             usable[row].resize(columns.len(), false);
             usable[row][column] = true;
@@ -68,10 +75,12 @@ fn read(table: &mut ListTable) -> Result<Reading> {
             times[column] += 1;
         }
         lines += 1;
-        weighted += usize::from(matches!(choices[..], [_, last] if last.parse::<f64>().is_ok()));
-        repeating += usize::from(choices.windows(2).any(|pair| pair[0] == pair[1]));
+        weighted += usize::from(matches!(&choices[..], [_, last] if last.first.parse::<f64>().is_ok_and(f64::is_finite)));
+        let is_repeat = |pair: &[Cell]| pair[0].first == pair[1].first && !is_nobody(pair[0].first);
+        repeating += usize::from(choices.windows(2).any(is_repeat));
         Ok(())
     })?;
+    let labels = [rows.labels(), columns.labels()];
     if is_whole {
         rows.refuse_other_shapes(&columns)?;
         columns.refuse_other_shapes(&columns)?;
@@ -86,20 +95,75 @@ fn read(table: &mut ListTable) -> Result<Reading> {
             return Err(Failure::new(what, "for a grid, leave out --layout").at(Place::line(1)));
         }
         // A form puts several choices in one cell. Names that recur with their commas are no lists.
-        let labels = columns.labels();
         let recurs = |(at, name): (usize, &str)| times[at] > 1 || rows.number_of(name).is_some();
-        let are_names = labels.named().filter(|(_, name)| name.contains(", ")).any(recurs);
-        table.doubts.extend(rows.hidden_list(&|_| false).or(columns.hidden_list(&|_| !are_names)));
+        let are_names = labels[1].named().filter(|(_, name)| name.contains(", ")).any(recurs);
+        rows.refuse_hidden_lists(&|_| false)?;
+        columns.refuse_hidden_lists(&|cell| {
+            !are_names || are_of_a_kind(&Vec::from_iter(listed_in(cell)))
+        })?;
+    }
+    if table.options.piece == Piece::Kings {
+        refuse_moved_squares(&labels)?;
     }
     let board = Board::from_fn(rows.len(), columns.len(), |row, column| {
         usable[row].get(column) == Some(&true)
     })?;
-    table.reading(board, rows.labels(), columns.labels(), "pairs")
+    table.reading(board, labels, "pairs")
+}
+
+impl Commas {
+    /// Refuses fields in which nothing shows whether `Roe, C` is two choices or one.
+    fn of(table: &ListTable) -> Result<Self> {
+        let mut commas = Self::default();
+        let mut first_list: Option<&str> = None;
+        let mut is_shown = false;
+        table.each_line(&mut |_, cells| {
+            for cell in cells.iter().skip(1).filter(|cell| cell.joined.is_none()) {
+                commas.has_semicolons |= cell.first.contains(';');
+                for piece in cell.first.split([';', '\n']) {
+                    let names: Vec<&str> = listed_in(piece).collect();
+                    commas.listings.add(&names);
+                    if !is_shown {
+                        first_list = first_list.or((names.len() > 1).then_some(piece));
+                        is_shown = names.len() > 2
+                            || are_of_a_kind(&names)
+                            || names.iter().any(|name| commas.listings.moves(name));
+                    }
+                }
+            }
+            match commas.listings.len() > 2 * Board::MAX_SIDE {
+                true => Err(Failure::too_large("this list of names")),
+                false => Ok(()),
+            }
+        })?;
+        let Some(cell) = first_list.filter(|_| !is_shown && !commas.has_semicolons) else {
+            return Ok(commas);
+        };
+        let what = format!("{} may be two choices, or one", quoted(cell));
+        let cure =
+            "if it is two, put semicolons between them; if it is one, put a semicolon after it";
+        Err(Failure::new(what, cure))
+    }
+
+    fn choices_in<'a>(&self, cell: Cell<'a>) -> Vec<Cell<'a>> {
+        if cell.joined.is_some() {
+            return vec![cell];
+        }
+        let mut choices = Vec::new();
+        for piece in cell.first.split([';', '\n']).map(str::trim).filter(|it| !it.is_empty()) {
+            let names: Vec<&str> = listed_in(piece).collect();
+            let is_list = !self.has_semicolons
+                || names.iter().any(|name| self.listings.stands_alone(name))
+                || are_of_a_kind(&names);
+            choices.extend(if is_list { names } else { vec![piece] });
+        }
+        choices.into_iter().map(Cell::from).collect()
+    }
 }
 
 /// Kings attack their neighbours, so lines whose names are numbers must come in the numbers' order.
-pub fn refuse_moved_squares(labelled: &Labelled) -> Result<()> {
-    for (side, labels) in [("row", &labelled.rows), ("column", &labelled.columns)] {
+fn refuse_moved_squares([rows, columns]: &[Labels; 2]) -> Result<()> {
+    for (side, labels) in [("row", rows), ("column", columns)] {
         let numbers: Option<Vec<f64>> = labels.named().map(|(_, name)| number(name)).collect();
         let numbers = numbers.unwrap_or_default();
         if let Some([one, next]) = numbers.windows(2).find(|it| (it[1] - it[0]).abs() != 1.0) {

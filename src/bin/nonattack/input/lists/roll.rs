@@ -7,16 +7,17 @@ use std::collections::HashMap;
 
 use nonattack::Board;
 
+use super::table::Cell;
 use crate::{
     board::Labels,
     failure::{Failure, Result, quoted},
     input::{
-        judge::Premise,
+        headings::is_nobody,
+        listed::{Listings, listed_in},
         text::{
             Document,
-            spelling::{folded, is_address, is_garbled, refuse_lossy},
+            spelling::{folded, is_address, refuse_lossy},
         },
-        tokens::{DELIMITERS, listed_in},
     },
 };
 
@@ -26,7 +27,7 @@ const CHOOSE_FIELDS: &str = "choose the fields to read with --fields";
 pub struct Roll<'a> {
     document: Document<'a>,
     /// Each name's first cell, and its [`folded`] spelling.
-    entries: Vec<(&'a str, String)>,
+    entries: Vec<(Cell<'a>, String)>,
     numbers: HashMap<String, usize>,
 }
 
@@ -39,8 +40,14 @@ impl<'a> Roll<'a> {
         self.entries.len()
     }
 
+    /// A name that was joined also goes by its first cell.
     pub fn labels(&self) -> Labels {
-        Labels::new(self.entries.iter().map(|(cell, _)| self.document.name(cell)).collect())
+        let cells = || self.entries.iter().map(|(cell, _)| cell);
+        let first = |cell: &Cell| self.document.name(cell.first);
+        let names = cells().map(|cell| cell.joined.clone().unwrap_or_else(|| first(cell)));
+        let firsts =
+            cells().map(|cell| cell.joined.as_ref().map(|_| first(cell)).unwrap_or_default());
+        Labels::new(names.collect()).with_aliases(firsts.collect())
     }
 
     pub fn number_of(&self, name: &str) -> Option<usize> {
@@ -48,23 +55,25 @@ impl<'a> Roll<'a> {
     }
 
     /// The number of a name, which is added if it is new.
-    pub fn enter(&mut self, cell: &'a str) -> Result<usize> {
-        if let Some(number) = self.number_of(cell) {
+    pub fn enter(&mut self, cell: &Cell<'a>) -> Result<usize> {
+        let name = cell.text();
+        if let Some(number) = self.number_of(name) {
             return Ok(number);
-        }
-        refuse_lossy(cell)?;
-        if self.len() == Board::MAX_SIDE {
+        } else if name.is_empty() || is_nobody(name) && !name.starts_with(['(', '#']) {
+            return Err(Failure::new("this line has no name", "fill it in, or remove the line"));
+        } else if self.len() == Board::MAX_SIDE {
             return Err(Failure::too_large("this list of names"));
         }
-        self.numbers.insert(folded(cell), self.len());
-        self.entries.push((cell, folded(cell)));
+        refuse_lossy(name)?;
+        self.numbers.insert(folded(name), self.len());
+        self.entries.push((cell.clone(), folded(name)));
         Ok(self.len() - 1)
     }
 
-    pub fn enter_once(&mut self, cell: &'a str) -> Result<usize> {
-        if self.number_of(cell).is_some() {
+    pub fn enter_once(&mut self, cell: &Cell<'a>) -> Result<usize> {
+        if self.number_of(cell.text()).is_some() {
             let cure = "give each person one line, and namesakes different names";
-            return Err(Failure::new(format!("{} is named twice", quoted(cell)), cure));
+            return Err(Failure::new(format!("{} is named twice", quoted(cell.text())), cure));
         }
         self.enter(cell)
     }
@@ -72,23 +81,13 @@ impl<'a> Roll<'a> {
     /// Refuses a cell that is syntax, or that lists some of these `names`.
     pub fn refuse_other_shapes(&self, names: &Self) -> Result<()> {
         let cure = "if the file is pairs of numbers, give --layout squares; otherwise take out all but the names";
-        self.refuse(&is_syntax, "is no name", cure)?;
-        // For each part of a name: wherever it comes, its place and the number of parts.
-        let mut places: HashMap<&str, Vec<(usize, usize)>> = HashMap::new();
-        for parts in names.entries.iter().map(|(_, name)| parts_of(name)) {
-            for (at, part) in parts.iter().enumerate() {
-                places.entry(part).or_default().push((at, parts.len()));
-            }
-        }
-        // `Roe, C` and `Roe, D` share a part, but in the same place.
-        let is_list = |name: &str| {
+        self.refuse(&|_, name| is_syntax(name), "is no name", cure)?;
+        let mut listings = Listings::default();
+        names.entries.iter().for_each(|(_, name)| listings.add(&parts_of(name)));
+        let is_list = |_: &str, name: &str| {
             let parts = parts_of(name);
-            let places =
-                || parts.iter().map(|part| places.get(part).map_or(&[][..], Vec::as_slice));
-            let has_a_name = places().flatten().any(|&(_, parts)| parts == 1);
-            let has_moved =
-                places().enumerate().any(|(at, all)| all.iter().any(|&it| it != (at, parts.len())));
-            parts.len() > 1 && (has_a_name || has_moved && places().all(|it| it.len() > 1))
+            let has_a_name = parts.iter().any(|part| listings.stands_alone(part));
+            parts.len() > 1 && (has_a_name || parts.iter().all(|part| listings.moves(part)))
         };
         let cure = format!("put each in a cell of its own, or {CHOOSE_FIELDS}");
         self.refuse(&is_list, "lists other names of the file", &cure)
@@ -96,7 +95,7 @@ impl<'a> Roll<'a> {
 
     /// Refuses a cell whose words are all names, such as `Mon Tue` or `Mon/Tue`.
     pub fn refuse_spaced_lists(&self) -> Result<()> {
-        let is_list = |name: &str| {
+        let is_list = |_: &str, name: &str| {
             let mut words =
                 name.split([' ', '/', '|', '&', '+']).filter(|it| !["", "and", "or"].contains(it));
             words.clone().count() > 1 && words.all(|word| self.numbers.contains_key(word))
@@ -107,38 +106,42 @@ impl<'a> Roll<'a> {
     pub fn refuse_addresses_among_names(&self) -> Result<()> {
         match self.entries.iter().all(|(_, name)| is_address(name)) {
             true => Ok(()),
-            false => self.refuse(&is_address, "is an address among names", CHOOSE_FIELDS),
+            false => {
+                self.refuse(&|_, name| is_address(name), "is an address among names", CHOOSE_FIELDS)
+            }
         }
     }
 
-    /// A name with a separator in it may be several, unless it is in quotes or all are written as
-    /// `Roe, C` is. Quotes show nothing where a cell `may_list` names.
-    pub fn hidden_list(&self, may_list: &dyn Fn(&str) -> bool) -> Option<Premise> {
-        let is_surname_first = |cell: &str| {
-            cell.split_once(", ").is_some_and(|(last, first)| {
-                !(last.contains(DELIMITERS) || first.contains(DELIMITERS))
-            })
+    /// A name with a separator in it may be several, unless it is in quotes or is written as `Roe, C`
+    /// is. Neither shows anything where a cell `may_list` names.
+    pub fn refuse_hidden_lists(&self, may_list: &dyn Fn(&str) -> bool) -> Result<()> {
+        let is_several =
+            |cell: &str| listed_in(&cell.replace('\t', ";").replace('\n', " ")).count() > 1;
+        let cure =
+            format!("put each in a cell of its own, or {CHOOSE_FIELDS}; one name needs no comma");
+        self.refuse(
+            &|cell, _| is_several(cell) && may_list(cell),
+            "may be several names, or one",
+            &cure,
+        )?;
+        let is_plainly_one = |cell: &str| {
+            let is_prose = listed_in(cell).count() == 2 && cell.contains(", ");
+            is_prose || self.document.is_in_quotes(cell)
         };
-        let mut cells = self.entries.iter().map(|&(cell, _)| cell);
-        let is_the_style = cells.clone().all(is_surname_first);
-        let cell = cells.find(|cell| {
-            let is_one = is_the_style || self.document.is_in_quotes(cell);
-            cell.contains(DELIMITERS) && (!is_one || may_list(cell))
-        })?;
-        let cure = match may_list(cell) {
-            true => "put each in a cell of its own, or choose the fields to split with --fields",
-            false => "separate them as the others are; if not, put double quotes round it",
-        };
-        let maybe = format!("{} may be several names", quoted(cell));
-        Some(Premise { place: self.document.place(cell), maybe, cure, options: None })
+        let cure = "separate them as the others are, or put double quotes round it";
+        self.refuse(
+            &|cell, _| is_several(cell) && !is_plainly_one(cell),
+            "may be several names, or one",
+            cure,
+        )
     }
 
-    /// Bytes of another encoding can be any punctuation, and show nothing.
-    fn refuse(&self, is_wrong: &dyn Fn(&str) -> bool, what: &str, cure: &str) -> Result<()> {
-        let wrong = self.entries.iter().find(|(cell, name)| is_wrong(name) && !is_garbled(cell));
+    /// `is_wrong` is given a cell, and its [`folded`] spelling.
+    fn refuse(&self, is_wrong: &dyn Fn(&str, &str) -> bool, what: &str, cure: &str) -> Result<()> {
+        let wrong = self.entries.iter().find(|(cell, name)| is_wrong(cell.first, name));
         wrong.map_or(Ok(()), |(cell, _)| {
-            let failure = Failure::new(format!("{} {what}", quoted(cell)), cure);
-            Err(failure.at(self.document.place(cell).whole_line()))
+            let failure = Failure::new(format!("{} {what}", quoted(cell.first)), cure);
+            Err(failure.at(self.document.place(cell.first).whole_line()))
         })
     }
 }

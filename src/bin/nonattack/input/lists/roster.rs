@@ -3,155 +3,151 @@
 //! ```text
 //! Name   Household   Not for
 //! Ann    Oak         Cy          a field that holds people bars that line's person from them,
-//! Bo     Oak                     and one that holds none is a group, whose members are not matched
+//! Bo     Oak                     and one that holds none is of groups, whose members are not matched
 //! Cy     Elm         Ann, Bo
 //! ```
-
-use std::collections::HashMap;
 
 use nonattack::Board;
 
 use super::{
+    fields::Joined,
     first_line::{self, Lines},
+    households::{self, Mention},
     roll::Roll,
-    table::{ListOptions, ListTable},
+    table::{Cell, ListOptions, ListTable},
 };
 use crate::{
     board::Reading,
     failure::{Failure, Result, counted, quoted},
     input::{
         directory::{Directory, Numbers},
-        judge::Proposal,
-        text::{
-            Document,
-            spelling::{folded, is_address, may_differ_only_in_encoding, outline},
-        },
-        tokens::{Record, listed_in},
+        headings::is_nobody,
+        listed::listed_in,
+        text::{Document, spelling::is_address},
+        tokens::Record,
     },
 };
 
-/// One name in a field, and whose line it is on.
-struct Mention<'a> {
-    by: usize,
-    name: &'a str,
-}
-
-pub fn roster(document: Document, options: &ListOptions) -> Result<Vec<Proposal>> {
-    first_line::propose(document, options, Lines::Fields, read)
+pub fn roster(document: Document, options: &ListOptions) -> Result<Reading> {
+    first_line::read(document, options, Lines::Fields, read)
 }
 
 fn read(table: &mut ListTable) -> Result<Reading> {
     let mut roll = Roll::new(table.document);
     let mut lines = Vec::new();
+    let mut chosen = Vec::new();
     table.each_line(&mut |line, cells| {
-        if cells[0].is_empty() {
-            return Err(Failure::new("this line has no name", "fill it in, or remove the line"));
-        }
+        roll.enter_once(&cells[0])?;
         lines.push(line.clone());
-        roll.enter_once(cells[0]).map(drop)
+        chosen.push(cells);
+        Ok(())
     })?;
-    let chosen = table.places.clone().unwrap_or_default();
-    let alias_field = alias_field(&lines, &chosen);
-    let aliases =
-        alias_field.iter().flat_map(|&field| lines.iter().map(move |it| it.cell(field).to_owned()));
-    let labels = roll.labels().with_aliases(aliases.collect());
+    if lines.iter().any(|line| line.cells.len() == 1) {
+        roll.refuse_hidden_lists(&|_| false)?;
+    }
+    let alias_field = alias_field(&lines, &table.fields);
+    let alias = |line: &Record| {
+        alias_field.map(|it| line.cell(it)).filter(|it| !is_nobody(it)).map(str::to_owned)
+    };
+    let labels =
+        roll.labels().with_aliases(lines.iter().map(|it| alias(it).unwrap_or_default()).collect());
     let len = lines.len();
     let people = Directory::new("person", &labels, len);
-    table.doubts.extend(
-        roll.hidden_list(&|_| false).filter(|_| lines.iter().any(|it| it.cells.len() == 1)),
-    );
 
     let mut is_barred = vec![false; len * len];
-    for &field in chosen.iter().skip(1) {
-        let mentions = mentions_in(&lines, field, &people);
-        let is_person = |it: &&Mention| people.knows(it.name) || is_address(it.name);
-        if let Some(known) = mentions.iter().find(is_person).filter(|_| Some(field) != alias_field)
-        {
-            for &Mention { by, name } in &mentions {
-                let other = match people.knows(name) {
-                    true => people.find(name, Numbers::Labels),
-                    false => Err(nobody(name, known.name)),
-                };
-                is_barred[by * len + other.map_err(|it| it.at(lines[by].place))?] = true;
+    let first_reversed = table.options.fields.as_ref().map_or(1, |fields| fields.len());
+    for field in 1..table.fields.len() {
+        let is_reversed = field >= first_reversed;
+        if alias_field == Some(table.fields[field][0]) && !is_reversed {
+            continue;
+        }
+        let cells = || {
+            lines.iter().zip(&chosen).map(|(line, cells)| (line.place, &cells[field])).enumerate()
+        };
+        let names = cells().flat_map(|(by, (place, cell))| {
+            names_in(cell, &people).into_iter().map(move |name| Mention { by, name, place })
+        });
+        let mentions: Vec<Mention> = names.collect();
+        let known = mentions.iter().find(|it| people.knows(it.name) || is_address(it.name));
+        let heading = table.name_of(field);
+        if known.is_some() || is_reversed {
+            let mut example = None;
+            for mention in &mentions {
+                let other = person(mention, known, &people).map_err(|it| it.at(mention.place))?;
+                let (giver, receiver) =
+                    if is_reversed { (other, mention.by) } else { (mention.by, other) };
+                is_barred[giver * len + receiver] = true;
+                example.get_or_insert([giver, receiver]);
             }
-            table.remarks.push(counted(mentions.len(), "exclusion"));
-        } else if let Some(first) = mentions.first() {
-            let groups = groups_of(&mentions, &lines)?;
-            for members in &groups {
+            table.remarks.extend(example.map(|pair| {
+                let [giver, receiver] = pair.map(|person| labels.shown(person));
+                let pairs = counted(mentions.len(), "pair");
+                format!("{heading} bars {pairs}, such as that {giver} has {receiver}")
+            }));
+        } else {
+            let cells = cells().map(|(by, (place, cell))| Mention { by, name: cell.text(), place });
+            let groups = households::of(&Vec::from_iter(cells), &people)?;
+            for (_, members) in &groups {
                 for giver in members {
                     members.iter().for_each(|receiver| is_barred[giver * len + receiver] = true);
                 }
             }
-            let groups = counted(groups.len(), "group");
-            table.remarks.push(format!("{groups}, such as {}", quoted(first.name)));
+            table.remarks.extend(groups.first().map(|(name, _)| {
+                format!(
+                    "{heading} has {}, such as {}",
+                    counted(groups.len(), "group"),
+                    quoted(name)
+                )
+            }));
         }
     }
     let board = Board::from_fn(len, len, |giver, receiver| {
         giver != receiver && !is_barred[giver * len + receiver]
     })?;
-    table.reading(board, labels.clone(), labels, "a roster")
+    table.reading(board, [labels.clone(), labels], "a roster")
 }
 
 /// The field of people's own addresses or, if they go by those, of their names. It is the fullest
 /// such field. One that was chosen may be of exclusions, so it comes last, and must be half full.
-fn alias_field(lines: &[Record], chosen: &[usize]) -> Option<usize> {
+fn alias_field(lines: &[Record], chosen: &[Joined]) -> Option<usize> {
+    let name = chosen.first()?[0];
+    let is_chosen = |field: usize| chosen.iter().any(|places| places.contains(&field));
     let is_alias = |line: &Record, field: usize| {
         let cell = line.cell(field);
-        cell.contains(char::is_alphabetic) && is_address(cell) != is_address(line.cell(chosen[0]))
+        cell.contains(char::is_alphabetic) && is_address(cell) != is_address(line.cell(name))
     };
     let aliases = |field: usize| lines.iter().filter(|line| is_alias(line, field)).count();
-    let is_enough = |&field: &usize| match chosen.contains(&field) {
-        true => 2 * aliases(field) >= lines.len() && !is_address(lines[0].cell(chosen[0])),
+    let is_enough = |&field: &usize| match is_chosen(field) {
+        true => 2 * aliases(field) >= lines.len() && !is_address(lines[0].cell(name)),
         false => aliases(field) > 0,
     };
     let width = lines.iter().map(|line| line.cells.len()).max()?;
-    (0..width).rev().filter(is_enough).max_by_key(|&it| (!chosen.contains(&it), aliases(it)))
+    (0..width).rev().filter(is_enough).max_by_key(|&it| (!is_chosen(it), aliases(it)))
 }
 
 /// A name with a comma in it, such as `Roe, C`, is not split.
-fn mentions_in<'a>(lines: &[Record<'a>], field: usize, people: &Directory) -> Vec<Mention<'a>> {
-    let mut mentions = Vec::new();
-    for (by, line) in lines.iter().enumerate() {
-        for piece in line.cell(field).split([';', '\n']).map(str::trim) {
-            let names = if people.knows(piece) { vec![piece] } else { listed_in(piece).collect() };
-            mentions.extend(names.into_iter().map(|name| Mention { by, name }));
-        }
-    }
-    mentions
-}
-
-fn nobody(name: &str, known: &str) -> Failure {
-    let beside = if name == known {
-        String::new()
-    } else {
-        format!(", but {} in the same field is", quoted(known))
+fn names_in<'a>(cell: &'a Cell, people: &Directory) -> Vec<&'a str> {
+    let split = |piece: &'a str| match people.knows(piece) || cell.joined.is_some() {
+        true => vec![piece],
+        false => listed_in(piece).collect(),
     };
-    let cure = "correct it: a field holds either people to keep apart or the names of groups";
-    Failure::new(format!("{} is nobody on the list{beside}", quoted(name)), cure)
+    let names = cell.text().split([';', '\n']).map(str::trim).flat_map(split);
+    names
+        .filter(|name| {
+            !name.is_empty() && (!is_nobody(name) || *name != "NaN" && people.knows(name))
+        })
+        .collect()
 }
 
-/// Two groups that look the same would be taken for one by whoever typed them, so they are refused.
-/// Only names in Latin letters can be compared so.
-fn groups_of(mentions: &[Mention], lines: &[Record]) -> Result<Vec<Vec<usize>>> {
-    let mut groups: HashMap<String, Vec<usize>> = HashMap::new();
-    let mut by_outline: HashMap<String, &str> = HashMap::new();
-    for &Mention { by, name } in mentions {
-        let first = *by_outline.entry(outline(name)).or_insert(name);
-        if name.contains(|it: char| it.is_ascii_alphabetic())
-            && may_differ_only_in_encoding(first, name)
-        {
-            let what = format!(
-                "{} may be {} with its accent typed another way",
-                quoted(name),
-                quoted(first)
-            );
-            let cure = "copy one over the other, or tell them apart";
-            return Err(Failure::new(what, cure).at(lines[by].place));
-        }
-        let members = groups.entry(folded(name)).or_default();
-        if members.last() != Some(&by) {
-            members.push(by);
-        }
+/// Whom a mention means, in a field where one that is `known` shows that it holds people.
+fn person(mention: &Mention, known: Option<&Mention>, people: &Directory) -> Result<usize> {
+    if people.knows(mention.name) {
+        return people.find(mention.name, Numbers::Labels);
     }
-    Ok(groups.into_values().collect())
+    let other = known.filter(|known| known.name != mention.name);
+    let beside = other.map(|it| format!(", but {} in the same field is", quoted(it.name)));
+    let what =
+        format!("{} is nobody on the list{}", quoted(mention.name), beside.unwrap_or_default());
+    let cure = "correct it: a field holds either people to keep apart or the names of groups";
+    Err(Failure::new(what, cure))
 }

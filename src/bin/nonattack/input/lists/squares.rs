@@ -6,13 +6,12 @@ use nonattack::Board;
 
 use super::{
     first_line::{self, Lines},
-    table::{ListOptions, ListTable},
+    table::{Cell, ListOptions, ListTable},
 };
 use crate::{
     board::{Labelled, Reading},
-    failure::{Failure, Place, Result, counted, quoted},
+    failure::{Failure, Result, counted, quoted},
     input::{
-        judge::{Premise, Proposal},
         text::{Document, spelling::canonical},
         tokens::coordinates::{self, Entry, number},
     },
@@ -28,18 +27,19 @@ struct Positions {
     shape: Option<[u16; 2]>,
 }
 
-pub fn squares(document: Document, options: &ListOptions) -> Result<Vec<Proposal>> {
+pub fn squares(document: Document, options: &ListOptions) -> Result<Reading> {
     if options.fields.is_some() {
-        return first_line::propose(document, options, Lines::Fields, read_fields);
+        return first_line::read(document, options, Lines::Fields, read_fields);
     }
     let mut positions = Positions::default();
-    let remarks = positions.add_entries(document, options.has_header);
-    Ok(Proposal::sole(remarks.and_then(|remarks| reading(positions, remarks))))
+    let remarks = positions.add_entries(document, options.has_header)?;
+    reading(positions, remarks)
 }
 
 fn read_fields(table: &mut ListTable) -> Result<Reading> {
     let mut positions = Positions::default();
-    table.each_line(&mut |_, cells| positions.add(cells))?;
+    table
+        .each_line(&mut |_, cells| positions.add(&Vec::from_iter(cells.iter().map(Cell::text))))?;
     reading(positions, table.remarks.clone())
 }
 
@@ -70,19 +70,14 @@ fn reading(positions: Positions, mut remarks: Vec<String>) -> Result<Reading> {
     Ok(Labelled::bare(board).noted(&counted(squares.len(), "square"), remarks))
 }
 
-/// For a file that is no grid, but reads as squares, and has more past 1 than a slip would give it.
-pub fn may_be_squares(document: Document) -> Option<Premise> {
+/// Whether a file reads as squares, and has more past 1 than a slip in a grid would give it.
+pub fn may_be_squares(document: Document) -> bool {
     let mut positions = Positions::default();
-    positions.add_entries(document, None).ok()?;
+    let is_read = positions.add_entries(document, None).is_ok();
     let squares = &positions.squares;
-    let are_squares = squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
-        && squares.iter().collect::<HashSet<_>>().len() == squares.len();
-    are_squares.then(|| Premise {
-        place: Place::line(1),
-        maybe: "each line may be the row and the column of one square".to_owned(),
-        cure: "give --layout squares",
-        options: None,
-    })
+    is_read
+        && squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
+        && squares.iter().collect::<HashSet<_>>().len() == squares.len()
 }
 
 impl Positions {

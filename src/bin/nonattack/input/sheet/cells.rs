@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, iter};
 use nonattack::Board;
 
 use super::{
-    marks::Marks,
     splitting::{self, is_mark},
     words::{Word, Words},
 };
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
+        marks::Marks,
         text::Document,
         tokens::{Area, Axis, Dialect, MAX_CELLS, Markup, brackets},
     },
@@ -47,7 +47,7 @@ pub struct Sheet<'a> {
     /// The number of cells in the longest row.
     pub width: usize,
     /// Whether each column has anything in it.
-    pub filled_columns: Vec<bool>,
+    filled_columns: Vec<bool>,
     blank_lines: usize,
     rows_filled: usize,
 }
@@ -72,7 +72,11 @@ impl<'a> Sheet<'a> {
         let text = document.text;
         let declared = Markup::dialect(text);
         let has_bracket_mark = ["[", "{", "("].iter().any(|it| is_mark(it, named));
-        let matrix = brackets::start(text).filter(|_| declared.is_none() && !has_bracket_mark);
+        let is_entry = |cell: &str| {
+            is_mark(cell, named) || cell.parse::<f64>().is_ok() || cell.chars().count() == 1
+        };
+        let matrix =
+            brackets::start(text, &is_entry).filter(|_| declared.is_none() && !has_bracket_mark);
         let known = declared.or(matrix.map(|_| Dialect::List));
         let mut sheet = Self {
             document,
@@ -103,6 +107,13 @@ impl<'a> Sheet<'a> {
     /// The lines that the board may have.
     pub fn whole(&self) -> Area {
         Area { rows: self.first_row..self.rows.len(), columns: 0..self.width }
+    }
+
+    pub fn is_empty(&self, axis: Axis, line: usize) -> bool {
+        match axis {
+            Axis::Row => self.rows[line].is_empty(),
+            Axis::Column => !self.filled_columns[line],
+        }
     }
 
     pub fn word(&self, axis: Axis, line: usize, along: usize) -> Word {
@@ -230,6 +241,8 @@ impl<'a> Sheet<'a> {
         let (above, lead) =
             text[..start].split_at(text[..start].rfind('\n').map_or(0, |at| at + 1));
         self.add_lines(above)?;
+        self.first_row = self.rows.len();
+        self.width = 0;
         self.skipped.extend(Some(lead.trim()).filter(|it| !it.is_empty() && !it.ends_with('(')));
         let mut rows = Vec::new();
         let end = brackets::rows(text, start, &mut |row| {
@@ -237,6 +250,7 @@ impl<'a> Sheet<'a> {
         })?;
         if are_packed_strings(&rows, named) {
             self.dialect = Dialect::Packed;
+            self.first_row = 0;
             self.skipped.extend(self.rows.drain(..).map(|title| title.text));
             rows =
                 rows.into_iter().flat_map(|row| Dialect::List.cells(row)).take(MAX_ROWS).collect();
@@ -291,7 +305,14 @@ impl<'a> Sheet<'a> {
             || self.rows.len() == MAX_ROWS
             || self.rows_filled > Board::MAX_SIDE + MAX_TITLES
         {
-            return Err(Failure::too_large("the board").at(self.document.place(text).whole_line()));
+            let failure =
+                Failure::too_large("the board").at(self.document.place(text).whole_line());
+            let is_narrow = self.dialect.has_empty_cells() && len < MAX_TITLES;
+            return Err(if is_narrow {
+                failure.or_else("If each line is one square, give --layout marks")
+            } else {
+                failure
+            });
         } else if len > 0 {
             let words = cells[..filled].iter().map(|cell| self.words.of(cell)).collect();
             let number = self.rows.len() + self.blank_lines;

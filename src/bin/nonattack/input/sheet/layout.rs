@@ -2,11 +2,19 @@
 
 use nonattack::Board;
 
-use super::{cells::Sheet, line::Marked, marks::Meaning, words::Word};
+use super::{
+    aisles::{self, Gap},
+    cells::Sheet,
+    line::Marked,
+    words::Word,
+};
 use crate::{
-    board::{Labelled, Labels, Reading},
-    failure::{Result, quoted},
-    input::tokens::{Area, Dialect, column_name},
+    board::{AISLE, Labelled, Labels, Reading},
+    failure::{Failure, Result, quoted},
+    input::{
+        marks::Meaning,
+        tokens::{Area, Axis, Dialect, column_name},
+    },
 };
 
 /// At most this many skipped things are named in a note.
@@ -19,13 +27,13 @@ pub struct Layout {
     pub columns: Vec<usize>,
     pub headers: Vec<usize>,
     pub label_columns: Vec<usize>,
+    /// For each of the rows, and of the columns.
+    is_aisle: [Vec<bool>; 2],
 }
 
 impl Layout {
     /// What is above an area labels its columns, and what is left of it, or else right, its rows.
-    /// A line with neither a cell nor a label is left out, unless the empty cell is a mark and the
-    /// area `is_given` or has no labels on that side.
-    pub fn of(marked: &Marked, area: Area, is_given: bool) -> Self {
+    pub fn of(marked: &Marked, area: Area) -> Result<Self> {
         let sheet = marked.sheet;
         let used = || sheet.rows[area.rows.clone()].iter().filter(|row| !row.is_empty());
         let is_filled = |column: usize| used().any(|row| !row.word(column).is_empty());
@@ -38,15 +46,39 @@ impl Layout {
             label_columns.extend((area.columns.end..sheet.width).find(is_names));
         }
         let headers = headers(sheet, &area);
-        let keeps_all =
-            |labels: &[usize]| marked.has_empty_mark() && (is_given || labels.is_empty());
         let is_headed =
             |column| headers.iter().any(|&row| !sheet.rows[row].word(column).is_empty());
-        let is_column = |&at: &usize| keeps_all(&headers) || is_headed(at) || is_filled(at);
-        let is_row = |&at: &usize| keeps_all(&label_columns) || !sheet.rows[at].is_empty();
-        let rows = area.rows.clone().filter(is_row).collect();
-        let columns = area.columns.clone().filter(is_column).collect();
-        Self { area, rows, columns, headers, label_columns }
+        let lines = |axis: Axis, labels: &[usize], is_used: &dyn Fn(usize) -> bool| {
+            let gap = aisles::gap(marked, !labels.is_empty());
+            let lines = area.lines(axis).map(|at| (at, is_used(at)));
+            if let Some((at, _)) = lines.clone().find(|&(_, is_used)| !is_used && gap != Gap::Marks)
+            {
+                aisles::refuse_half_labelled(marked, &area, axis, at)?;
+            }
+            let kept = lines.filter(|&(_, is_used)| is_used || gap != Gap::Dropped);
+            Result::<(Vec<usize>, Vec<bool>)>::Ok(
+                kept.map(|(at, is_used)| (at, !is_used && gap == Gap::Aisle)).unzip(),
+            )
+        };
+        let (rows, aisle_rows) =
+            lines(Axis::Row, &label_columns, &|at| !sheet.rows[at].is_empty())?;
+        let (columns, aisle_columns) =
+            lines(Axis::Column, &headers, &|at| is_headed(at) || is_filled(at))?;
+        if rows.len().max(columns.len()) > Board::MAX_SIDE {
+            return Err(Failure::too_large(format_args!(
+                "a board of {} x {}",
+                rows.len(),
+                columns.len()
+            )));
+        }
+        Ok(Self {
+            area,
+            rows,
+            columns,
+            headers,
+            label_columns,
+            is_aisle: [aisle_rows, aisle_columns],
+        })
     }
 
     /// The board's squares as cells of the sheet, in reading order.
@@ -72,13 +104,14 @@ impl Layout {
             if meaning == Some(Meaning::Taken) {
                 taken.push((row, column));
             }
-            meaning != Some(Meaning::Blocked)
+            meaning != Some(Meaning::Blocked) && !self.is_aisle[0][row] && !self.is_aisle[1][column]
         })?;
         let labelled = Labelled {
             board,
             rows: self.row_labels(sheet),
             columns: self.column_labels(sheet),
             taken,
+            given: Vec::new(),
         };
         let remarks = self.remarks(sheet);
         Ok(match remarks.is_empty() && !labelled.has_labels() {
@@ -87,29 +120,35 @@ impl Layout {
         })
     }
 
+    /// A row also goes by the first of its labels.
     fn row_labels(&self, sheet: &Sheet) -> Labels {
-        let label = |&row: &usize| {
-            let cells = sheet.written(row);
-            joined(sheet, self.label_columns.iter().filter_map(|&at| cells.get(at).copied()))
+        let cells = |&row: &usize| {
+            let written =
+                if self.label_columns.is_empty() { Vec::new() } else { sheet.written(row) };
+            self.label_columns.iter().filter_map(|&at| written.get(at).copied()).collect()
         };
-        Labels::new(
-            self.rows.iter().filter(|_| !self.label_columns.is_empty()).map(label).collect(),
-        )
+        labels(sheet, self.rows.iter().map(cells).collect(), &self.is_aisle[0], &|cells| {
+            cells.first()
+        })
     }
 
-    /// An empty cell takes its left neighbour's text, as merged cells are exported.
+    /// An empty cell above the lowest header takes its left neighbour's text, as merged cells are
+    /// exported. A column also goes by its lowest label.
     fn column_labels(&self, sheet: &Sheet) -> Labels {
-        let merged = |&row: &usize| {
-            let mut cells = sheet.written(row);
+        let merged = |row: &usize| {
+            let mut cells = sheet.written(*row);
             cells.resize(self.area.columns.end, "");
-            for at in self.area.columns.clone().skip(1) {
+            for at in self.area.columns.clone().skip(1).filter(|_| Some(row) != self.headers.last())
+            {
                 cells[at] = if cells[at].is_empty() { cells[at - 1] } else { cells[at] };
             }
             cells
         };
         let headers: Vec<Vec<&str>> = self.headers.iter().map(merged).collect();
-        let label = |&at: &usize| joined(sheet, headers.iter().map(|cells| cells[at]));
-        Labels::new(self.columns.iter().map(label).collect())
+        let cells = |&at: &usize| headers.iter().map(|cells| cells[at]).collect();
+        labels(sheet, self.columns.iter().map(cells).collect(), &self.is_aisle[1], &|cells| {
+            cells.last()
+        })
     }
 
     /// The text that is neither board nor label, and the empty lines whose neighbours were joined.
@@ -129,9 +168,25 @@ impl Layout {
         let Area { rows, columns } = sheet.as_numbered(&self.area);
         let empty_rows = rows.filter(|it| numbers.binary_search(it).is_err());
         let empty_columns = columns.filter(|it| self.columns.binary_search(it).is_err());
+        let aisles = |lines: &[usize], is_aisle: &[bool]| {
+            lines
+                .iter()
+                .zip(is_aisle)
+                .filter(|(_, is_aisle)| **is_aisle)
+                .map(|(&at, _)| at)
+                .collect()
+        };
         let remarks = [
             listed("skipped", (0..texts.len()).collect(), &line),
             listed("skipped column", notes.collect(), &column_name),
+            listed("kept an aisle in row", aisles(&self.rows, &self.is_aisle[0]), &|row| {
+                (sheet.rows[row].number + 1).to_string()
+            }),
+            listed(
+                "kept an aisle in column",
+                aisles(&self.columns, &self.is_aisle[1]),
+                &column_name,
+            ),
             listed("dropped the empty row", empty_rows.collect(), &|row| (row + 1).to_string()),
             listed("dropped the empty column", empty_columns.collect(), &column_name),
         ];
@@ -154,6 +209,7 @@ fn headers(sheet: &Sheet, area: &Area) -> Vec<usize> {
     let above = (0..area.rows.start).rev().skip_while(|&at| names(at) == 0);
     let mut headers: Vec<usize> = match sheet.dialect {
         Dialect::Packed | Dialect::LabelAndPacked => Vec::new(),
+        Dialect::List if area.rows.start == sheet.first_row => Vec::new(),
         Dialect::Delimited(_) | Dialect::Piped => {
             above.take_while(|&at| names(at) > 0 && !is_title(at)).collect()
         }
@@ -163,9 +219,26 @@ fn headers(sheet: &Sheet, area: &Area) -> Vec<usize> {
     headers
 }
 
-fn joined<'a>(sheet: &Sheet, cells: impl Iterator<Item = &'a str>) -> String {
-    let names = cells.filter(|cell| !cell.is_empty()).map(|cell| sheet.document.name(cell));
-    names.collect::<Vec<_>>().join(" ")
+/// Each line's cells joined into one name, which the `short` one of them may stand for.
+fn labels(
+    sheet: &Sheet,
+    cells: Vec<Vec<&str>>,
+    is_aisle: &[bool],
+    short: &dyn Fn(&[String]) -> Option<&String>,
+) -> Labels {
+    let label = |(cells, &is_aisle): (Vec<&str>, &bool)| {
+        let cells = cells.iter().filter(|cell| !cell.is_empty());
+        let names: Vec<String> = cells.map(|cell| sheet.document.name(cell)).collect();
+        match is_aisle {
+            true => (AISLE.to_owned(), String::new()),
+            false => (
+                names.join(" "),
+                short(&names).filter(|_| names.len() > 1).cloned().unwrap_or_default(),
+            ),
+        }
+    };
+    let (names, aliases) = cells.into_iter().zip(is_aisle).map(label).unzip();
+    Labels::new(names).with_aliases(aliases)
 }
 
 fn listed(verb: &str, items: Vec<usize>, name: &dyn Fn(usize) -> String) -> Option<String> {

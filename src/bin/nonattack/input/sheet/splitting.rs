@@ -1,9 +1,11 @@
 //! Finds the dialect of a sheet: the one that shows the most marks, or failing that the most cells.
 
-use super::marks::{Marks, is_standard};
+use std::collections::VecDeque;
+
 use crate::input::{
+    marks::{Marks, is_standard},
     text::spelling::canonical,
-    tokens::{DELIMITERS, Dialect, Markup, unquoted},
+    tokens::{DELIMITERS, Dialect, Markup, unquoted, whole_lines},
 };
 
 /// The sample is this many lines at each end, and this many characters of each: enough to pass any
@@ -44,14 +46,18 @@ pub fn dialect(text: &str, named: &Marks) -> Dialect {
     if has_spaces_in_cells { Dialect::Aligned } else { best }
 }
 
-fn sample(text: &str) -> Vec<&str> {
-    let mut lines = text
-        .lines()
-        .filter(|line| line.contains(|it| it != ' ') && !Markup::is_fence(line))
-        .map(|line| line.char_indices().nth(SAMPLE_WIDTH).map_or(line, |(at, _)| &line[..at]));
-    let mut sample: Vec<&str> = lines.by_ref().take(SAMPLE_LINES).collect();
-    sample.extend(lines.rev().take(SAMPLE_LINES));
-    sample
+fn sample<'a>(text: &'a str) -> Vec<&'a str> {
+    let mut lines =
+        whole_lines(text).filter(|line| line.contains(|it| it != ' ') && !Markup::is_fence(line));
+    let first: Vec<&str> = lines.by_ref().take(SAMPLE_LINES).collect();
+    let mut last = VecDeque::new();
+    for line in lines {
+        last.truncate(SAMPLE_LINES - 1);
+        last.push_front(line);
+    }
+    let cut =
+        |line: &'a str| line.char_indices().nth(SAMPLE_WIDTH).map_or(line, |(at, _)| &line[..at]);
+    first.into_iter().chain(last).map(cut).collect()
 }
 
 /// How well the lines agree on a width. One that is a cell short, as a header may be, counts half.

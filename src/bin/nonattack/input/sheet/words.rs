@@ -78,6 +78,11 @@ impl<'a> Words<'a> {
         &self.spellings[word.index()]
     }
 
+    /// The inverse of [`Words::spelling`].
+    pub fn spelled(&self, spelling: &str) -> Option<Word> {
+        self.by_spelling.get(spelling).copied()
+    }
+
     /// How often each word comes.
     pub fn tally(&self, words: impl Iterator<Item = Word>) -> Vec<usize> {
         let mut times = vec![0; self.spellings.len()];

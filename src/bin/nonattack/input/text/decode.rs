@@ -1,4 +1,4 @@
-//! Turns bytes in any common encoding into plain text, a chunk at a time.
+//! **Text is UTF-8**, or UTF-16 under its byte-order mark. It becomes plain text a chunk at a time.
 //!
 //! In plain text every line ends in `\n`, and look-alikes of ASCII are ASCII. Other control
 //! characters are kept, for a reader to refuse with their place.
@@ -8,7 +8,6 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Copy)]
 enum Encoding {
-    /// Where a byte is not UTF-8, it is Latin-1.
     Utf8,
     Utf16(fn([u8; 2]) -> u16),
 }
@@ -22,8 +21,8 @@ pub struct Decoder {
     after_ctrl_z: bool,
     /// What was written wherever the text has a look-alike or lacks a joiner, in order.
     pub originals: Vec<Original>,
-    /// Whether any byte was read as Latin-1.
-    pub has_fallen_back: bool,
+    /// Whether the bytes after the text so far are not in its encoding.
+    pub is_stuck: bool,
 }
 
 /// A character as it was written, and where what stands for it ends in the text.
@@ -40,7 +39,7 @@ impl Decoder {
         if self.encoding.is_none() && bytes.len() < 2 && !last {
             return 0;
         }
-        match *self.encoding.get_or_insert_with(|| sniff(bytes)) {
+        match *self.encoding.get_or_insert_with(|| marked_encoding(bytes)) {
             Encoding::Utf8 => self.utf8(bytes, last, text),
             Encoding::Utf16(unit) => {
                 let (mut pairs, odd_byte) = bytes.as_chunks::<2>();
@@ -49,43 +48,32 @@ impl Decoder {
                     pairs = &pairs[..pairs.len() - 1];
                 }
                 for next in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-                    self.push(next.unwrap_or(char::REPLACEMENT_CHARACTER), text);
+                    match next {
+                        Ok(next) if !self.is_stuck => self.push(next, text),
+                        _ => self.is_stuck = true,
+                    }
                 }
-                if last && !odd_byte.is_empty() {
-                    self.push(latin1(odd_byte[0]), text);
-                }
-                if last { bytes.len() } else { 2 * pairs.len() }
+                self.is_stuck |= last && !odd_byte.is_empty();
+                2 * pairs.len()
             }
         }
     }
 
     fn utf8(&mut self, bytes: &[u8], last: bool, text: &mut String) -> usize {
+        let valid = str::from_utf8(bytes).unwrap_or_else(|error| {
+            self.is_stuck = last || error.error_len().is_some();
+            bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+        });
         // No early exit, so that this is vectorised.
-        let is_plain = bytes
-            .iter()
-            .fold(true, |plain, &byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
-        if is_plain
-            && !self.after_return
-            && !self.after_ctrl_z
-            && let Ok(plain) = str::from_utf8(bytes)
-        {
-            text.push_str(plain);
-            return bytes.len();
+        let is_plain = valid
+            .bytes()
+            .fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+        if is_plain && !self.after_return && !self.after_ctrl_z {
+            text.push_str(valid);
+        } else {
+            valid.chars().for_each(|next| self.push(next, text));
         }
-        let mut used = 0;
-        for chunk in bytes.utf8_chunks() {
-            chunk.valid().chars().for_each(|next| self.push(next, text));
-            used += chunk.valid().len();
-            let may_go_on =
-                str::from_utf8(chunk.invalid()).is_err_and(|error| error.error_len().is_none());
-            if may_go_on && !last && used + chunk.invalid().len() == bytes.len() {
-                break;
-            }
-            chunk.invalid().iter().for_each(|&byte| self.push(latin1(byte), text));
-            used += chunk.invalid().len();
-            self.has_fallen_back |= !chunk.invalid().is_empty();
-        }
-        used
+        valid.len()
     }
 
     #[inline]
@@ -110,26 +98,11 @@ impl Decoder {
     }
 }
 
-/// UTF-16 shows in its byte-order mark, or in the zero byte of its first ASCII character.
-fn sniff(start: &[u8]) -> Encoding {
+fn marked_encoding(start: &[u8]) -> Encoding {
     match start {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => Encoding::Utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
+        [0xFF, 0xFE, ..] => Encoding::Utf16(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => Encoding::Utf16(u16::from_be_bytes),
         _ => Encoding::Utf8,
-    }
-}
-
-/// Latin-1, with the punctuation that Windows puts among its control codes. The rest of those stay
-/// as they are, so that different bytes stay different.
-fn latin1(byte: u8) -> char {
-    match byte {
-        0x85 => '…',
-        0x91 => '‘',
-        0x92 => '’',
-        0x96 => '–',
-        0x97 => '—',
-
-        _ => byte.into(),
     }
 }
 
@@ -155,11 +128,10 @@ mod tests {
     fn where_the_chunks_are_cut_does_not_matter() {
         let text = "\u{feff}Zoë 😀…\r\n\u{2212}１\u{a0}\r\rx\x1a\r\n";
         let units = || text.encode_utf16();
-        let forms: [Vec<u8>; 4] = [
+        let forms: [Vec<u8>; 3] = [
             text.into(),
             units().flat_map(u16::to_le_bytes).collect(),
             units().flat_map(u16::to_be_bytes).collect(),
-            units().skip(1).flat_map(u16::to_le_bytes).collect(),
         ];
         for bytes in forms {
             for size in 1..=bytes.len() {
@@ -171,7 +143,7 @@ mod tests {
                     let used = decoder.decode(&pending, chunk.is_empty(), &mut decoded);
                     pending.drain(..used);
                 }
-                assert_eq!(decoded, "Zoë 😀…\n-1 \n\nx\n");
+                assert_eq!((decoded.as_str(), decoder.is_stuck), ("Zoë 😀…\n-1 \n\nx\n", false));
             }
         }
     }

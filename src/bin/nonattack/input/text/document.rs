@@ -2,20 +2,19 @@
 
 use super::{
     decode::{self, Original},
-    spelling::{is_garbled, unescaped},
+    spelling::unescaped,
 };
-use crate::failure::{Failure, Place};
+use crate::failure::Place;
 
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
     pub text: &'a str,
     pub originals: &'a [Original],
-    pub is_unicode: bool,
 }
 
 impl<'a> From<&'a str> for Document<'a> {
     fn from(text: &'a str) -> Self {
-        Self { text, originals: &[], is_unicode: true }
+        Self { text, originals: &[] }
     }
 }
 
@@ -52,21 +51,5 @@ impl Document<'_> {
 
     pub fn place(&self, part: &str) -> Place {
         Place::of(self.text, self.offset(part))
-    }
-
-    /// The line of the first word that is in some other encoding, such as Shift-JIS.
-    pub fn garbled_line(&self) -> Option<Place> {
-        if self.is_unicode {
-            return None;
-        }
-        let mut words = self.text.split([' ', '\t', '\n', ',', ';']);
-        words.find(|word| is_garbled(word)).map(|word| self.place(word).whole_line())
-    }
-
-    /// Garbled text can fail in any way, so its encoding is the only cause that can be named.
-    pub fn blame_encoding(&self, failure: Failure) -> Failure {
-        self.garbled_line().map_or(failure, |place| {
-            Failure::new("this text is not UTF-8", "save the file as UTF-8").at(place)
-        })
     }
 }

@@ -5,6 +5,10 @@ use std::borrow::Cow;
 use super::decode;
 use crate::failure::{Failure, Result, quoted};
 
+/// Each Latin letter, and then its accented forms.
+const ACCENTED: &str = "aàáâãäåāăąảạấầẩẫậắằẳẵặ cçćĉċč dďđ eèéêëēĕėęěẻẽẹếềểễệ gĝğġģ iìíîïĩīĭįıỉị kķ lĺļľł \
+    nñńņň oòóôõöøōŏőơỏọốồổỗộớờởỡợ rŕř sśŝşšș tţťț uùúûüũūŭůűųưủụứừửữự yýÿỳỷỹỵ zźżž";
+
 /// One spelling for a name: in lower case, with single spaces and the punctuation of ASCII.
 pub fn folded(name: &str) -> String {
     if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
@@ -16,8 +20,7 @@ pub fn folded(name: &str) -> String {
         _ => it,
     };
     let name: String = unescaped(name).chars().filter_map(decode::plain).map(unquoted).collect();
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    if is_garbled(&name) { name } else { name.to_lowercase() }
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// One spelling for a mark: [`folded`], and with `1.0` and `1.000e+00` as `1`.
@@ -38,22 +41,14 @@ pub fn canonical(cell: &str) -> Cow<'_, str> {
     }
 }
 
-/// A field of CSV as it was meant, with its doubled quotes single.
+/// A cell as it was meant: without the doubled quotes of CSV, or the `\|` of Markdown.
 pub fn unescaped(field: &str) -> String {
-    field.replace("\"\"", "\"")
+    field.replace("\"\"", "\"").replace("\\|", "|")
 }
 
 pub fn is_address(cell: &str) -> bool {
     !cell.contains([' ', ',', ';'])
         && cell.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
-}
-
-/// Whether a cell is bytes of some other code page. They have no letter case, so that two different
-/// ones never become one.
-pub fn is_garbled(cell: &str) -> bool {
-    let high_bytes = cell.chars().filter(|it| ('\u{80}'..='\u{ff}').contains(it)).count();
-    cell.contains(|it: char| it.is_control() && !it.is_ascii() || it == char::REPLACEMENT_CHARACTER)
-        || high_bytes > 1 && !cell.contains(|it: char| it.is_ascii_alphabetic())
 }
 
 /// Refuses a mark or name that has lost a character, since that may be all that set it apart.
@@ -72,19 +67,22 @@ pub fn is_accent(character: char) -> bool {
     matches!(character, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')
 }
 
-/// A name with a `?` for each letter outside ASCII, however its accents are written.
-pub fn outline(name: &str) -> String {
-    let mut outline = String::new();
-    for character in folded(name).chars() {
-        if is_accent(character) {
-            outline.pop();
-        }
-        outline.push(if character.is_ascii() { character } else { '?' });
-    }
-    outline
+/// The words of a name, [`folded`], without punctuation and without the accents of Latin letters.
+pub fn bare_words(name: &str) -> Vec<String> {
+    let unaccented = |letter: char| {
+        let forms = ACCENTED.split(' ').find(|forms| !letter.is_ascii() && forms.contains(letter));
+        forms.and_then(|forms| forms.chars().next()).unwrap_or(letter)
+    };
+    let name: String = folded(name).chars().filter(|&it| !is_accent(it)).map(unaccented).collect();
+    let words = name.split(|it: char| it == ' ' || it.is_ascii_punctuation());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-/// Whether two names may look the same, with accents that one types apart from their letters.
-pub fn may_differ_only_in_encoding(name: &str, other: &str) -> bool {
-    name.contains(is_accent) != other.contains(is_accent) && outline(name) == outline(other)
+/// The [`bare_words`] of a name as one. Numbers stay apart, so that `1/2` is not `12`.
+pub fn bare(name: &str) -> String {
+    let is_digit = |it: char| it.is_ascii_digit();
+    bare_words(name).iter().fold(String::new(), |so_far, word| {
+        let gap = if so_far.ends_with(is_digit) && word.starts_with(is_digit) { " " } else { "" };
+        so_far + gap + word
+    })
 }

@@ -17,6 +17,8 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 /// How .xlsx and .ods files start, and how .xls files do.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
+const SAVE_AS_UTF8: &str = "save the file as UTF-8 (in Excel, \"CSV UTF-8\")";
+
 pub struct Text {
     name: String,
     reader: Box<dyn Read>,
@@ -80,8 +82,13 @@ impl Text {
     }
 
     /// Reads once, which may block and may add nothing. Returns false if the input had ended.
+    /// A failure's place is counted from the start of the buffer.
     pub fn read_more(&mut self) -> Result<bool> {
-        if self.ended {
+        if self.decoder.is_stuck {
+            let place = Place::of(&self.text, self.text.len()).whole_line();
+            let failure = Failure::new("this text is not UTF-8", SAVE_AS_UTF8);
+            return Err(failure.at(place).in_file(&self.name));
+        } else if self.ended {
             return Ok(false);
         }
         let read = match self.reader.read(&mut self.chunk[self.pending..]) {
@@ -124,7 +131,7 @@ impl Text {
                     "found the control character {:?}, as in a binary file",
                     char::from(text.as_bytes()[checked + at])
                 );
-                let failure = Failure::new(what, "give a text file, or save the sheet as CSV");
+                let failure = Failure::new(what, SAVE_AS_UTF8);
                 return Err(failure.at(Place::of(text, checked + at)).in_file(&self.name));
             }
             if self.size.max(self.bytes_read) > MAX_FILE_BYTES {
@@ -139,8 +146,7 @@ impl Text {
         if self.buffered().trim().is_empty() {
             return Err(Failure::new(format!("{} is empty", self.name), "check that it was saved"));
         }
-        let Decoder { originals, has_fallen_back, .. } = &self.decoder;
-        Ok(Document { text: self.buffered(), originals, is_unicode: !has_fallen_back })
+        Ok(Document { text: self.buffered(), originals: &self.decoder.originals })
     }
 }
 

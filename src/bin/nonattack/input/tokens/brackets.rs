@@ -7,31 +7,48 @@
 
 use std::borrow::Cow;
 
-use super::markup::Markup;
+use super::{dialect::Dialect, markup::Markup};
 use crate::failure::{Failure, Place, Result, quoted};
 
 /// No printed matrix is nested deeper.
 const MAX_DEPTH: usize = 4;
 
+/// Titles and calls have no more brackets than this before a matrix. It bounds the work.
+const MAX_BRACKETS_BEFORE: usize = 32;
+
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
-/// Where the brackets of a matrix start, if the text holds one.
-pub fn start(text: &str) -> Option<usize> {
+/// Where the brackets of a matrix start, if they hold all of a text but its titles. `is_entry` says
+/// what may come first in them.
+pub fn start(text: &str, is_entry: &dyn Fn(&str) -> bool) -> Option<usize> {
     let last = text.lines().rfind(|line| !line.trim().is_empty() && !Markup::is_fence(line))?;
     // pandas ends a long print with its size.
     let ends_like_one = !last.ends_with(" columns]")
         && last.trim_end_matches([' ', '\t', ',', ';']).ends_with(CLOSERS);
-    text.match_indices(OPENERS).find_map(|(at, opener)| {
-        let before = text[..at].trim_end_matches([' ', '\t']).chars().next_back();
-        let after = text[at + 1..].trim_start().chars().next();
+    let is_start = |&at: &usize| {
+        let lead = text[..at].rsplit('\n').next().unwrap_or_default().trim();
+        let inside = text[at + 1..].trim_start();
         // A parenthesis after a name, or before another kind of bracket, belongs to a call.
-        let is_call = opener == "("
-            && (before.is_some_and(char::is_alphanumeric) || matches!(after, Some('[' | '{')));
-        let is_nested = after.is_some_and(|it| OPENERS.contains(&it));
-        let is_first = matches!(before, None | Some('\n' | '=' | '('));
-        (!is_call && (is_nested || is_first && ends_like_one)).then_some(at)
-    })
+        let is_call = text[at..].starts_with('(')
+            && (lead.ends_with(char::is_alphanumeric) || inside.starts_with(['[', '{']));
+        let is_in_a_cell = lead.contains([',', ';', '\t', '|']) && !lead.contains('(');
+        let entries =
+            inside.trim_start_matches(|it: char| OPENERS.contains(&it) || it.is_whitespace());
+        let first =
+            entries.split([' ', '\t', '\n', ',', ';', ']', '}', ')']).next().unwrap_or_default();
+        let has_entries = first.is_empty() || first.starts_with(['"', '\'']) || is_entry(first);
+        let is_whole_row = || {
+            let after = inside.split_once(CLOSERS).map_or("", |(_, after)| after);
+            let after = after.trim_start_matches([' ', '\t', ',', ';']);
+            let is_first = lead.is_empty() || lead.ends_with(['=', '(']);
+            is_first
+                && ends_like_one
+                && (after.starts_with(OPENERS) || after.starts_with('\n') || is_trailer(after))
+        };
+        !is_call && !is_in_a_cell && has_entries && (inside.starts_with(OPENERS) || is_whole_row())
+    };
+    text.match_indices(OPENERS).map(|(at, _)| at).take(MAX_BRACKETS_BEFORE).find(is_start)
 }
 
 /// Passes on each row of the matrix at `start`, and returns where the matrix ends.
@@ -83,9 +100,13 @@ pub fn rows<'a>(text: &'a str, start: usize, add: &mut dyn FnMut(&'a str)) -> Re
             lists_closed = true;
         } else if lists_closed || *row_depth.get_or_insert(open.len()) != open.len() {
             return failure(last_bracket, "this row is not in the same list as those before it");
+        } else if open.is_empty() && may_be_rows(&text[since.clone()]) {
+            let what = "these lines may be the rows of a matrix, or one long row";
+            let cure = "end each row with a semicolon, or put the one row on one line";
+            return Err(Failure::new(what, cure).at(Place::of(text, last_bracket)));
         } else {
-            // In a single pair of brackets, as MATLAB has it, a semicolon or a line ends a row.
-            text[since].split(|it| it == ';' || it == '\n' && open.is_empty()).for_each(&mut *add);
+            // As MATLAB has it, a semicolon ends a row.
+            text[since].split(';').for_each(&mut *add);
         }
         last_bracket = at;
     }
@@ -93,6 +114,17 @@ pub fn rows<'a>(text: &'a str, start: usize, add: &mut dyn FnMut(&'a str)) -> Re
         Some(&(at, _)) => failure(at, "this bracket is never closed"),
         None => Ok(last_bracket + 1),
     }
+}
+
+/// Whether the lines in one pair of brackets are equally long, and no punctuation ends any of them.
+/// MATLAB would take them for rows, and NumPy wraps a long row so.
+fn may_be_rows(inside: &str) -> bool {
+    let lines = inside.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut lens = lines.clone().map(|line| Dialect::List.cells(line).len());
+    let first = lens.next();
+    lens.clone().next().is_some()
+        && lens.all(|len| Some(len) == first)
+        && !lines.clone().any(|line| line.ends_with([',', ';']))
 }
 
 /// Whether text after a matrix is only the end of the call that makes it, as in `, dtype=int8)`.

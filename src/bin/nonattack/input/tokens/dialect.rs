@@ -1,5 +1,7 @@
 //! The tokenizer: the ways in which a row is split into cells.
 
+use std::mem;
+
 /// What people and spreadsheets put between cells.
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
@@ -44,8 +46,9 @@ impl Dialect {
             Self::Spaced => separated(line, &[' ', '\t']),
             Self::Aligned => kept(row.split("  ").map(str::trim).filter(|cell| !cell.is_empty())),
             Self::Piped => {
-                let row = row.strip_suffix('|').unwrap_or(row);
-                kept(row.strip_prefix('|').unwrap_or(row).split('|').map(str::trim))
+                let mut cells = kept(between_bars(row.strip_prefix('|').unwrap_or(row)));
+                cells.pop_if(|last| last.is_empty());
+                cells
             }
             Self::Packed => kept(packed(row)),
             Self::LabelAndPacked => match row.rsplit_once([' ', '\t']) {
@@ -57,11 +60,6 @@ impl Dialect {
     }
 }
 
-/// The names that one cell lists.
-pub fn listed_in(cell: &str) -> impl Iterator<Item = &str> {
-    cell.split([',', ';', '\n']).map(str::trim).filter(|name| !name.is_empty())
-}
-
 /// What is inside a row that is one string, with or without a comma after it.
 pub fn unquoted(row: &str) -> Option<&str> {
     let string = row.strip_suffix(',').unwrap_or(row);
@@ -70,6 +68,13 @@ pub fn unquoted(row: &str) -> Option<&str> {
 
 fn kept<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     cells.take(MAX_CELLS + 1).collect()
+}
+
+/// A bar after a backslash is text.
+fn between_bars(row: &str) -> impl Iterator<Item = &str> {
+    let bars = row.match_indices('|').map(|(at, _)| at).filter(|&at| !row[..at].ends_with('\\'));
+    let mut start = 0;
+    bars.chain([row.len()]).map(move |end| row[mem::replace(&mut start, end + 1)..end].trim())
 }
 
 fn packed(row: &str) -> impl Iterator<Item = &str> {
@@ -128,7 +133,7 @@ fn either_quotation(text: &str) -> Option<&str> {
 }
 
 /// What is between the quote that starts the text and its partner. A doubled quote is no partner.
-fn quotation(text: &str, quote: char) -> Option<&str> {
+pub fn quotation(text: &str, quote: char) -> Option<&str> {
     let inside = text.strip_prefix(quote)?;
     let mut end = inside.find(quote)?;
     while inside[end + 1..].starts_with(quote) {

@@ -1,6 +1,6 @@
 //! Lines that hold no cells, but say how the others are written.
 
-use super::dialect::Dialect;
+use super::{dialect::Dialect, separator::whole_lines};
 
 /// A Markdown table's rule is looked for on so many lines, which leaves room for a page of prose.
 const TOP_LINES: usize = 100;
@@ -37,7 +37,7 @@ impl Markup {
 
     /// The dialect that a text itself declares.
     pub fn dialect(text: &str) -> Option<Dialect> {
-        let mut lines = text.trim_start().lines().take(TOP_LINES).map(Self::of);
+        let mut lines = whole_lines(text.trim_start()).take(TOP_LINES).map(Self::of);
         match lines.next()? {
             Some(Self::Separator(delimiter)) => Some(Dialect::Delimited(delimiter)),
             _ => lines.any(|line| line == Some(Self::Rule)).then_some(Dialect::Piped),

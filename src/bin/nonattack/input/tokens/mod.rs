@@ -6,10 +6,12 @@ pub mod coordinates;
 mod dialect;
 mod markup;
 mod records;
+mod separator;
 
 pub use self::{
     area::{Area, Axis, column_name, column_named},
-    dialect::{DELIMITERS, Dialect, MAX_CELLS, listed_in, unquoted},
+    dialect::{DELIMITERS, Dialect, MAX_CELLS, unquoted},
     markup::Markup,
     records::{Record, Records, Splitting},
+    separator::whole_lines,
 };

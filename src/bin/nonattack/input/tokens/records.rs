@@ -3,8 +3,9 @@
 use super::{
     dialect::{DELIMITERS, Dialect, MAX_CELLS},
     markup::Markup,
+    separator::{self, splits, whole_lines},
 };
-use crate::failure::{Failure, Place, Result, counted};
+use crate::failure::{Failure, Place, Result, counted, quoted};
 
 /// A line that has something in it.
 #[derive(Clone)]
@@ -37,9 +38,6 @@ pub struct Records<'a> {
     pub has_comments: bool,
     rest: &'a str,
     line: u64,
-    /// The line of the first comment, and how many there have been.
-    first_comment: Option<u64>,
-    comments: usize,
 }
 
 impl<'a> Record<'a> {
@@ -63,40 +61,34 @@ impl<'a> Record<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub fn new(text: &'a str, splitting: Splitting) -> Self {
-        let lines = || text.lines().map(str::trim_start);
+    pub fn new(text: &'a str, splitting: Splitting) -> Result<Self> {
+        let lines = || whole_lines(text).map(str::trim_start);
         let has_tags = lines().all(|line| line.trim().is_empty() || line.starts_with('#'));
-        let lines_split = |&delimiter: &char| {
-            lines().filter(|line| !is_comment(line, has_tags) && splits(line, delimiter)).count()
+        let usual = match Markup::dialect(text) {
+            Some(declared) => declared,
+            None => {
+                let found = separator::of(&mut lines().filter(|line| !is_comment(line, has_tags)))?;
+                Dialect::Delimited(found.unwrap_or(if splitting == Splitting::Names {
+                    ','
+                } else {
+                    ' '
+                }))
+            }
         };
-        // Of those that split equally many lines, the last is the file's.
-        let used = DELIMITERS.into_iter().filter(|&it| text.contains(it));
-        let commonest = used.map(|it| (lines_split(&it), it)).max_by_key(|&(lines, _)| lines);
-        let delimiter = match commonest {
-            Some((1.., delimiter)) => delimiter,
-            _ if splitting == Splitting::Names => ',',
-            _ => ' ',
-        };
-        Self {
-            splitting,
-            usual: Markup::dialect(text).unwrap_or(Dialect::Delimited(delimiter)),
-            has_tags,
-            has_comments: true,
-            rest: text,
-            line: 1,
-            first_comment: None,
-            comments: 0,
-        }
+        Ok(Self { splitting, usual, has_tags, has_comments: true, rest: text, line: 1 })
     }
 
     pub fn is_spaced(&self) -> bool {
         self.usual == Dialect::Delimited(' ')
     }
 
-    /// What has been skipped so far.
+    /// What is skipped from here on.
     pub fn remark(&self) -> Option<String> {
-        let line = self.first_comment?;
-        Some(format!("skipped {} from line {line} on", counted(self.comments, "comment")))
+        let is_skipped =
+            |line: &&str| self.has_comments && is_comment(line.trim_start(), self.has_tags);
+        let mut comments = whole_lines(self.rest).filter(is_skipped);
+        let first = quoted(comments.next()?);
+        Some(format!("skipped {}, from {first} on", counted(1 + comments.count(), "comment")))
     }
 
     fn dialect_of(&self, line: &str) -> Dialect {
@@ -114,6 +106,12 @@ impl<'a> Records<'a> {
     /// Splits the record that comes next, and passes over it.
     fn take_cells(&mut self, line: &str) -> Result<Vec<&'a str>> {
         let dialect = self.dialect_of(line);
+        if self.splitting == Splitting::Names && dialect != self.usual && line.contains(", ") {
+            self.pass(line.len());
+            let what = format!("{} may be one name, or several", quoted(line));
+            let cure = "put double quotes round it, or separate them as on the other lines";
+            return Err(Failure::new(what, cure));
+        }
         let (mut cells, len) = dialect.split(self.rest);
         self.pass(len);
         if cells.len() > MAX_CELLS {
@@ -138,7 +136,7 @@ impl<'a> Records<'a> {
     }
 
     fn next_line(&self) -> Option<&'a str> {
-        self.rest.lines().next()
+        whole_lines(self.rest).next()
     }
 }
 
@@ -148,11 +146,9 @@ impl<'a> Iterator for Records<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         while let Some(line) = self.next_line() {
             let place = Place::line(self.line);
-            if self.has_comments && is_comment(line.trim_start(), self.has_tags) {
-                self.first_comment.get_or_insert(self.line);
-                self.comments += 1;
-                self.pass(line.len());
-            } else if Markup::of(line).is_some() {
+            if self.has_comments && is_comment(line.trim_start(), self.has_tags)
+                || Markup::of(line).is_some()
+            {
                 self.pass(line.len());
             } else {
                 let cells = match self.take_cells(line) {
@@ -165,10 +161,6 @@ impl<'a> Iterator for Records<'a> {
         }
         None
     }
-}
-
-fn splits(line: &str, delimiter: char) -> bool {
-    line.split('"').step_by(2).any(|unquoted| unquoted.contains(delimiter))
 }
 
 /// `#3` is a name, and a `#` alone heads a field of numbers.

@@ -46,6 +46,11 @@ impl Marks {
         self.listed.is_empty() && self.rest.is_none()
     }
 
+    /// Whether only the empty cell is named, so that any word may be the other mark.
+    pub fn are_unseen(&self) -> bool {
+        !self.listed.is_empty() && self.all().all(str::is_empty)
+    }
+
     /// Whether these are just `--blocked 0`.
     pub fn is_only_zero(&self) -> bool {
         self.listed == [("0".to_owned(), Meaning::Blocked)]
@@ -86,6 +91,14 @@ impl Marks {
     pub fn with_standard_pairs(&self) -> impl Iterator<Item = Self> {
         STANDARD.iter().map(|pair| self.completed(pair))
     }
+}
+
+/// A named mark that is not there was probably mistyped, and its squares would go to the side of the
+/// mark that was `guessed`.
+pub fn absent_mark(absent: &str, guessed: &str) -> Failure {
+    let what =
+        format!("the board has {} here, and the mark {} nowhere", quoted(guessed), quoted(absent));
+    Failure::new(what, "name only marks that it has, as whole cells")
 }
 
 pub fn is_standard(mark: &str) -> bool {
