@@ -64,6 +64,8 @@ fn a_labelled_line_belongs_to_the_board() {
     }
     let unanswered = ",Mon,Tue\nIda,yes,no\nJo,no,yes\nKim,,\n";
     read(unanswered, "rooks in full --usable yes").fails(&["line 4", "missing"]);
+    let sections = ",Mon,Tue\nIda,x,\nEvening,,\nJo,,x\n";
+    read(sections, "rooks in --blocked x").fails(&["line 3", "may be a note"]);
     let chores = ",Dishes,Bins,Hob\nIda,,x,\nJo,,,\nKim,x,x,\n";
     read(chores, "rooks in --blocked x").fails(&["'hob'", "--cells B2:C4", "--cells B2:D4"]);
     read(chores, "rooks in --blocked x --cells B2:D4").prints(ROOKS);
@@ -80,6 +82,8 @@ fn for_kings_place_is_meaning() {
     }
     read("1,,1\n1,,1\n", "kings in 1").fails(&["column B", "aisle"]);
     read("1,,1\n1,,1\n", "most kings in --usable 1 --blocked ,").prints("2\n");
+    read("# #   # #\n# #   # #\n", "kings in 1").fails(&["column 7", "aisle"]);
+    read("A ## ##\nB ## ##\n", "kings in 1").fails(&["line 1"]);
     read("##\n##\n\n##\n##\n", "kings in --total").fails(&["line 3", "aisle"]);
     read("##\n\n##\n\n##\n\n##\n", "kings in --total").prints("21\n");
 }

@@ -23,13 +23,17 @@ const HOLES: &str = "whom when what where to santa gives column col day days dat
 const RECEIVERS: &str = "target receiver recipient giftee";
 
 const SUMS: &str = "total totals subtotal sum count gesamt summe anzahl totaal totale totalt somme \
-                    suma summa razem celkem yhteensä итого всего 合計 合计 总计";
+                    razem celkem yhteensä итого всего 合計 合计 总计";
+
+const SECTIONS: &str = "morning afternoon evening night shift team week weekend";
 
 /// These answer a poll, where they are not its marks.
 const ANSWERS: &str = "yes no maybe perhaps y n x ok ? ja nein oui non";
 
-const NOBODY: [&str; 10] =
-    ["none", "(none)", "nobody", "no one", "n/a", "#n/a", "n.a.", "null", "-", "--"];
+const NOBODY: [&str; 13] = [
+    "none", "(none)", "nobody", "no one", "n/a", "#n/a", "n.a.", "null", "unknown", "tbd", "?",
+    "-", "--",
+];
 
 pub fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|it| it == word)
@@ -81,6 +85,10 @@ pub fn heads_sums(cell: &str) -> bool {
 
 pub fn heads_holes(cell: &str) -> bool {
     any_word(cell, &[ROWS, PEOPLE, HOLES, RECEIVERS])
+}
+
+pub fn heads_a_section(cell: &str) -> bool {
+    any_word(cell, &[SECTIONS])
 }
 
 pub fn heads_receivers(cell: &str) -> bool {

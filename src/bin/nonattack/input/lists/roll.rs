@@ -12,7 +12,7 @@ use crate::{
     board::Labels,
     failure::{Failure, Result, quoted},
     input::{
-        headings::is_nobody,
+        headings::{is_nobody, stem},
         listed::{Listings, listed_in},
         text::{
             Document,
@@ -61,6 +61,9 @@ impl<'a> Roll<'a> {
             return Ok(number);
         } else if name.is_empty() || is_nobody(name) && !name.starts_with(['(', '#']) {
             return Err(Failure::new("this line has no name", "fill it in, or remove the line"));
+        } else if ["total", "totals", "grand total"].contains(&stem(name).as_str()) {
+            let what = format!("{} may be a name, or may head the sums", quoted(name));
+            return Err(Failure::new(what, "remove the sums, or give it another name"));
         } else if self.len() == Board::MAX_SIDE {
             return Err(Failure::too_large("this list of names"));
         }

@@ -12,9 +12,12 @@ use crate::{
     failure::{Failure, Place, Result},
     input::{
         marks::Meaning,
-        tokens::{Area, Axis, column_name},
+        tokens::{Area, Axis, Dialect, column_name},
     },
 };
+
+/// A space that is wider in so many rows is wider in all.
+const SAMPLE_ROWS: usize = 100;
 
 /// What is made of a line with neither a cell nor a label.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +47,10 @@ pub fn refuse_unclear_gaps(marked: &Marked, layout: &Layout) -> Result<()> {
         return Ok(());
     }
     let cure = "if it is an aisle, fill it with the mark of a hole; if it is not, remove it";
-    if let Some(pair) = layout.columns.windows(2).find(|pair| pair[1] > pair[0] + 1) {
+    if let Some(column) = wider_space(marked, layout) {
+        let what = "the wider space before this cell may be an aisle, or only a gap";
+        return Err(Failure::new(what, cure).at(sheet.cell(layout.rows[0], column).0));
+    } else if let Some(pair) = layout.columns.windows(2).find(|pair| pair[1] > pair[0] + 1) {
         let what =
             format!("the empty column {} may be an aisle, or only a gap", column_name(pair[0] + 1));
         return Err(Failure::new(what, cure).at(sheet.cell(layout.rows[0], pair[0] + 1).0));
@@ -65,6 +71,30 @@ pub fn refuse_unclear_gaps(marked: &Marked, layout: &Layout) -> Result<()> {
     let line = sheet.document.place(&row[row.len()..]).line + 1;
     let what = "this empty line may be an aisle, or only a gap";
     Err(Failure::new(what, cure).at(Place::line(line)))
+}
+
+/// Where spaces separate cells: a column that is set further apart than its labels and marks need.
+fn wider_space(marked: &Marked, layout: &Layout) -> Option<usize> {
+    let sheet = marked.sheet;
+    if !matches!(sheet.dialect, Dialect::Spaced | Dialect::Aligned) {
+        return None;
+    }
+    let rows = layout.headers.iter().chain(&layout.rows).take(SAMPLE_ROWS);
+    let rows: Vec<Vec<&str>> = rows.map(|&row| sheet.written(row)).collect();
+    let space_before = |&column: &usize| {
+        let space = |cells: &Vec<&str>| {
+            let [before, cell] = [cells.get(column - 1)?, cells.get(column)?];
+            sheet.document.offset(cell).checked_sub(sheet.document.offset(before) + before.len())
+        };
+        Some((rows.iter().filter_map(space).min()?, column))
+    };
+    let spaces: Vec<(usize, usize)> =
+        layout.columns.iter().skip(1).filter_map(space_before).collect();
+    let (&(least, _), &(most, column)) = spaces.iter().min().zip(spaces.iter().max())?;
+    // Tables are padded a little unevenly, to their widest cell.
+    let is_plain =
+        layout.headers.is_empty() && marked.marks.all().all(|it| it.chars().count() == 1);
+    (most > if is_plain { least } else { 2 * least + 1 }).then_some(column)
 }
 
 /// An empty line with no label is told from a line of empty marks only if all others have labels.

@@ -14,7 +14,7 @@ use super::line::{Line, Marked, Role, Side, has_digit, is_number};
 use crate::{
     board::Piece,
     input::{
-        headings::{heads_a_margin, heads_holes, is_an_answer},
+        headings::{heads_a_margin, heads_a_section, heads_holes, is_an_answer},
         kinds::Kind,
         marks::{Meaning, is_standard},
         text::spelling::is_address,
@@ -26,7 +26,8 @@ use crate::{
 const LONGEST_NAME: usize = 4;
 
 /// What sets a note apart from a name, unless the names have it too.
-const TRAITS: [fn(&str) -> bool; 6] = [
+const TRAITS: [fn(&str) -> bool; 7] = [
+    heads_a_section,
     |text| text.contains(char::is_alphabetic),
     has_digit,
     |text| text.contains([':', '=']),

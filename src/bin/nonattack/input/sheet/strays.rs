@@ -196,12 +196,19 @@ pub fn refuse_outside(marked: &Marked, layout: &Layout) -> Result<()> {
             && (sheet.rows[row].len == 1 && area.columns.start > 0 && hides_a_row(&row)
                 || sheet.written(row).into_iter().take(area.columns.start).any(is_hiding))
     };
+    let ends_in_marks = |&row: &usize| {
+        let last_word = sheet.written(row)[0].rsplit_once(' ').map(|(_, word)| word);
+        last_word.is_some_and(|word| Dialect::Packed.cells(word).iter().all(is_mark))
+    };
+    let is_cut_in_two = sheet.dialect == Dialect::LabelAndPacked
+        && rows.len() > 1
+        && rows.iter().all(ends_in_marks);
     let is_known_to_be_none =
         |&row: &usize| row < sheet.first_row && sheet.dialect != Dialect::List;
     let skipped = layout.skipped_rows(sheet).filter(|row| !is_known_to_be_none(row));
     let mut hiding =
         skipped.filter(hides_a_row).chain(rows.iter().copied().filter(hides_in_a_label));
-    let Some(row) = hiding.next() else { return Ok(()) };
+    let Some(row) = hiding.next().or(is_cut_in_two.then(|| rows[0])) else { return Ok(()) };
     let text = quoted(sheet.rows[row].text.trim());
     let what =
         format!("{text} looks like a row of the board, but is not separated as the others are");
