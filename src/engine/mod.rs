@@ -10,6 +10,9 @@
 //! | [`board`], [`question`] | the squares; the piece, what is wanted, and the budgets |
 //! | [`run`] | what a method is; threads, progress and jobs |
 //! | [`checkpoint`] | stored jobs |
+//! | [`matching`], [`transfer`], [`elimination`] | what several methods need: the most rooks; the sweep; the tree |
+//! | [`fullest`], [`loops`] | the most kings; rules for who gives to whom |
+//! | [`family`] | what a method offers, and the choice among offers |
 //! | [`methods`], [`planner`] | the methods; the table of them, and the choice among them |
 //! | [`answers`] | odds, placements, the most that fit, and why there is none |
 //! | [`plan`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
@@ -21,10 +24,15 @@ mod checkpoint;
 mod cost;
 mod count;
 mod counter;
+mod elimination;
 mod error;
 mod estimate;
+mod family;
+mod fullest;
 mod inlined;
 mod logarithm;
+mod loops;
+mod matching;
 mod methods;
 mod plan;
 mod planner;
@@ -33,6 +41,7 @@ mod run;
 mod simd;
 #[cfg(test)]
 mod testing;
+mod transfer;
 
 pub use self::{
     answers::{Odds, Packing, Placements, Shortage},

@@ -6,10 +6,8 @@ use crate::engine::{
     board::Board,
     error::Error,
     estimate::Estimate,
-    methods::{
-        family::Planner as _,
-        kings::fullest::{self, Goal},
-    },
+    family::Planner as _,
+    fullest::{self, Goal},
     planner::TABLE,
     question::{Budget, Effort, Piece, Question, Want},
     run::{Method, Run},

@@ -3,7 +3,7 @@
 use crate::engine::{
     board::{Board, Square, bits},
     count::Count,
-    methods::count_from,
+    family::count_from,
 };
 
 /// How many placements there are, and how many of them use each square.

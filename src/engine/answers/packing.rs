@@ -7,10 +7,8 @@ use crate::engine::{
     board::{Board, Square},
     error::Error,
     estimate::Estimate,
-    methods::{
-        kings::fullest::{self, Goal},
-        rooks,
-    },
+    fullest::{self, Goal},
+    matching,
     question::{Budget, Piece},
     run::{Method, Run},
 };
@@ -71,7 +69,7 @@ impl Method<Packing> for Packer {
                 (squares, found.at_most)
             }
             Piece::Rook => {
-                let rooks = rooks::fullest(rest, random);
+                let rooks = matching::fullest(rest, random);
                 let most = rooks.len();
                 (rooks, most)
             }

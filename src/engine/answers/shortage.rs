@@ -2,10 +2,9 @@
 
 use crate::engine::{
     board::Board,
-    methods::{
-        kings::fullest::{self, Goal},
-        rooks::{LoopRule, Matching, short_group},
-    },
+    fullest::{self, Goal},
+    loops::LoopRule,
+    matching::{Matching, short_group},
     question::{Piece, Question},
     run::{Progress, Run},
 };

@@ -4,7 +4,6 @@
 //! some square on then says whether a rank's first piece comes before it, so halving finds that
 //! piece. It is the last resort: each placement takes a few counts for each of its pieces.
 
-use super::nested::Nested;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square},
@@ -12,8 +11,8 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    family::{Choice, Family, Nested, Stage},
     logarithm::log2,
-    methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, boxed},
 };

@@ -3,14 +3,13 @@
 
 use std::fmt;
 
-use super::{family::SquareCounts, nested::Nested};
 use crate::engine::{
     board::{Board, Square},
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family, Stage},
+    family::{Choice, Family, Nested, SquareCounts, Stage},
     question::{Budget, Piece, Question, Want},
     run::{Method, Run, boxed, passes},
 };

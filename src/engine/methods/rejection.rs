@@ -11,7 +11,7 @@ use crate::engine::{
     cost::Step,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family, Stage},
+    family::{Choice, Family, Stage},
     question::{Piece, Question},
     run::{Ready, Run, Source, SourceMethod, boxed, until_success},
 };

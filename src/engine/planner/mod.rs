@@ -12,10 +12,10 @@ use std::{fmt, iter};
 use crate::engine::{
     error::Error,
     estimate::Estimate,
+    family::{Choice, Counts, Family, Planner, SquareCounts, Stage},
     methods::{
         by_counts::ByCounts,
         by_squares::BySquares,
-        family::{Choice, Counts, Family, Planner, SquareCounts, Stage},
         kings::{Bands, Islands, Narrowed, Priced, Strip, Sweep, Windows},
         rejection::{OnLines, OnSquares},
         rooks::{Complement, Dfs, Frontier, Glynn, HuberLaw, Matched, Parts, Patterns, Sieve},

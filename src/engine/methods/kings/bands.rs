@@ -7,12 +7,12 @@
 
 use std::{array, cmp::Ordering, mem};
 
-use super::fullest::{bound_by_bands, quick_packing};
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
-    methods::family::{Choice, Family, Stage},
+    family::{Choice, Family, Stage},
+    fullest::{bound_by_bands, quick_packing},
     question::Question,
     run::{Ready, Run, Source, boxed, no_placement},
 };

@@ -3,8 +3,8 @@
 use crate::engine::{
     board::{Board, Island},
     cost::Step,
-    methods::{
-        family::{Choice, Counts, Family, Stage},
+    family::{
+        Choice, Counts, Family, Stage,
         product::{self, Part},
     },
     question::{Piece, Question},

@@ -1,7 +1,7 @@
 //! Kings. Nothing here reads the built-in table or shares code with its generator.
 
 mod bands;
-pub mod fullest;
+
 mod islands;
 mod priced;
 mod strip;

@@ -11,7 +11,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},
 };

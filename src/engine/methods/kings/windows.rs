@@ -21,7 +21,6 @@
 
 use std::{collections::HashMap, fmt, ops::Range};
 
-use super::sweep::SweepCounts;
 use crate::engine::{
     arithmetic::{Prime, Residue, primes_needed, rebuild},
     board::{Board, bits},
@@ -29,9 +28,10 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family, Stage},
     question::{Budget, Piece, Question, Span, Want, choice_bits},
     run::{Method, Run, boxed, passes},
+    transfer::SweepCounts,
 };
 
 /// A row of a window is one word.

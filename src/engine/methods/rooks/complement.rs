@@ -21,8 +21,8 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    family::{Choice, Counts, Family, Planner, Stage},
     logarithm::log2,
-    methods::family::{Choice, Counts, Family, Planner, Stage},
     question::{Budget, Question, Span, Want},
     run::{Jobs, Method, Run, boxed},
 };

@@ -18,8 +18,8 @@ use crate::engine::{
     cost::Step,
     error::Error,
     estimate::Estimate,
+    family::{Choice, Family, Stage},
     logarithm::log2,
-    methods::family::{Choice, Family, Stage},
     question::Question,
     run::{Ready, Run, Source, SourceMethod, Watcher, boxed, until_success},
 };

@@ -13,14 +13,12 @@
 //! | [`glynn`] | many counts on a dense board, or one on a tall board |
 //! | [`patterns`] | few rooks on any board |
 
-mod bound;
 mod complement;
 mod dfs;
 mod frontier;
 mod glynn;
 mod huber_law;
-mod loops;
-mod matching;
+
 mod parts;
 mod patterns;
 mod search;
@@ -29,15 +27,6 @@ mod sieve;
 #[cfg(test)]
 pub use self::parts::parts_for;
 pub use self::{
-    complement::Complement,
-    dfs::Dfs,
-    frontier::Frontier,
-    glynn::Glynn,
-    huber_law::HuberLaw,
-    loops::LoopRule,
-    matching::{Matching, fullest, short_group},
-    parts::Parts,
-    patterns::Patterns,
-    search::Matched,
-    sieve::Sieve,
+    complement::Complement, dfs::Dfs, frontier::Frontier, glynn::Glynn, huber_law::HuberLaw,
+    parts::Parts, patterns::Patterns, search::Matched, sieve::Sieve,
 };

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{
-    circuit::{Circuit, Keep},
-    tables::{self, Limits},
-    weighing::Weighing,
-};
 use crate::engine::{
     arithmetic::{Ring, primes_needed},
     count::Count,
+    elimination::{
+        circuit::{Circuit, Keep},
+        tables::{self, Limits},
+        weighing::Weighing,
+    },
     error::Error,
     estimate::Estimate,
     question::{Budget, Modulus, Span, Want, choice_bits},

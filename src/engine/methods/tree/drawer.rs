@@ -5,14 +5,14 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use super::{
-    circuit::{Circuit, Merge},
-    shape::Right,
-    weighing::Weighing,
-};
 use crate::engine::{
     arithmetic::{Lotteries, Random, Trial},
     board::{Square, bits},
+    elimination::{
+        circuit::{Circuit, Merge},
+        shape::Right,
+        weighing::Weighing,
+    },
     error::Error,
     inlined::side_by_side,
     run::{Run, Source, until_success},

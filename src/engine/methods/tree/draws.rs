@@ -7,17 +7,17 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{
-    circuit::{Circuit, Keep},
-    drawer::{Drawer, TOGETHER, attempts},
-    shape::walk_seconds,
-    tables,
-    weighing::Weighing,
-};
+use super::drawer::{Drawer, TOGETHER, attempts};
 use crate::engine::{
     arithmetic::{Magnitude, Trial},
     board::{Board, Square},
     cost::Step,
+    elimination::{
+        circuit::{Circuit, Keep},
+        shape::walk_seconds,
+        tables,
+        weighing::Weighing,
+    },
     error::Error,
     estimate::Estimate,
     logarithm::exp2,

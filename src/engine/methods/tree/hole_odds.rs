@@ -6,14 +6,15 @@
 
 use std::fmt;
 
-use super::{circuit::Circuit, odds::Uses, tables::most_pieces};
+use super::odds::Uses;
 use crate::engine::{
     arithmetic::Ring,
     board::{Board, Square},
     count::Count,
+    elimination::{circuit::Circuit, tables::most_pieces},
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Family, SquareCounts, Stage},
+    family::{Choice, Family, SquareCounts, Stage},
     question::{Budget, Question, Span},
     run::{Method, OverRings, Progress, RingWork, Rings, Run, boxed},
 };

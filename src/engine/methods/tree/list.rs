@@ -5,14 +5,14 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{
-    circuit::{Circuit, Keep, Merge},
-    shape::walk_seconds,
-    tables::{self, Reach},
-};
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square},
+    elimination::{
+        circuit::{Circuit, Keep, Merge},
+        shape::walk_seconds,
+        tables::{self, Reach},
+    },
     error::Error,
     estimate::Estimate,
     question::Budget,

@@ -1,41 +1,18 @@
-//! Elimination along a tree, for both pieces.
-//!
-//! Things that pieces [claim](Piece::claims) are eliminated one by one, in a good [`order`]. To
-//! eliminate one, join every table that mentions it, and put a piece on at most one of the squares
-//! that still claim it. A table holds the ways for each set of claims that its pieces make and that
-//! something outside it could also make, so branches of a board are counted apart and meet once:
-//!
-//! ```text
-//!       #
-//!       #            each arm is a chain of tables about as wide as it is,
-//! # # # # # # #      and they are joined in the middle
-//!       #
-//! ```
-//!
-//! The cost follows the board's treewidth, not its size. The [`shape`] of the tree becomes a
-//! [`circuit`], which says which states add up to which and holds no numbers. It is walked forwards
-//! over a ring for [`counts`], and backwards for [`odds`], [`draws`] and a [`list`].
+//! Both pieces on thin boards, by [elimination](crate::engine::elimination) along a tree. Its circuit is
+//! walked forwards over a ring for [`counts`], and backwards for [`odds`], [`draws`] and a [`list`].
 
-mod circuit;
 mod counts;
 mod drawer;
 mod draws;
-mod graph;
 mod hole_odds;
 mod list;
 mod odds;
-mod order;
-mod search;
-mod shape;
-mod tables;
-mod weighing;
 
 pub use self::hole_odds::HoleTree;
-use self::{
-    circuit::Circuit, counts::TreeCounts, draws::TreeDraws, list::TreeList, odds::TreeOdds,
-};
+use self::{counts::TreeCounts, draws::TreeDraws, list::TreeList, odds::TreeOdds};
 use crate::engine::{
-    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
+    elimination::circuit::Circuit,
+    family::{Choice, Counts, Family, SquareCounts, Stage},
     question::{Piece, Question, Want},
     run::{Source, boxed},
 };
@@ -94,9 +71,4 @@ impl Family for Tree {
             best.offer(boxed(TreeList::new(circuit, question.board, question.pieces())));
         }
     }
-}
-
-/// The most pieces that fit, if a tree is narrow enough to be worth a share of a rival's time.
-pub fn most(question: &Question, rival_seconds: f64) -> Option<usize> {
-    Circuit::search(question, 1, rival_seconds).pop().map(|circuit| tables::most_pieces(&circuit))
 }

@@ -5,14 +5,14 @@
 
 use std::{fmt, mem};
 
-use super::{
-    circuit::{Circuit, Keep},
-    counts::count_bits,
-    tables::{self, Limits},
-};
+use super::counts::count_bits;
 use crate::engine::{
     arithmetic::{Ring, polynomial},
     count::Count,
+    elimination::{
+        circuit::{Circuit, Keep},
+        tables::{self, Limits},
+    },
     error::Error,
     estimate::Estimate,
     question::{Budget, Span},

@@ -7,7 +7,7 @@ use crate::{
         board::Board,
         error::Error,
         estimate::Estimate,
-        methods::family::Planner,
+        family::Planner,
         question::{Budget, Piece, Question, Want},
         run::{Method, Progress, Run},
         testing::{ask, counts_of},

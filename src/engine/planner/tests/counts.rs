@@ -5,10 +5,11 @@ use crate::{
     engine::{
         board::Board,
         count::Count,
+        family::{Family, Planner},
+        matching::Matching,
         methods::{
-            family::{Family, Planner},
             kings::{Strip, Sweep, Windows},
-            rooks::{Complement, Frontier, Glynn, Matching, Patterns, Sieve, parts_for},
+            rooks::{Complement, Frontier, Glynn, Patterns, Sieve, parts_for},
         },
         question::{Budget, Modulus, Piece, Question, Span, Want},
         run::Method,

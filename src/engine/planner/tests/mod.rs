@@ -7,7 +7,7 @@ mod stored;
 
 use super::TABLE;
 use crate::engine::{
-    methods::family::{Choice, Family},
+    family::{Choice, Family},
     question::Question,
     run::Method,
 };

@@ -7,8 +7,8 @@ use crate::{
     engine::{
         board::Board,
         checkpoint::{Shard, ShardNumber, Stored},
+        family::{Family, Planner},
         methods::{
-            family::{Family, Planner},
             kings::Sweep,
             rooks::{Glynn, Sieve},
             tree::Tree,

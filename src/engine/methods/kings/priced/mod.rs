@@ -29,10 +29,11 @@ use self::{
     sweep::PricedSweep,
     way_back::{PricedOdds, PricedPlacements},
 };
-use super::fullest::quick_packing;
+
 use crate::engine::{
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts, Stage},
+    fullest::quick_packing,
     question::{Question, Want},
     run::{Method, Source, boxed, no_placement, too_many},
 };

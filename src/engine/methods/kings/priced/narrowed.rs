@@ -14,10 +14,8 @@ use crate::engine::{
     board::{Board, Square},
     cost::Step,
     count::Count,
-    methods::{
-        family::{Choice, Counts, Family, SquareCounts, Stage},
-        kings::fullest::{narrowing_cost, possible_squares},
-    },
+    family::{Choice, Counts, Family, SquareCounts, Stage},
+    fullest::{narrowing_cost, possible_squares},
     question::{Piece, Question, Want},
     run::{Source, mapped},
 };

@@ -1,32 +1,15 @@
-//! Kings on any board: a transfer-matrix sweep, at points, modulo primes.
-//!
-//! Let Z(x) be the sum of x^k over all placements of k kings. A [`pass`] sweeps a [`frontier`] down
-//! the board once, and each of its vector lanes comes out with Z at one point modulo one prime.
-//! Passes share nothing, so they fill the threads, and the memory is one frontier for each.
-//!
-//! A board w wide and h tall takes about w·h·φ^w vector additions a pass, and of the order of
-//! (w·h)² lanes in all.
+//! Kings on any board, by the [transfer matrix](crate::engine::transfer): counts, [`odds`] and a [`total`].
 
-mod counts;
-mod frontier;
-mod interpolate;
-mod kernel;
 mod odds;
-mod pass;
-mod sizes;
-mod stages;
-mod states;
-#[cfg(test)]
-mod tests;
 mod total;
 
-pub use self::counts::SweepCounts;
 use self::{odds::SweepOdds, total::ModularTotal};
 use crate::engine::{
     board::Board,
-    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts, Stage},
     question::{Question, Want},
     run::boxed,
+    transfer::SweepCounts,
 };
 
 pub struct Sweep;

@@ -7,13 +7,6 @@
 
 use std::{fmt, sync::Mutex};
 
-use super::{
-    frontier::{KingFrontier, Weights},
-    interpolate,
-    pass::{MAX_WIDTH, Schedule, SweptRows, weights_at},
-    sizes::Sizes,
-    states::state_count,
-};
 use crate::engine::{
     arithmetic::{Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild},
     board::{Board, Square},
@@ -24,6 +17,13 @@ use crate::engine::{
     question::Budget,
     run::{Method, Progress, Run, passes},
     simd::{Lanes, Simd, WithLanes},
+    transfer::{
+        frontier::{KingFrontier, Weights},
+        interpolate,
+        pass::{MAX_WIDTH, Schedule, SweptRows, weights_at},
+        sizes::Sizes,
+        states::state_count,
+    },
 };
 
 /// Copying and joining the ways at a row cost about as much as crossing it.

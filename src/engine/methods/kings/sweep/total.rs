@@ -2,10 +2,6 @@
 
 use std::{fmt, num::NonZeroU64};
 
-use super::{
-    frontier::{KingFrontier, Weights},
-    pass::SweptRows,
-};
 use crate::engine::{
     arithmetic::Modulo,
     board::Board,
@@ -15,6 +11,10 @@ use crate::engine::{
     question::Budget,
     run::{Method, Run},
     simd::Simd,
+    transfer::{
+        frontier::{KingFrontier, Weights},
+        pass::SweptRows,
+    },
 };
 
 pub struct ModularTotal {

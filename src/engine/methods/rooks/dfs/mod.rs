@@ -17,8 +17,8 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    family::{Choice, Counts, Family, Stage},
     inlined::array_of,
-    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Want},
     run::{Method, Run, boxed},
 };

@@ -33,7 +33,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family, Stage},
     question::{Budget, Question},
     run::{Method, Run, boxed},
 };

@@ -21,7 +21,6 @@ mod kernel;
 use std::fmt;
 
 use self::kernel::{Kernel, LANE_COLUMNS};
-use super::bound::bits_bound;
 use crate::engine::{
     arithmetic::{Prime, Residue, primes_needed, rebuild},
     board::Board,
@@ -29,8 +28,9 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    family::{Choice, Counts, Family, Stage},
     logarithm::power_of_two,
-    methods::family::{Choice, Counts, Family, Stage},
+    matching::bits_bound,
     question::{Budget, Question, Span, Want},
     run::{Job, Jobs, Method, Progress, Run, Sink, boxed, jobs},
 };

@@ -6,10 +6,7 @@ mod split;
 use self::shared::Shared;
 pub use self::split::parts_for;
 use crate::engine::{
-    methods::{
-        family::{Choice, Counts, Family, SquareCounts, Stage},
-        product,
-    },
+    family::{Choice, Counts, Family, SquareCounts, Stage, product},
     question::Question,
     run::{Source, boxed, no_placement, too_many},
 };

@@ -9,7 +9,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    methods::count_from,
+    family::count_from,
     question::{Budget, Question, Want},
     run::{Method, Run, Source, Watcher},
 };

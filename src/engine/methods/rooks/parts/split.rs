@@ -2,10 +2,8 @@
 
 use crate::engine::{
     board::{Board, Square, bits},
-    methods::{
-        product::Part,
-        rooks::matching::{self, Matching},
-    },
+    family::product::Part,
+    matching::{self, Matching},
     question::Want,
 };
 

@@ -25,8 +25,8 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
+    family::{Choice, Counts, Family, Stage},
     logarithm::power,
-    methods::family::{Choice, Counts, Family, Stage},
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},
 };

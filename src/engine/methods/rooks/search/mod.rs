@@ -8,13 +8,13 @@
 mod endings;
 
 use self::endings::Endings;
-use super::matching::Matching;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
+    family::{Choice, Family, Stage},
     inlined::side_by_side,
-    methods::family::{Choice, Family, Stage},
+    matching::Matching,
     question::Question,
     run::{Ready, Run, Source, boxed, no_placement},
 };

@@ -21,7 +21,7 @@ use crate::engine::{
     board::{Board, bits},
     count::Count,
     logarithm::{log2, power_of_two},
-    methods::rooks::bound::bits_bound,
+    matching::bits_bound,
 };
 
 pub const MAX_ORDER: usize = 64;

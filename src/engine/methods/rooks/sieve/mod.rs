@@ -26,7 +26,7 @@ mod walk;
 use self::{count::SieveCount, odds::SieveOdds};
 use crate::engine::{
     cost::Step,
-    methods::family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts, Stage},
     question::Question,
     run::{Method, boxed},
 };

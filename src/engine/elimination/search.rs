@@ -100,3 +100,10 @@ fn narrowest_and_quickest(mut shapes: Vec<Shape>) -> Vec<Shape> {
     let quickest = quicker.min_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
     iter::once(narrowest).chain(quickest).collect()
 }
+
+/// The most pieces that fit, if a tree is narrow enough to be worth a share of a rival's time.
+pub fn most(question: &Question, rival_seconds: f64) -> Option<usize> {
+    Circuit::search(question, 1, rival_seconds)
+        .pop()
+        .map(|circuit| super::tables::most_pieces(&circuit))
+}

@@ -1,7 +1,11 @@
 //! What a family of methods offers, and the choice among the offers.
 
+mod nested;
+pub mod product;
+
 use std::{any::Any, rc::Rc};
 
+pub use self::nested::{Nested, count_from};
 use crate::engine::{
     count::Count,
     estimate::Estimate,

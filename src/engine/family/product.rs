@@ -11,7 +11,7 @@ use std::{
     fmt,
 };
 
-use super::family::Planner;
+use super::Planner;
 use crate::engine::{
     arithmetic::{Ring, polynomial},
     board::Board,

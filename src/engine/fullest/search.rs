@@ -11,8 +11,8 @@ use super::{
 };
 use crate::engine::{
     board::{Board, Island, Square},
+    elimination,
     error::Error,
-    methods::tree,
     question::{Budget, Effort, Piece, Question, Want},
     run::Run,
 };
@@ -296,7 +296,7 @@ impl Climb<'_> {
         let budget = &Budget { seconds: rung_seconds, ..*self.run.budget };
         let effort = &Effort::within(budget);
         let question = Question::new(Piece::King, &part.hopeful, Want::Total, budget, effort);
-        if let Some(most) = tree::most(&question, rung_seconds) {
+        if let Some(most) = elimination::search::most(&question, rung_seconds) {
             self.bound(part, most);
             part.is_exact = true;
         }

@@ -1,7 +1,6 @@
 //! Counts that are made as a part of some other work.
 
-use super::family::Planner;
-
+use super::Planner;
 use crate::engine::{
     board::Board,
     cost::Step,

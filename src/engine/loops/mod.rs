@@ -7,9 +7,9 @@ mod search;
 use std::time::Duration;
 
 use self::{draws::RuledDraws, search::ChainSearch};
-use super::matching::Matching;
 use crate::engine::{
     board::{Board, bits},
+    matching::Matching,
     question::{Loops, Question},
     run::{Ready, SourceMethod, boxed, mapped, no_placement},
 };

@@ -1,5 +1,8 @@
 //! The most rooks that fit: a largest matching of rows to columns, by augmenting paths.
 
+mod bound;
+
+pub use self::bound::bits_bound;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
