@@ -68,6 +68,8 @@ pub enum Error {
         over_time: bool,
         /// Whether it passes the memory budget.
         over_memory: bool,
+        /// Whether it had started, and outgrew its estimate.
+        is_outgrown: bool,
     },
     /// The system would not give memory that the budget allows.
     OutOfMemory,
@@ -97,6 +99,20 @@ pub enum Error {
     Cancelled,
 }
 
+impl Error {
+    /// For a method that was admitted, and has come to the memory budget.
+    pub(crate) fn outgrown(estimate: Estimate, method: &dyn fmt::Display) -> Self {
+        let method = method.to_string();
+        Self::OverBudget {
+            estimate,
+            method,
+            over_time: false,
+            over_memory: true,
+            is_outgrown: true,
+        }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -122,6 +138,12 @@ impl fmt::Display for Error {
             ),
             Self::TooRare => {
                 f.write_str("the rule for loops leaves too few placements to find one")
+            }
+            Self::OverBudget { estimate, is_outgrown: true, .. } => {
+                write!(
+                    f,
+                    "the count outgrew its estimate of {estimate}, and was stopped at the memory budget"
+                )
             }
             Self::OverBudget { estimate, over_time, over_memory, .. } => {
                 let budget = match (over_time, over_memory) {

@@ -24,7 +24,7 @@ impl Estimate {
     /// The expected peak of memory in bytes, at most [`u64::MAX`].
     #[must_use]
     pub fn memory(&self) -> u64 {
-        self.bytes as u64
+        self.bytes.ceil() as u64
     }
 
     /// The cost of this work with more that lasts as long as it does.

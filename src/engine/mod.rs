@@ -51,5 +51,5 @@ pub use self::{
     error::Error,
     estimate::Estimate,
     plan::Plan,
-    question::Loops,
+    question::{Loops, Piece},
 };

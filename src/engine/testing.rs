@@ -23,7 +23,7 @@ pub fn budgets() -> impl Iterator<Item = Budget> {
 /// Plans for a question with the default budgets.
 pub fn ask<T>(piece: Piece, board: &Board, want: Want, plan: impl FnOnce(&Question) -> T) -> T {
     let budget = Budget::default();
-    plan(&Question::new(piece, board, want, &budget, &Effort::within(&budget)))
+    plan(&Question::new(piece, board, want, &budget, &Effort::within(&budget, board)))
 }
 
 pub fn run_within<T>(method: &dyn Method<T>, budget: &Budget) -> T {

@@ -30,13 +30,14 @@ fn main() {
     {
         baselines::run(name);
     } else if args.iter().any(|arg| arg == "--bench") {
-        let parts: [(&str, fn()); 9] = [
+        let parts: [(&str, fn()); 10] = [
             ("judge", judge_input),
             ("kings", kings),
             ("crowded", crowded),
             ("halls", halls),
             ("rooks", rooks),
             ("placements", placements),
+            ("planning", planning),
             ("vectors", vectors),
             ("estimates", estimates::run),
             ("peers", peers),
@@ -247,6 +248,27 @@ fn placements() {
         &Job::nonattack("sample rooks - full --seed 1", &dense(100)),
     );
     alone("all 281,571 of 16 kings on 8 x 8", &Job::nonattack("list kings 8 16", ""));
+}
+
+/// The slowest and the largest planning of a count, odds, a draw and a list.
+fn planning() {
+    let mut dice = Dice::new(29);
+    let chequered = square(30, |row, column| ((row + column) % 2 == 0) != dice.chance(0.15));
+    let thin = square(90, |row, column| row == column || dice.chance(0.04));
+    for (work, piece, k, board) in [
+        ("a hall of 36 x 36", "kings", 150, hall(36, 36)),
+        ("a hall of 44 x 60", "kings", 300, hall(44, 60)),
+        ("a hall of 100 x 100", "kings", 1500, hall(100, 100)),
+        ("a noisy chequerboard", "kings", 24, chequered.to_string()),
+        ("a sparse 90 x 90", "rooks", 80, thin.to_string()),
+        ("a dense 100 x 100", "rooks", 100, dense(100)),
+    ] {
+        let jobs = ["", "odds", "sample", "list"]
+            .map(|it| Job::nonattack(&format!("{it} {piece} - {k} --estimate"), &board));
+        let millis = 1e3 * jobs.iter().map(Job::seconds).fold(0.0, f64::max);
+        let mib = jobs.iter().filter_map(Job::peak_mib).fold(0.0, f64::max);
+        println!("{work:<34} {millis:>7.1} ms {mib:>6.1} MiB");
+    }
 }
 
 /// A set that the machine lacks stands for the widest that it has.

@@ -48,6 +48,24 @@ fn a_plan_is_spread_over_the_hall_and_follows_its_seed() {
 }
 
 #[test]
+fn max_is_placed_by_the_search_that_proves_it() {
+    for (k, kings) in [("max", 16), ("max-3", 13)] {
+        let ran = run(&format!("place kings 8 {k} --explain"));
+        assert_eq!((ran.out.matches('K').count(), ran.err.matches("method").count()), (kings, 1));
+    }
+    pipe(wide_hall(), "place kings - max --max-time 0.05s").fails(&["not proved", "--max-time"]);
+}
+
+#[test]
+fn a_long_plan_is_written_as_a_short_one_is() {
+    for format in ["text", "csv", "json"] {
+        let [placed, listed] =
+            ["place", "list"].map(|it| run(&format!("{it} kings 5x101 153 --format {format}")));
+        assert_eq!(placed.output(), listed.output());
+    }
+}
+
+#[test]
 fn a_plan_that_is_not_reached_says_whether_it_can_be() {
     for (ran, words) in [
         (run("place kings 4 5"), "at most 4 fit"),

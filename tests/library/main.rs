@@ -2,6 +2,7 @@
 
 mod board;
 mod counter;
+mod floors;
 mod kings;
 mod published;
 mod questions;

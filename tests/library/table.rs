@@ -28,7 +28,7 @@ fn small_boards_agree_with_brute_force() {
 fn lookups_work_in_constants_and_past_the_edges() {
     const LOOKUPS: [Option<u64>; 4] =
         [kings(4, 4), kings(10, 101), kings(0, usize::MAX), kings(11, 0)];
-    const SIZED: [u8; KINGS[3][2] as usize] = [0; 16];
+    const IN_A_TYPE: [u8; KINGS[3][2] as usize] = [0; _];
     assert_eq!(LOOKUPS, [Some(79), Some(0), Some(0), None]);
-    assert_eq!(SIZED.len(), 16);
+    assert_eq!(at(&kings_by_brute_force(&full(3, 3)), 2), (IN_A_TYPE.len() as u64).into());
 }

@@ -1,19 +1,21 @@
 //! The `nonattack` command: `args` in, one of the `commands` run, with `input` and `output` at its ends.
 
 mod args;
-mod board;
+
 mod commands;
 mod failure;
 mod input;
+mod labelled;
 mod output;
 mod runner;
 mod system;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
+use nonattack::Piece;
+
 use crate::{
     args::{Args, Opt, values},
-    board::Piece,
     commands::{
         check, counting, fullest, help,
         placements::{self, Asked},
@@ -64,8 +66,8 @@ fn dispatch(mut args: Args) -> Result<Outcome> {
     match command.as_deref() {
         command if args.has(Opt::Help) => console::print(help::on(command))?,
         _ if args.has(Opt::Version) => console::print(format_args!("{VERSION}\n"))?,
-        Some("kings") => counting::run(Piece::Kings, args)?,
-        Some("rooks") => counting::run(Piece::Rooks, args)?,
+        Some("kings") => counting::run(Piece::King, args)?,
+        Some("rooks") => counting::run(Piece::Rook, args)?,
         Some("most") => fullest::most(args)?,
         Some("place") => return fullest::place(args),
         Some("table") => table::run(args)?,

@@ -1,7 +1,7 @@
 //! The answers that are not counts: odds, placements, the most that fit, and why there is none.
 
 mod hits;
-mod most;
+
 mod odds;
 mod packing;
 mod placements;
@@ -9,7 +9,6 @@ mod shortage;
 
 pub use self::{
     hits::Rectangle,
-    most::MostKings,
     odds::Odds,
     packing::{Packer, Packing},
     placements::Placements,

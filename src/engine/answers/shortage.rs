@@ -1,16 +1,7 @@
 //! Why there is no placement.
 
-use crate::engine::{
-    board::Board,
-    fullest::{self, Goal},
-    loops::LoopRule,
-    matching::{Matching, short_group},
-    question::{Piece, Question},
-    run::{Progress, Run},
-};
-
-/// The most kings that fit among holes are sought for no longer than this.
-const WORTH_SECONDS: f64 = 4.0;
+use super::packing::Packing;
+use crate::engine::{board::Board, loops::LoopRule, matching::short_group};
 
 /// Why a number of pieces does not fit on a board.
 ///
@@ -38,29 +29,18 @@ pub struct Shortage {
 }
 
 impl Shortage {
-    pub(crate) fn find(question: &Question, rule: Option<&LoopRule>) -> Option<Self> {
-        let shortage = match question.piece {
-            Piece::King => Self::of_kings(question)?,
-            Piece::Rook => Self::exactly(Matching::largest(question.board).rooks()),
-        };
-        if question.pieces() <= shortage.most {
-            return Some(Self { apart: Some(rule?.people_apart()?), ..shortage });
-        }
-        let group = (question.piece == Piece::Rook).then(|| group_of_lines(question.board));
-        let [rows, columns] = group.flatten().unwrap_or_default();
-        Some(Self { rows, columns, ..shortage })
-    }
-
-    fn exactly(most: usize) -> Self {
-        Self { most, is_exact: true, rows: Vec::new(), columns: Vec::new(), apart: None }
-    }
-
-    fn of_kings(question: &Question) -> Option<Self> {
-        let Question { board, budget, .. } = *question;
-        let goal = Goal::proof(question.pieces(), WORTH_SECONDS.min(budget.seconds));
-        let search = |progress: Progress| fullest::search(board, goal, Run::new(budget, progress));
-        let found = Progress::unwatched(search).ok()?;
-        Some(Self { is_exact: found.is_exact, ..Self::exactly(found.at_most) })
+    /// Why `k` pieces do not fit, from a search for them. `rooks` is their board, if they are rooks.
+    pub(crate) fn of(
+        k: usize,
+        packing: &Packing,
+        rooks: Option<&Board>,
+        rule: Option<&LoopRule>,
+    ) -> Option<Self> {
+        let (most, is_exact) = (packing.at_most(), packing.is_exact);
+        let apart = if k <= most { Some(rule?.people_apart()?) } else { None };
+        let [rows, columns] =
+            rooks.filter(|_| k > most).and_then(group_of_lines).unwrap_or_default();
+        Some(Self { most, is_exact, rows, columns, apart })
     }
 }
 

@@ -35,6 +35,7 @@ pub struct Board {
 impl Board {
     /// The most rows, and the most columns, that a board may have.
     pub const MAX_SIDE: usize = error::MAX_SIDE;
+    pub(crate) const SMALL_SIDE: usize = 10;
 
     /// The board whose usable squares are those where `usable(row, column)` holds.
     ///
@@ -91,6 +92,16 @@ impl Board {
     /// A board of holes. Its usable squares may then stand for pieces.
     pub(crate) fn empty(rows: usize, columns: usize) -> Self {
         Self { rows, columns, words: vec![0; rows * bits::words(columns)] }
+    }
+
+    /// The board whose usable squares are these, which differ.
+    pub(crate) fn with_squares(
+        (rows, columns): (usize, usize),
+        squares: impl Iterator<Item = Square>,
+    ) -> Self {
+        let mut board = Self::empty(rows, columns);
+        squares.for_each(|square| board.put(square));
+        board
     }
 
     /// The usable columns among the 64 from `first` on, which may be up to 64 before the board.
@@ -150,6 +161,11 @@ impl Board {
     /// The number of usable squares.
     pub(crate) fn squares(&self) -> usize {
         bits::count(&self.words)
+    }
+
+    /// Whether it is within 10 × 10, where rooks are always searched depth-first.
+    pub(crate) fn is_small(&self) -> bool {
+        self.rows.max(self.columns) <= Self::SMALL_SIDE
     }
 
     /// Whether a third of the squares are usable.

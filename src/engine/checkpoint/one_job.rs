@@ -28,7 +28,7 @@ impl OneJob {
         plan: &dyn Fn(&Question) -> Box<dyn Method>,
     ) -> Self {
         let modulus = question.modulus.unwrap_or(SPARE_PRIME);
-        let effort = &Effort::within(question.budget);
+        let effort = &Effort::within(question.budget, question.board);
         let check = plan(&Question { modulus: Some(modulus), effort, ..*question });
         Self { method, check, modulus, name: Self::name_for(question) }
     }

@@ -64,7 +64,12 @@ impl Stored {
         let budget = &Budget { is_stored: true, ..Budget::default().anywhere() };
         let jobs_under: StoredJobs = &|name| folder.jobs_under(name);
         let stored = folder.has_records().then_some(jobs_under);
-        let question = Question { budget, effort: &Effort::within(budget), stored, ..*question };
+        let question = Question {
+            budget,
+            effort: &Effort::within(budget, question.board),
+            stored,
+            ..*question
+        };
         let mut method = plan(&question);
 
         let seconds = |method: &dyn Method| method.estimate(budget).seconds;

@@ -50,12 +50,12 @@ impl Counter {
     /// A counter of kings, with every core and budgets of 4 GiB and a day. It never reads
     /// [`KINGS`](crate::KINGS), so each is a check on the other.
     pub fn kings() -> Self {
-        Self::new(Piece::King)
+        Self::of(Piece::King)
     }
 
     /// A counter of rooks, with every core and budgets of 4 GiB and a day.
     pub fn rooks() -> Self {
-        Self::new(Piece::Rook)
+        Self::of(Piece::Rook)
     }
 
     /// Uses at most this many threads; 0 means every core.
@@ -148,7 +148,8 @@ impl Counter {
         self
     }
 
-    fn new(piece: Piece) -> Self {
+    /// [`Counter::kings`] or [`Counter::rooks`].
+    pub fn of(piece: Piece) -> Self {
         Self {
             piece,
             budget: Budget::default(),
@@ -174,7 +175,7 @@ impl Counter {
     }
 
     fn ask<T>(&self, board: &Board, want: Want, plan: impl FnOnce(&Question) -> T) -> T {
-        let effort = Effort::within(&self.budget);
+        let effort = Effort::within(&self.budget, board);
         plan(&Question::new(self.piece, board, want, &self.budget, &effort))
     }
 }

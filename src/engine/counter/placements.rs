@@ -4,19 +4,21 @@ use std::time::Duration;
 
 use super::Counter;
 use crate::engine::{
-    answers::{MostKings, Packer, Packing, Placements, Shortage},
+    answers::{Packer, Packing, Placements, Shortage},
     board::{Board, Square},
     error::Error,
     estimate::Estimate,
     family::Planner as _,
     fullest::Goal,
     loops::LoopRule,
-    matching::Matching,
     plan::Plan,
     planner::TABLE,
     question::{Given, Loops, Piece, Question, Want},
-    run::{Method, Run, SourceMethod, boxed, known, listed, mapped},
+    run::{Method, Progress, Run, SourceMethod, boxed, listed, mapped},
 };
+
+/// The most kings that fit are sought for no longer than this, to explain a count of 0.
+const SHORTAGE_SECONDS: f64 = 4.0;
 
 /// How long a search goes on, where no estimate can tell and no limit is set.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -67,16 +69,11 @@ impl Counter {
     ///
     /// As [`Counter::pack`], which gives a range where running this gives [`Error::OverBudget`].
     pub fn most(&self, board: &Board) -> Result<Plan<usize>, Error> {
-        let Given { squares, rest } = self.given_without_loops(board)?;
-        let method = match self.piece {
-            Piece::Rook => known("a largest matching", Matching::largest(&rest).rooks()),
-            Piece::King => {
-                let seconds = self.patience().as_secs_f64();
-                boxed(MostKings { board: rest.into_owned(), seconds })
-            }
-        };
-        let given = squares.len();
-        Ok(Plan::of(mapped(method, move |most| given + most), self.budget))
+        let goal = Goal::proof(usize::MAX, self.patience().as_secs_f64());
+        let packer = self.packer(self.given_without_loops(board)?, goal);
+        Ok(Plan::new(boxed(packer.clone()), Estimate::FREE, self.budget, move |_, run| {
+            packer.most(run)
+        }))
     }
 
     /// Plans the search for a fullest placement, on a board of any size.
@@ -99,7 +96,7 @@ impl Counter {
     ///
     /// As [`Counter::pack`].
     pub fn spread(&self, board: &Board, k: usize, seed: u64) -> Result<Plan<Packing>, Error> {
-        Ok(Plan::of(self.packer(board, k, seed)?, self.budget))
+        Ok(Plan::of(self.spreader(board, k, seed)?, self.budget))
     }
 
     /// Plans [one placement](Counter::spread) of just `k` pieces, or none if they are not reached.
@@ -109,10 +106,10 @@ impl Counter {
     ///
     /// As [`Counter::pack`].
     pub fn place(&self, board: &Board, k: usize, seed: u64) -> Result<Plan<Placements>, Error> {
-        let one_or_none = move |Packing { squares, .. }| {
-            listed((squares.len() == k).then_some(squares).into_iter())
+        let one_or_none = move |packing: Packing| {
+            listed(Some(Vec::from_iter(packing.iter())).filter(|it| it.len() == k).into_iter())
         };
-        let method = mapped(self.packer(board, k, seed)?, one_or_none);
+        let method = mapped(self.spreader(board, k, seed)?, one_or_none);
         Ok(self.streamed(method, Vec::new(), None, seed))
     }
 
@@ -121,34 +118,30 @@ impl Counter {
     pub fn shortage(&self, board: &Board, k: usize) -> Option<Shortage> {
         let given = self.given_on(board).ok()?;
         let rule = self.loop_rule(&given, k).ok()?;
-        let (board, beside) = match self.piece {
-            Piece::King => (given.rest.into_owned(), given.squares.len()),
-            Piece::Rook => (given.with_rest(), 0),
-        };
-        let find = |question: &Question| Shortage::find(question, rule.as_ref());
-        let shortage = self.ask(&board, Want::only(k.saturating_sub(beside)), find)?;
-        Some(Shortage { most: shortage.most + beside, ..shortage })
+        let rooks = (self.piece == Piece::Rook).then(|| given.with_rest());
+        let packer = self.packer(given, Goal::proof(k, SHORTAGE_SECONDS.min(self.budget.seconds)));
+        let packing = Progress::unwatched(|progress| packer.run(Run::new(&self.budget, progress)));
+        Shortage::of(k, &packing.ok()?, rooks.as_ref(), rule.as_ref())
     }
 
     fn patience(&self) -> Duration {
         self.time_limit.unwrap_or(PATIENCE)
     }
 
-    fn packer(
+    fn packer(&self, Given { squares, rest }: Given, goal: Goal) -> Packer {
+        let given = Board::with_squares(rest.size(), squares.iter().copied());
+        Packer { piece: self.piece, given, rest: rest.into_owned(), goal }
+    }
+
+    fn spreader(
         &self,
         board: &Board,
         k: usize,
         seed: u64,
     ) -> Result<Box<dyn Method<Packing>>, Error> {
-        let Given { squares, rest } = self.given_without_loops(board)?;
-        let goal = Goal {
-            enough: if k == usize::MAX { k } else { k.saturating_sub(squares.len()) },
-            seconds: self.patience().as_secs_f64(),
-            is_patient: true,
-            seed,
-        };
-        let given = squares.to_vec();
-        Ok(boxed(Packer { piece: self.piece, given, rest: rest.into_owned(), goal }))
+        let goal =
+            Goal { enough: k, seconds: self.patience().as_secs_f64(), is_patient: true, seed };
+        Ok(boxed(self.packer(self.given_without_loops(board)?, goal)))
     }
 
     fn loop_rule(&self, given: &Given, k: usize) -> Result<Option<LoopRule>, Error> {

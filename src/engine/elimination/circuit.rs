@@ -8,8 +8,9 @@ use super::{
 };
 use crate::engine::{board::bits, cost::Step, error::Error};
 
-/// What a link takes while it is sorted: itself, room to grow, and the sort's copy.
-const LINK_BYTES: f64 = 48.0;
+/// While a step is made: what a pair takes with room to grow or the sort's copy, and a state read or made.
+pub const LINK_BYTES: f64 = 16.0;
+pub const SPELLED_BYTES: f64 = 40.0;
 
 /// The memory of the graph, the orders and the shapes.
 pub const SQUARE_BYTES: f64 = 700.0;
@@ -30,12 +31,43 @@ pub struct Merge {
 pub struct Circuit {
     /// Step i makes table i + 1. The last table has one state.
     pub steps: Vec<Merge>,
+    pub size: Size,
+}
+
+/// It displays the name of the method.
+#[derive(Clone, Copy)]
+pub struct Size {
     pub squares: usize,
-    /// The pairs and the states of all the steps, the most claims in a table, and its own memory.
+    pub steps: usize,
+    /// The pairs and the states of all the steps, and the most claims in a table.
     pub pairs: f64,
     pub states: f64,
     pub width: usize,
+    /// The memory of the links and the states.
     pub bytes: f64,
+}
+
+impl Size {
+    pub(super) fn of(graph: &Graph, Shape { steps, scopes, .. }: &Shape) -> Self {
+        let width = scopes.iter().map(Vec::len).fold(0, usize::max);
+        Self {
+            squares: graph.squares(),
+            steps: steps.len(),
+            pairs: 0.0,
+            states: 1.0,
+            width,
+            bytes: 0.0,
+        }
+    }
+
+    pub(super) fn bytes_of(pairs: f64, states: f64) -> f64 {
+        size_of::<[u32; 2]>() as f64 * pairs + (size_of::<u32>() + size_of::<u64>()) as f64 * states
+    }
+
+    /// All that a circuit holds.
+    pub fn held(self) -> f64 {
+        self.bytes + SQUARE_BYTES * self.squares as f64
+    }
 }
 
 /// Which tables a walk returns. The others are emptied once they are used.
@@ -98,33 +130,20 @@ impl Merge {
 }
 
 impl Circuit {
-    /// `None` if the `seconds` run out; they are counted down.
-    pub(super) fn new(
-        graph: &Graph,
-        Shape { steps, scopes, .. }: Shape,
-        most_bytes: f64,
-        seconds: &mut f64,
-    ) -> Option<Self> {
-        let width = scopes.iter().map(Vec::len).fold(0, usize::max);
-        let mut circuit = Self {
-            steps: Vec::new(),
-            squares: graph.squares(),
-            pairs: 0.0,
-            states: 1.0,
-            width,
-            bytes: SQUARE_BYTES * graph.squares() as f64,
-        };
+    /// `None` if it outgrows the bytes, or once it may not `spend` the seconds of some more work.
+    pub(super) fn new(graph: &Graph, shape: &Shape, most_bytes: f64, spend: Spend) -> Option<Self> {
+        let mut size = Size::of(graph, shape);
+        let mut steps = Vec::new();
         // Each distinct list of states once, and which of them each table has.
         let mut lists = vec![Arc::<[u64]>::from([0])];
         let mut list_of = vec![0];
         let mut numbers = HashMap::from([(lists[0].clone(), 0)]);
         let mut known: HashMap<Recipe, (Arc<Links>, usize)> = HashMap::new();
-        for (node, (left, right)) in (1..).zip(steps) {
-            let recipe = Recipe::new(graph, &scopes, &list_of, (left, &right), node);
+        for (node, (left, right)) in (1..).zip(shape.steps.iter().cloned()) {
+            let recipe = Recipe::new(graph, &shape.scopes, &list_of, (left, &right), node);
             if !known.contains_key(&recipe) {
-                let (links, states) =
-                    recipe.follow(&lists, seconds, (most_bytes - circuit.bytes) / 2.0)?;
-                circuit.bytes += (8 * links.pairs.len() + 12 * states.len()) as f64;
+                let (links, states) = recipe.follow(&lists, spend, most_bytes - size.bytes)?;
+                size.bytes += Size::bytes_of(links.pairs.len() as f64, states.len() as f64);
                 let list = *numbers.entry(states.clone()).or_insert_with(|| {
                     lists.push(states);
                     lists.len() - 1
@@ -132,13 +151,13 @@ impl Circuit {
                 known.insert(recipe.clone(), (Arc::new(links), list));
             }
             let (links, list) = known[&recipe].clone();
-            circuit.pairs += links.pairs.len() as f64;
-            circuit.states += links.states() as f64;
-            *seconds -= walk_seconds(links.pairs.len() as f64);
+            size.pairs += links.pairs.len() as f64;
+            size.states += links.states() as f64;
+            spend(walk_seconds(links.pairs.len() as f64)).then_some(())?;
             list_of.push(list);
-            circuit.steps.push(Merge { left, right, links });
+            steps.push(Merge { left, right, links });
         }
-        (*seconds > 0.0).then_some(circuit)
+        Some(Self { steps, size })
     }
 
     /// Makes each table from its left one and its right one, if it has that.
@@ -185,12 +204,14 @@ impl Circuit {
     }
 }
 
+type Spend<'a> = &'a mut dyn FnMut(f64) -> bool;
+
 /// What a claim is in one step: its bit among those that both sides could make, and in the result.
 type Bits = [u64; 2];
 
 /// All that a step's links depend on.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Recipe {
+pub(super) struct Recipe {
     /// The list of each side's states, and what each bit of them is.
     left_list: usize,
     left_bits: Vec<Bits>,
@@ -200,7 +221,7 @@ struct Recipe {
 }
 
 impl Recipe {
-    fn new(
+    pub fn new(
         graph: &Graph,
         scopes: &[Vec<Claim>],
         list_of: &[usize],
@@ -227,54 +248,82 @@ impl Recipe {
         }
     }
 
+    /// The claims that both sides could make.
+    pub fn shared(&self) -> usize {
+        self.right_bits.iter().copied().fold([0, 0], union)[0].count_ones() as usize
+    }
+
+    /// For an outline, whose lists are of marks: those of the result that are not made of single claims.
+    pub fn marks(&self, lists: &[Vec<u64>]) -> Vec<u64> {
+        let right = self.right_list.map_or_else(
+            || self.right_bits.clone(),
+            |list| spelled(&lists[list], &self.right_bits),
+        );
+        let both = spelled(&lists[self.left_list], &self.left_bits).into_iter().chain(right);
+        let mut marks: Vec<u64> = both.map(|[_, kept]| kept).collect();
+        let single =
+            marks.iter().filter(|mark| mark.is_power_of_two()).fold(0, |all, mark| all | mark);
+        marks.retain(|mark| mark.is_power_of_two() || mark & !single != 0);
+        marks.sort_unstable();
+        marks.dedup();
+        marks
+    }
+
     /// The links, and the states that they make in rising order.
     fn follow(
         &self,
         lists: &[Arc<[u64]>],
-        seconds: &mut f64,
+        spend: Spend,
         most_bytes: f64,
     ) -> Option<(Links, Arc<[u64]>)> {
-        let spelled = |list: usize, meanings: &[Bits]| -> Vec<Bits> {
-            lists[list]
-                .iter()
-                .map(|&state| bits::ones(state).map(|bit| meanings[bit]).fold([0, 0], union))
-                .collect()
-        };
-        let left = spelled(self.left_list, &self.left_bits);
+        let left = spelled(&lists[self.left_list], &self.left_bits);
         let right = match self.right_list {
-            Some(list) => spelled(list, &self.right_bits),
+            Some(list) => spelled(&lists[list], &self.right_bits),
             None => iter::once([0, 0]).chain(self.right_bits.iter().copied()).collect(),
         };
-        let mut made: Vec<(u64, [u32; 2])> = Vec::new();
-        for (b, &[b_shared, b_kept]) in (0..).zip(&right) {
-            let before = made.len();
-            let fitting = (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0);
-            made.extend(fitting.map(|(a, [_, kept])| (kept | b_kept, [a, b])));
-            *seconds -= Step::Word.times(left.len() as f64)
-                + Step::Lookup.times((made.len() - before) as f64);
-            if *seconds < 0.0 || LINK_BYTES * made.len() as f64 > most_bytes {
+        let mut pairs: Vec<[u32; 2]> = Vec::new();
+        for (b, &[b_shared, _]) in (0..).zip(&right) {
+            let before = pairs.len();
+            pairs.extend(
+                (0..)
+                    .zip(&left)
+                    .filter(|(_, [shared, _])| shared & b_shared == 0)
+                    .map(|(a, _)| [a, b]),
+            );
+            let seconds = Step::Word.times(left.len() as f64)
+                + Step::Lookup.times((pairs.len() - before) as f64);
+            if !spend(seconds)
+                || LINK_BYTES * pairs.len() as f64 + SPELLED_BYTES * left.len() as f64 > most_bytes
+            {
                 return None;
             }
         }
-        made.sort_by_key(|&(state, _)| state);
-        let groups = || made.chunk_by(|(a, _), (b, _)| a == b);
-        let ends = groups().scan(0, |end, group| {
-            *end += group.len() as u32;
-            Some(*end)
-        });
-        let links = Links {
-            starts: iter::once(0).chain(ends).collect(),
-            pairs: made.iter().map(|&(_, pair)| pair).collect(),
-        };
-        Some((links, groups().map(|group| group[0].0).collect()))
+        pairs.shrink_to_fit();
+        let state_of = |&[a, b]: &[u32; 2]| left[a as usize][1] | right[b as usize][1];
+        pairs.sort_by_key(state_of);
+        let mut starts = vec![0];
+        let mut states = Vec::new();
+        for group in pairs.chunk_by(|one, next| state_of(one) == state_of(next)) {
+            starts.push(starts[states.len()] + group.len() as u32);
+            states.push(state_of(&group[0]));
+        }
+        starts.shrink_to_fit();
+        Some((Links { starts, pairs }, states.into()))
     }
+}
+
+fn spelled(states: &[u64], meanings: &[Bits]) -> Vec<Bits> {
+    states
+        .iter()
+        .map(|&state| bits::ones(state).map(|bit| meanings[bit]).fold([0, 0], union))
+        .collect()
 }
 
 fn union(a: Bits, b: Bits) -> Bits {
     [a[0] | b[0], a[1] | b[1]]
 }
 
-impl fmt::Display for Circuit {
+impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "elimination along a tree (claims open at once: {})", self.width)
     }

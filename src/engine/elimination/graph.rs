@@ -5,6 +5,7 @@ use crate::engine::{board::Board, question::Piece};
 /// A thing that some square claims, numbered from 0 in the order of [`Piece::claims`].
 pub type Claim = u32;
 
+#[derive(Clone)]
 pub struct Graph {
     /// Each square's claims, square after square in reading order.
     claims: Vec<Claim>,

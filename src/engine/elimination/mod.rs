@@ -13,11 +13,13 @@
 //! ```
 //!
 //! The cost follows the board's treewidth, not its size. The [`shape`] of the tree becomes a
-//! [`circuit`], which says which states add up to which and holds no numbers.
+//! [`circuit`], which says which states add up to which and holds no numbers. A large one is
+//! priced from its [`outline`].
 
 pub mod circuit;
 mod graph;
 mod order;
+pub mod outline;
 pub mod search;
 pub mod shape;
 pub mod tables;

@@ -40,6 +40,8 @@ pub struct Shape {
     pub steps: Vec<(Node, Right)>,
     /// For each table, the claims that something outside it could make too, in the order's order.
     pub scopes: Vec<Vec<Claim>>,
+    /// For each table, the claims that it has eliminated.
+    pub eliminated: Vec<usize>,
     pub cost: Cost,
 }
 
@@ -69,8 +71,6 @@ struct Builder<'a> {
     mentions: Vec<usize>,
     /// For each table that is not yet used up, about how many states it has.
     states: Vec<Option<f64>>,
-    /// For each table, the claims that it has eliminated.
-    eliminated: Vec<usize>,
     growth: Growth,
 }
 
@@ -79,12 +79,16 @@ impl Shape {
     pub fn new(graph: &Graph, order: &[Claim], growth: Growth, most: Cost) -> Option<Self> {
         let mut tree = Builder {
             graph,
-            shape: Self { steps: Vec::new(), scopes: vec![Vec::new()], cost: Cost::default() },
+            shape: Self {
+                steps: Vec::new(),
+                scopes: vec![Vec::new()],
+                eliminated: vec![0],
+                cost: Cost::default(),
+            },
             places: vec![0; order.len()],
             holders: vec![Vec::new(); order.len()],
             mentions: graph.claimants.iter().map(Vec::len).collect(),
             states: vec![None],
-            eliminated: vec![0],
             growth,
         };
         order.iter().enumerate().for_each(|(place, &claim)| tree.places[claim as usize] = place);
@@ -131,7 +135,7 @@ impl Builder<'_> {
         let (right_states, right_eliminated) = match &right {
             &Right::Table(right) => {
                 scope.extend(&self.shape.scopes[right]);
-                (self.states[right].take()?, self.eliminated[right])
+                (self.states[right].take()?, self.shape.eliminated[right])
             }
             Right::Squares(squares) => {
                 scope.extend(squares.iter().flat_map(|&square| self.graph.claims_of(square)));
@@ -144,7 +148,9 @@ impl Builder<'_> {
         scope.dedup();
         let mentioned = scope.len();
         scope.retain(|&claim| self.mentions[claim as usize] > 0);
-        self.eliminated.push(self.eliminated[left] + right_eliminated + mentioned - scope.len());
+        self.shape
+            .eliminated
+            .push(self.shape.eliminated[left] + right_eliminated + mentioned - scope.len());
         for &claim in &scope {
             self.mentions[claim as usize] += 1;
             self.holders[claim as usize].push(node);
@@ -153,7 +159,7 @@ impl Builder<'_> {
         self.states.push(Some(states));
         self.shape.cost.pairs += pairs;
         self.shape.cost.seconds +=
-            pairs * self.pair_seconds([self.eliminated[left], right_eliminated], states);
+            pairs * self.pair_seconds([self.shape.eliminated[left], right_eliminated], states);
         self.shape.steps.push((left, right));
         self.shape.scopes.push(scope);
         (self.shape.scopes[node].len() <= MAX_SCOPE).then_some(node)

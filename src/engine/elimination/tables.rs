@@ -17,16 +17,16 @@ use crate::engine::{
 const SMALL_BYTES: usize = 1 << 19;
 
 /// Finding each state's pieces and places takes as long as this many walks with one number.
-const WALKS_BESIDE_WAYS: f64 = 4.0;
+pub const WALKS_BESIDE_WAYS: f64 = 4.0;
 
 /// The polynomials that one of Karatsuba's products holds on the way.
-const SCRATCH_POLYNOMIALS: f64 = 8.0;
+pub const SCRATCH_POLYNOMIALS: f64 = 8.0;
 
 /// Tables of changing sizes leave gaps in the heap, which make it this much larger.
-const HEAP_GAPS: f64 = 1.5;
+pub const HEAP_GAPS: f64 = 1.5;
 
 /// A state's pieces and start, with room to grow; and an emptied table.
-const STATE_BYTES: usize = 24;
+pub const STATE_BYTES: usize = 24;
 const TABLE_BYTES: usize = 80;
 
 /// The fewest and the most pieces that a state can have.
@@ -102,7 +102,7 @@ pub fn most_pieces(circuit: &Circuit) -> usize {
 
 /// What a table takes, without its ways.
 #[derive(Default)]
-struct Outline {
+struct Extent {
     pieces: Vec<Reach>,
     ways: f64,
 }
@@ -110,14 +110,14 @@ struct Outline {
 /// What a walk forwards takes, and the ways in all its tables.
 pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
     let mut work = RingWork {
-        seconds: walk_seconds(WALKS_BESIDE_WAYS * circuit.pairs),
+        seconds: walk_seconds(WALKS_BESIDE_WAYS * circuit.size.pairs),
         ..RingWork::default()
     };
     let mut all_ways = 0.0;
     let mut ways_held = 0.0;
     let mut states_held = 0;
     let mut most_states = 0;
-    let first = Outline { pieces: vec![Reach::default()], ways: 0.0 };
+    let first = Extent { pieces: vec![Reach::default()], ways: 0.0 };
     let _never_fails = circuit.walk(first, Keep::Last, |step, left, right| {
         let pieces = pieces_after(step, &left.pieces, right.map(|right| &right.pieces[..]));
         let terms = |pieces: &[Reach], state: u32| limits.held(pieces[state as usize]).len();
@@ -147,7 +147,7 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
             ways_held -= used.ways;
             states_held -= used.pieces.len();
         }
-        Ok(Outline { pieces, ways })
+        Ok(Extent { pieces, ways })
     });
     if work.held > CACHED_WAYS {
         work.additions *= UNCACHED_COST;

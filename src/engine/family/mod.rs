@@ -3,8 +3,6 @@
 mod nested;
 pub mod product;
 
-use std::{any::Any, rc::Rc};
-
 pub use self::nested::{Nested, count_from};
 use crate::engine::{
     count::Count,
@@ -12,9 +10,6 @@ use crate::engine::{
     question::Question,
     run::{Method, Source, SourceMethod},
 };
-
-/// A first estimate can be out by this factor.
-const ROUGHNESS: f64 = 2.0;
 
 /// A count for each number of pieces that is wanted.
 pub type Counts = Vec<Count>;
@@ -26,56 +21,50 @@ pub type SquareCounts = Vec<Count>;
 /// a share of the time that it could save. The families of one stage have the same time to beat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
-    /// Where it applies, nothing else is worth planning.
+    /// Where it applies, it [settles](Choice::settle) the choice.
     Decisive,
-    /// It cuts the board into the parts that the later stages are asked about.
-    Preparing,
     /// Its cost comes from a formula.
     Formula,
-    /// Its cost comes from a short trial.
+    /// Its cost comes from a short trial, or from a plan for another board.
     Trial,
-    /// It plans each piece of a board that falls apart, which no search on the whole can beat.
-    Splitting,
-    /// It plans for another board in this one's place.
-    Trading,
     ShortSearch,
     LongSearch,
-    /// It makes one count after another.
-    Repeating,
+    /// It plans again, or makes one count after another.
+    LastResort,
 }
 
 impl Stage {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 6] = [
         Self::Decisive,
-        Self::Preparing,
         Self::Formula,
         Self::Trial,
-        Self::Splitting,
-        Self::Trading,
         Self::ShortSearch,
         Self::LongSearch,
-        Self::Repeating,
+        Self::LastResort,
     ];
-
-    /// Whether an offer at this stage ends the choice.
-    fn is_conclusive(self) -> bool {
-        matches!(self, Self::Decisive | Self::Preparing | Self::Splitting)
-    }
 }
 
 /// Methods that share an idea. It offers what it can for a question, and nothing by default.
 ///
 /// The board has a usable square, and no more pieces are wanted than the question's bound. Odds,
-/// draws and lists are of at least one. Once they are [prepared](Stage::Preparing), rooks are
+/// draws and lists are of at least one. After the first stage, rooks are
 /// asked about one part at a time.
 #[expect(unused_variables, reason = "the names are for those who implement it")]
 pub trait Family: Sync {
     fn stage(&self, question: &Question) -> Stage;
-    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {}
-    fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {}
-    fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {}
+    fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
+        best.is_served = false
+    }
+    fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
+        best.is_served = false
+    }
+    fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
+        best.is_served = false
+    }
     /// The cost of a list is that of its first placement.
-    fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {}
+    fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
+        best.is_served = false
+    }
 }
 
 /// Finds the best method for any question. A family that breaks a board into others asks it.
@@ -92,24 +81,21 @@ struct Offer<T> {
     is_begun: bool,
 }
 
-/// An offer that takes long to make, and about the time that its method would take.
-struct Deferred<T> {
-    seconds: f64,
-    make: Box<dyn FnOnce() -> Box<dyn Method<T>>>,
-}
-
 /// The best of the methods that have been offered: one that a checkpoint has begun, or else the
 /// cheapest. Names break a tie, so the order of the offers does not matter.
 pub struct Choice<'a, T> {
     pub planner: &'static dyn Planner,
     question: &'a Question<'a>,
     best: Option<Offer<T>>,
-    deferred: Vec<Deferred<T>>,
-    stage: Stage,
+
     to_beat: f64,
     is_concluded: bool,
-    /// What one family has found out, and another may ask for.
-    findings: Vec<Rc<dyn Any>>,
+    /// Whether every family that was asked has something for questions of this kind, if not for this one.
+    #[cfg_attr(
+        not(test),
+        allow(dead_code, reason = "the tests learn from it which families to try")
+    )]
+    pub is_served: bool,
 }
 
 impl<'a, T> Choice<'a, T> {
@@ -118,18 +104,17 @@ impl<'a, T> Choice<'a, T> {
             planner,
             question,
             best: None,
-            deferred: Vec::new(),
-            stage: Stage::Decisive,
             to_beat: question.rival_seconds,
             is_concluded: false,
-            findings: Vec::new(),
+            is_served: true,
         }
     }
 
-    /// Goes on to a stage, unless the choice is made.
-    pub fn enter(&mut self, stage: Stage) -> bool {
-        self.stage = stage;
-        self.update_time_to_beat();
+    /// Goes on to the next stage, unless the choice is made.
+    pub fn goes_on(&mut self) -> bool {
+        let offered =
+            self.best.as_ref().map(|best| self.question.budget.time_to_beat(best.estimate));
+        self.to_beat = self.to_beat.min(offered.unwrap_or(f64::INFINITY));
         !self.is_concluded
     }
 
@@ -146,25 +131,16 @@ impl<'a, T> Choice<'a, T> {
                 || !budget.prefers(best.estimate, estimate)
                     && method.to_string() < best.method.to_string()
         });
-        self.is_concluded |= self.stage.is_conclusive() || estimate == Estimate::FREE;
+        self.is_concluded |= estimate == Estimate::FREE;
         if is_better {
             self.best = Some(Offer { method, estimate, is_begun });
         }
     }
 
-    /// Promises a method of about these `seconds`. It is made last, and only if it may still win.
-    pub fn defer(&mut self, seconds: f64, make: Box<dyn FnOnce() -> Box<dyn Method<T>>>) {
-        self.deferred.push(Deferred { seconds, make });
-    }
-
-    /// Something about the question that takes long to find, and is found once.
-    pub fn finding<F: Any>(&mut self, find: impl FnOnce() -> F) -> Rc<F> {
-        let known = self.findings.iter().find_map(|it| it.clone().downcast().ok());
-        known.unwrap_or_else(|| {
-            let found = Rc::new(find());
-            self.findings.push(found.clone());
-            found
-        })
+    /// Offers a method that no family of a later stage can beat.
+    pub fn settle(&mut self, method: Box<dyn Method<T>>) {
+        self.is_concluded = true;
+        self.offer(method);
     }
 
     /// The time that another method must beat.
@@ -179,21 +155,7 @@ impl<'a, T> Choice<'a, T> {
     }
 
     /// `None` if nothing was offered.
-    pub fn finish(mut self) -> Option<Box<dyn Method<T>>> {
-        self.deferred.sort_by(|one, other| other.seconds.total_cmp(&one.seconds));
-        while let Some(Deferred { seconds, make }) = self.deferred.pop() {
-            self.update_time_to_beat();
-            if self.may_repay(seconds / ROUGHNESS) {
-                self.offer(make());
-            }
-        }
+    pub fn finish(self) -> Option<Box<dyn Method<T>>> {
         self.best.map(|best| best.method)
-    }
-
-    fn update_time_to_beat(&mut self) {
-        let Question { budget, rival_seconds, .. } = *self.question;
-        let offered = self.best.iter().map(|best| budget.time_to_beat(best.estimate));
-        let promised = self.deferred.iter().map(|deferred| ROUGHNESS * deferred.seconds);
-        self.to_beat = offered.chain(promised).fold(rival_seconds, f64::min);
     }
 }

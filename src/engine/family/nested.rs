@@ -26,7 +26,7 @@ pub struct Nested {
 impl Nested {
     pub fn count(self, board: &Board, pieces: usize, run: Run) -> Result<Count, Error> {
         run.progress.check()?;
-        let effort = Effort::within(run.budget);
+        let effort = Effort::within(run.budget, board);
         let question = Question::new(self.piece, board, Want::only(pieces), run.budget, &effort);
         Ok(self.planner.counts(&question).run(run)?.pop().unwrap_or(Count::ZERO))
     }

@@ -70,7 +70,7 @@ impl<'a> Bundle<'a> {
 
     /// After a soft sweep: goes up and down, and at each row moves the bonuses that the first
     /// `strips` pay each other, to where both sides would like each pattern of their edge as well.
-    pub fn bargain(&mut self, strips: usize, passes: usize) {
+    pub fn pass_messages(&mut self, strips: usize, passes: usize) {
         let rows = self.holes.len();
         let mut is_settled = Scores::all(1);
         is_settled.0[1..strips].fill(0);

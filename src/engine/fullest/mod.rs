@@ -4,12 +4,13 @@
 //! sweep can fill a narrow strip as well as can be, and that is used twice:
 //!
 //! - from below, [`refill`] empties bands of the board and fills them again;
-//! - from above, [`strips`] that overlap are filled each on its own, and pay each other tolls until
-//!   they agree. For any tolls, the sum of their best scores is a bound.
+//! - from above, [`strips`] that overlap are filled each on its own, and pay each other Lagrange multipliers until
+//!   they agree. For any multipliers, the sum of their best scores is a bound.
 //!
-//! The [`mod@search`] climbs to wider strips until the two meet. One [`kernel`] serves both, with a
+//! The [`mod@search`] goes on to wider strips until the two meet. One [`kernel`] serves both, with a
 //! strip in each of its [`lanes`].
 
+mod clock;
 mod dominated;
 mod gates;
 mod glance;
@@ -17,7 +18,7 @@ mod kernel;
 mod lanes;
 mod patterns;
 mod refill;
-mod rung;
+mod relaxation;
 mod search;
 mod strips;
 #[cfg(test)]
@@ -26,8 +27,8 @@ mod tests;
 pub use self::{
     glance::bound_by_bands,
     refill::{quick_packing, shake},
-    rung::{narrowing_cost, possible_squares},
-    search::{Goal, search},
+    relaxation::{narrowing_cost, possible_squares},
+    search::{Goal, Packed, search},
 };
 
-pub const NAME: &str = "bands that are refilled, and strips that bargain for a bound";
+pub const NAME: &str = "bands that are refilled, and a dual decomposition into strips for a bound";

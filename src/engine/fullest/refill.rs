@@ -80,13 +80,15 @@ impl Refill {
                 *bonus = Scores(array_of(|lane| (noise[lane] & MOST_NOISE).into()));
             }
             bundle.sweep(false);
-            Ok(bundle.trace_back())
+            Ok(Vec::from_iter(
+                bundle.trace_back().iter().map(|row| row.0.map(|pattern| pattern as u8)),
+            ))
         })?;
         for (number, filling) in fillings.iter().enumerate() {
             for (row, patterns) in filling.iter().enumerate() {
-                for (lane, &pattern) in patterns.0.iter().enumerate() {
+                for (lane, &pattern) in patterns.iter().enumerate() {
                     let start = start_of(number * LANES + lane);
-                    let changed = (kings.stretch(row, start) ^ pattern as u64) % (1 << BAND);
+                    let changed = (kings.stretch(row, start) ^ u64::from(pattern)) % (1 << BAND);
                     kings.flip_stretch(row, start, changed);
                 }
             }

@@ -1,23 +1,25 @@
 //! Narrows the range on each island, by ever wider strips, until it closes or the time is up.
 
-use std::{cell::Cell, time::Instant};
-
 use super::{
+    clock::{Annealing, Clock},
     dominated::without_dominated,
     glance::{bound_by_bands, greedy},
     refill::{Refill, take_best_patches},
-    rung::{Rung, STAGES, StripsOffer, Tables, Way},
+    relaxation::{Relaxation, Solution, Tables, Way},
     strips::KING,
 };
 use crate::engine::{
     board::{Board, Island, Square},
-    elimination,
+    elimination::{
+        search::{Tree, trees},
+        tables::most_pieces,
+    },
     error::Error,
     question::{Budget, Effort, Piece, Question, Want},
     run::Run,
 };
 
-/// The widths of the rungs. From 12 on, each takes three times as long as the one before.
+/// The widths of the relaxations. From 12 on, each takes three times as long as the one before.
 const WIDTHS: [usize; 8] = [8, 12, 14, 16, 18, 20, 22, 24];
 
 /// The first rounds prove most boards up to side 50, and try nothing that is slow.
@@ -25,19 +27,16 @@ const EARLY_ROUNDS: usize = 2;
 
 /// After each early round, a wider range than this will hardly be closed, and its bound is too loose
 /// to rule out squares. It is three times the widest on the published boards, or more.
-const CLOSABLE_RANGES: [usize; EARLY_ROUNDS] = [12, 3];
+const CLOSABLE_GAPS: [usize; EARLY_ROUNDS] = [12, 3];
 
 /// Where only a proof is of use, an early round may take this long. A side of 100 takes under a second.
 const EARLY_SECONDS: f64 = 4.0;
 
-/// A search is given this long whatever the budget, so that a small board is always proved.
-const LEAST_SECONDS: f64 = 0.02;
-
-/// Offers are looked at from this far into the cooling. Before, they seldom beat the last rung's.
+/// Solutions are looked at from this far into the annealing. Before, they seldom beat the last relaxation's.
 const FIRST_LOOK: f64 = 0.4;
 
-/// The turns of refilling that mend the seams of an offer.
-const MENDING_TURNS: usize = 2;
+/// The turns of refilling that repair the seams of a solution.
+const REPAIR_TURNS: usize = 2;
 
 /// When to stop.
 #[derive(Clone, Copy)]
@@ -58,67 +57,60 @@ impl Goal {
 }
 
 pub struct Packed {
-    pub kings: Board,
+    /// Its usable squares are the pieces.
+    pub pieces: Board,
     pub at_most: usize,
     /// Whether so many do fit, though they may not have been placed.
     pub is_exact: bool,
 }
 
 /// Part of the board that shares no attack with the rest.
-struct OpenIsland {
+struct Component {
     corner: Square,
     board: Board,
     kings: Board,
     /// If more kings fit than have been placed, the most fit on these squares.
-    hopeful: Board,
+    candidates: Board,
     at_most: usize,
     is_exact: bool,
 }
 
-struct Climb<'a> {
+struct Search<'a> {
     goal: Goal,
     run: Run<'a>,
-    started: Instant,
-    /// The share of the time that the progress has been told of.
-    shown: Cell<f64>,
+    clock: Clock<'a>,
     /// The kings that are placed, and the most that fit, on the whole board.
     placed: usize,
     at_most: usize,
     refill: Refill,
-    /// The time that the last rung of any length took, over its estimate.
-    slowness: f64,
 }
 
 pub fn search(board: &Board, goal: Goal, run: Run) -> Result<Packed, Error> {
-    let started = Instant::now();
-    let goal = Goal { seconds: goal.seconds.max(LEAST_SECONDS), ..goal };
+    let clock = Clock::start(goal.seconds, run.progress);
     let kings = greedy(board);
     let at_most = bound_by_bands(board).min(Piece::King.bound(board));
     if kings.squares() >= goal.enough.min(at_most) {
-        return Ok(Packed { is_exact: kings.squares() == at_most, kings, at_most });
+        return Ok(Packed { is_exact: kings.squares() == at_most, pieces: kings, at_most });
     }
-    let goes_on = || started.elapsed().as_secs_f64() < goal.seconds && run.progress.check().is_ok();
-    let (mut kings, mut parts) = parts_of(without_dominated(board, &goes_on));
-    let mut search = Climb {
+    let (mut kings, mut parts) = parts_of(without_dominated(board, &|| clock.is_running()));
+    let mut search = Search {
         goal,
         run,
-        started,
-        shown: Cell::new(0.0),
+        clock,
         placed: kings.squares() + parts.iter().map(|part| part.kings.squares()).sum::<usize>(),
         at_most: kings.squares() + parts.iter().map(|part| part.at_most).sum::<usize>(),
         refill: Refill::new(goal.seed),
-        slowness: 1.0,
     };
-    search.climb(&mut parts)?;
-    for OpenIsland { corner: (top, left), kings: own, .. } in &parts {
+    search.narrow(&mut parts)?;
+    for Component { corner: (top, left), kings: own, .. } in &parts {
         own.usable().for_each(|(row, column)| kings.put((top + row, left + column)));
     }
-    let is_exact = parts.iter().all(|part| part.is_exact || part.range() == 0);
-    Ok(Packed { kings, at_most: search.at_most.min(at_most), is_exact })
+    let is_exact = parts.iter().all(|part| part.is_exact || part.gap() == 0);
+    Ok(Packed { pieces: kings, at_most: search.at_most.min(at_most), is_exact })
 }
 
 /// The squares that stand alone, and the other islands, smallest first.
-fn parts_of(board: Board) -> (Board, Vec<OpenIsland>) {
+fn parts_of(board: Board) -> (Board, Vec<Component>) {
     let (rows, columns) = board.size();
     let mut alone = Board::empty(rows, columns);
     let mut together = alone.clone();
@@ -132,41 +124,41 @@ fn parts_of(board: Board) -> (Board, Vec<OpenIsland>) {
         } else {
             let (board, corner) = island.cut_out();
             area_left = area_left.saturating_sub(board.area());
-            parts.push(OpenIsland::new(board, corner));
+            parts.push(Component::new(board, corner));
         }
     }
-    parts.extend((together.squares() > 0).then(|| OpenIsland::new(together, (0, 0))));
+    parts.extend((together.squares() > 0).then(|| Component::new(together, (0, 0))));
     parts.sort_by_key(|part| part.board.area());
     (alone, parts)
 }
 
-impl OpenIsland {
+impl Component {
     fn new(board: Board, corner: Square) -> Self {
         Self {
             corner,
             kings: greedy(&board),
-            hopeful: board.clone(),
+            candidates: board.clone(),
             at_most: bound_by_bands(&board),
             is_exact: false,
             board,
         }
     }
 
-    fn range(&self) -> usize {
+    fn gap(&self) -> usize {
         self.at_most - self.kings.squares()
     }
 
     fn is_closable_after(&self, round: usize) -> bool {
-        self.range() <= CLOSABLE_RANGES[round.min(EARLY_ROUNDS - 1)]
+        self.gap() <= CLOSABLE_GAPS[round.min(EARLY_ROUNDS - 1)]
     }
 }
 
-impl Climb<'_> {
-    fn climb(&mut self, parts: &mut [OpenIsland]) -> Result<(), Error> {
+impl Search<'_> {
+    fn narrow(&mut self, parts: &mut [Component]) -> Result<(), Error> {
         let tables = &mut Tables::default();
         for round in 0.. {
-            let mut open: Vec<&mut OpenIsland> =
-                parts.iter_mut().filter(|it| it.range() > 0).collect();
+            let mut open: Vec<&mut Component> =
+                parts.iter_mut().filter(|it| it.gap() > 0).collect();
             let is_hopeless = round >= WIDTHS.len()
                 || (round > 0 && open.iter().any(|part| !part.is_closable_after(round - 1)));
             let is_patient = self.goal.is_patient && !self.is_out_of_reach();
@@ -175,7 +167,7 @@ impl Climb<'_> {
             }
             let mut area_left: usize = open.iter().map(|part| part.board.area()).sum();
             for part in &mut open {
-                let left = self.seconds_left()?;
+                let left = self.clock.seconds_left()?;
                 if left <= 0.0 || self.placed >= self.goal.enough {
                     return Ok(());
                 }
@@ -194,89 +186,76 @@ impl Climb<'_> {
         (self.at_most + 1..usize::MAX).contains(&self.goal.enough)
     }
 
-    /// Also reports the progress, which is that of the clock.
-    fn seconds_left(&self) -> Result<f64, Error> {
-        let spent = self.started.elapsed().as_secs_f64();
-        let share = (spent / self.goal.seconds).min(1.0);
-        self.run.progress.advance(share - self.shown.replace(share))?;
-        Ok(self.goal.seconds - spent)
-    }
-
     /// Works on a part with the widest strips that the round allows and the budgets have room for.
     fn take_turn(
         &mut self,
-        part: &mut OpenIsland,
+        part: &mut Component,
         round: usize,
         seconds: f64,
         tables: &mut Tables,
     ) -> Result<(), Error> {
         let budget = self.run.budget;
         let way = if round.is_multiple_of(2) { Way::Down } else { Way::Across };
-        let mut rungs = WIDTHS.iter().take(round + 1).rev().map(|&width| {
-            let rung = Rung::new(&part.board, width, way);
-            (width, rung.cost(budget).1, rung)
+        let mut relaxations = WIDTHS.iter().take(round + 1).rev().map(|&width| {
+            let relaxation = Relaxation::new(&part.board, width, way);
+            (width, relaxation.cost(budget).1, relaxation)
         });
-        let fitting = rungs.find(|(width, cost, _)| {
-            let is_quick = *width == WIDTHS[0] || cost.seconds * self.slowness <= seconds;
+        let fitting = relaxations.find(|(width, cost, _)| {
+            let is_quick = *width == WIDTHS[0] || self.clock.expect(cost.seconds) <= seconds;
             is_quick && cost.bytes <= budget.bytes
         });
-        let Some((_, cost, rung)) = fitting else {
-            return self.mend(part, part.kings.clone());
+        let Some((_, cost, relaxation)) = fitting else {
+            return self.repair(part, part.kings.clone());
         };
-        if round >= EARLY_ROUNDS && !part.is_exact && !rung.is_exact() {
-            self.try_a_tree(part, cost.seconds);
+        if round >= EARLY_ROUNDS && !part.is_exact && !relaxation.is_exact() {
+            self.try_a_tree(part, cost.seconds)?;
         }
-        let started = Instant::now();
-        self.bargain(part, &rung, round, seconds, tables)?;
-        if cost.seconds > seconds / 100.0 {
-            self.slowness =
-                (started.elapsed().as_secs_f64() / cost.seconds).max(self.slowness / 2.0);
-        }
+        let mut annealing =
+            Annealing::start(seconds, if relaxation.is_exact() { 1.0 } else { 0.0 });
+        self.anneal(part, &relaxation, round, &mut annealing, tables)?;
+        self.clock.learn_from(&annealing, cost.seconds);
         Ok(())
     }
 
-    /// The heat falls by stages, or by the clock if that is faster.
-    fn bargain(
+    /// Tightens the bound as the temperature falls, and takes each primal solution on the way.
+    fn anneal(
         &mut self,
-        part: &mut OpenIsland,
-        rung: &Rung,
+        part: &mut Component,
+        relaxation: &Relaxation,
         round: usize,
-        seconds: f64,
+        annealing: &mut Annealing,
         tables: &mut Tables,
     ) -> Result<(), Error> {
-        let started = Instant::now();
-        let mut bargain = rung.start(&part.hopeful, tables, self.run);
-        let mut fraction = if rung.is_exact() { 1.0 } else { 0.0 };
-        while part.range() > 0 && self.placed < self.goal.enough {
-            let stage_started = Instant::now();
-            if !rung.is_exact() {
-                bargain.cool(fraction)?;
+        let mut dual = relaxation.start(&part.candidates, tables, self.run);
+        while part.gap() > 0 && self.placed < self.goal.enough {
+            if !relaxation.is_exact() {
+                dual.cool(annealing.fraction)?;
             }
             let is_joined = round >= EARLY_ROUNDS || !part.is_closable_after(0);
-            let offers =
-                if fraction >= FIRST_LOOK { bargain.offers(is_joined)? } else { Vec::new() };
-            for StripsOffer { bound, kings } in &offers {
-                self.mend(part, kings.clone())?;
+            let solutions = if annealing.fraction >= FIRST_LOOK {
+                dual.solutions(is_joined)?
+            } else {
+                Vec::new()
+            };
+            for Solution { bound, kings } in &solutions {
+                self.repair(part, kings.clone())?;
                 self.bound(part, (bound / KING) as usize);
             }
-            let stage_seconds = stage_started.elapsed().as_secs_f64();
-            if fraction >= 1.0 || self.seconds_left()? < stage_seconds {
-                if !offers.is_empty() && part.range() > 0 && part.is_closable_after(EARLY_ROUNDS) {
-                    bargain.rule_out(&mut part.hopeful, &offers, part.kings.squares() + 1)?;
-                    part.hopeful = without_dominated(&part.hopeful, &|| true);
+            if !annealing.advance(&mut self.clock)? {
+                if !solutions.is_empty() && part.gap() > 0 && part.is_closable_after(EARLY_ROUNDS) {
+                    dual.rule_out(&mut part.candidates, &solutions, part.kings.squares() + 1)?;
+                    part.candidates = without_dominated(&part.candidates, &|| true);
                 }
                 break;
             }
-            let by_clock = (started.elapsed().as_secs_f64() + 2.0 * stage_seconds) / seconds;
-            fraction = by_clock.max(fraction + 1.0 / (STAGES - 1) as f64 + f64::EPSILON);
         }
         Ok(())
     }
 
     /// Improves some kings, and takes from them each patch that is no worse than the part's own.
-    fn mend(&mut self, part: &mut OpenIsland, mut kings: Board) -> Result<(), Error> {
+    fn repair(&mut self, part: &mut Component, mut kings: Board) -> Result<(), Error> {
         if kings.squares() < part.at_most {
-            self.refill.improve(&part.board, &mut kings, MENDING_TURNS, self.run)?;
+            self.refill.improve(&part.board, &mut kings, REPAIR_TURNS, self.run)?;
         }
         self.placed -= part.kings.squares();
         take_best_patches(&mut part.kings, &kings);
@@ -284,21 +263,31 @@ impl Climb<'_> {
         Ok(())
     }
 
-    /// Takes note that no more than this fit on a part's hopeful squares.
-    fn bound(&mut self, part: &mut OpenIsland, on_hopeful: usize) {
-        let at_most = on_hopeful.clamp(part.kings.squares(), part.at_most);
+    /// Takes note that no more than this fit on a part's candidates squares.
+    fn bound(&mut self, part: &mut Component, on_candidates: usize) {
+        let at_most = on_candidates.clamp(part.kings.squares(), part.at_most);
         self.at_most -= part.at_most - at_most;
         part.at_most = at_most;
     }
 
-    /// A long or ragged part may have a narrow tree, which is exact. It gets a share of a rung's time.
-    fn try_a_tree(&mut self, part: &mut OpenIsland, rung_seconds: f64) {
-        let budget = &Budget { seconds: rung_seconds, ..*self.run.budget };
-        let effort = &Effort::within(budget);
-        let question = Question::new(Piece::King, &part.hopeful, Want::Total, budget, effort);
-        if let Some(most) = elimination::search::most(&question, rung_seconds) {
-            self.bound(part, most);
+    /// A long or ragged part may have a narrow tree, which is exact. It gets a share of a relaxation's time.
+    fn try_a_tree(&mut self, part: &mut Component, rival_seconds: f64) -> Result<(), Error> {
+        let budget = &Budget { seconds: rival_seconds, ..*self.run.budget };
+        let effort = &Effort::within(budget, &part.candidates);
+        let question = Question::new(Piece::King, &part.candidates, Want::Total, budget, effort);
+        let circuit = match trees(&question, 1, rival_seconds).into_iter().next() {
+            Some(Tree::Made(circuit)) => Some(circuit),
+            Some(Tree::Outlined(outline))
+                if budget.admit(outline.making, &outline.size).is_ok() =>
+            {
+                outline.make(self.run.part(0.0))?
+            }
+            _ => None,
+        };
+        if let Some(circuit) = circuit {
+            self.bound(part, most_pieces(&circuit));
             part.is_exact = true;
         }
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! A bound from strips that overlap: a dual decomposition.
 //!
-//! Two neighbours share an edge. For each row's pattern there, the right one pays a toll, and the
-//! left one gets it in place of the pattern's kings. Over a real placement the tolls cancel and each
-//! king counts once, so whatever they are, the strips' best scores add up to a bound. Good tolls are
-//! found by bargaining with soft maxima, at a heat that falls.
+//! Two neighbours share an edge. For each row's pattern there, the right one pays a multiplier, and the
+//! left one gets it in place of the pattern's kings. Over a real placement the multipliers cancel and each
+//! king counts once, so whatever they are, the strips' best scores add up to a bound. Good multipliers are
+//! found by message passing with soft maxima, at a temperature that falls.
 
 use std::{ops::Range, sync::Mutex};
 
@@ -18,10 +18,10 @@ use crate::engine::{board::Board, cost::Step, estimate::Estimate, simd::Simd};
 pub type Score = i64;
 pub const KING: Score = MOST_KING as Score;
 
-/// The soft maximum of two equal scores is the logarithm's at this softness over the heat: 4 ln 2.
-const SOFTNESS_OVER_HEAT: f64 = 2.77;
+/// The soft maximum of two equal scores is the logarithm's at this softness over the temperature: 4 ln 2.
+const SOFTNESS_OVER_TEMPERATURE: f64 = 2.77;
 
-/// As the heat falls, each toll first goes on by this share of its last move. On a hall of
+/// As the temperature falls, each multiplier first goes on by this share of its last move. On a hall of
 /// 150 x 200, this bounds half a king better than 0.7 does, and a king better than none.
 const MOMENTUM: f64 = 0.5;
 
@@ -36,7 +36,7 @@ pub struct StripLayout {
 
 impl StripLayout {
     /// Strips of this width or less. Edges are as wide as the lanes have room for, from half of a
-    /// strip up to three fifths. Narrower ones bound worse, and wider ones bargain slowly.
+    /// strip up to three fifths. Narrower ones bound worse, and wider ones converge slowly.
     pub fn new(columns: usize, width: usize) -> Self {
         let Some(beyond_first) = columns.checked_sub(width).filter(|&beyond| beyond > 0) else {
             return Self { width: columns, edge: 0, strips: 1 };
@@ -66,7 +66,7 @@ impl StripLayout {
         self.strips_of(bundle).enumerate().skip(usize::from(bundle > 0))
     }
 
-    /// One pass of bargaining, for a bundle. Each pattern takes about as long as this many gates
+    /// One pass of message passing, for a bundle. Each pattern takes about as long as this many gates
     /// and its share of those for the row beside.
     pub fn pass_cost(self, rows: usize) -> Estimate {
         let gates = patterns_in(self.width) * (6 + self.width / 4);
@@ -76,14 +76,14 @@ impl StripLayout {
         }
     }
 
-    /// The tolls are held three times: as they are, as they were, and as they will be.
-    pub fn toll_bytes(self, rows: usize) -> f64 {
+    /// The multipliers are held three times: as they are, as they were, and as they will be.
+    pub fn multiplier_bytes(self, rows: usize) -> f64 {
         (3 * self.strips * rows * patterns_in(self.edge) * size_of::<i32>()) as f64
     }
 }
 
-/// For each row of a seam, the toll on each pattern.
-pub type Tolls = Vec<i32>;
+/// For each row of a seam, the multiplier on each pattern.
+pub type Multipliers = Vec<i32>;
 
 pub struct Strips<'a> {
     board: Board,
@@ -91,9 +91,9 @@ pub struct Strips<'a> {
     patterns: &'a RowPatterns,
     simd: Simd,
     /// For each seam.
-    tolls: Vec<Tolls>,
-    /// What the last bargaining came to, before the momentum was added.
-    agreed: Vec<Tolls>,
+    multipliers: Vec<Multipliers>,
+    /// What the last message passing came to, before the momentum was added.
+    agreed: Vec<Multipliers>,
     /// Fresh memory is slow to touch, so bundles are used again.
     spare: Mutex<Vec<Bundle<'a>>>,
 }
@@ -110,53 +110,67 @@ impl<'a> Strips<'a> {
     pub fn new(board: Board, layout: StripLayout, patterns: &'a RowPatterns, simd: Simd) -> Self {
         let (rows, _) = board.size();
         let halves = patterns.all[..patterns.in_edge].iter().map(|it| it.kings * MOST_KING / 2);
-        let tolls = vec![halves.collect::<Tolls>().repeat(rows); layout.strips - 1];
-        Self { board, layout, patterns, simd, tolls, agreed: Vec::new(), spare: Mutex::default() }
+        let multipliers = vec![halves.collect::<Multipliers>().repeat(rows); layout.strips - 1];
+        Self {
+            board,
+            layout,
+            patterns,
+            simd,
+            multipliers,
+            agreed: Vec::new(),
+            spare: Mutex::default(),
+        }
     }
 
-    /// Better tolls for the seams of one bundle. The heat is in kings.
-    pub fn bargain(&self, number: usize, heat: f64, passes: usize) -> Vec<Tolls> {
-        let king = (f64::from(SOFTNESS) / SOFTNESS_OVER_HEAT / heat) as i32;
+    /// Better multipliers for the seams of one bundle. The temperature is in kings.
+    pub fn pass_messages(
+        &self,
+        number: usize,
+        temperature: f64,
+        passes: usize,
+    ) -> Vec<Multipliers> {
+        let king = (f64::from(SOFTNESS) / SOFTNESS_OVER_TEMPERATURE / temperature) as i32;
         let strips = self.layout.strips_of(number).len();
         let mut bundle = self.bundle(number, king);
         bundle.sweep(true);
-        bundle.bargain(strips, passes);
+        bundle.pass_messages(strips, passes);
         let in_edge = self.patterns.in_edge;
         let scale = MOST_KING as f32 / king as f32;
-        let tolls_of = |lane: usize| {
-            let mut tolls = Vec::with_capacity(bundle.bonuses.len() / 2);
+        let multipliers_of = |lane: usize| {
+            let mut multipliers = Vec::with_capacity(bundle.bonuses.len() / 2);
             for row in bundle.bonuses.chunks_exact(2 * in_edge) {
-                tolls.extend(row[..in_edge].iter().map(|it| (-it.0[lane] as f32 * scale) as i32));
+                multipliers
+                    .extend(row[..in_edge].iter().map(|it| (-it.0[lane] as f32 * scale) as i32));
             }
-            tolls
+            multipliers
         };
-        let tolls = (1..strips).map(tolls_of).collect();
+        let multipliers = (1..strips).map(multipliers_of).collect();
         self.put_back(bundle);
-        tolls
+        multipliers
     }
 
-    /// Takes the tolls that were bargained for the seams of one bundle.
-    pub fn agree(&mut self, number: usize, tolls: Vec<Tolls>) {
+    /// Takes the multipliers that were found for the seams of one bundle.
+    pub fn agree(&mut self, number: usize, multipliers: Vec<Multipliers>) {
         let first = self.layout.strips_of(number).start;
-        self.tolls.splice(first..first + tolls.len(), tolls);
+        self.multipliers.splice(first..first + multipliers.len(), multipliers);
     }
 
-    /// Moves each toll on in the way that it has been going, before more bargaining.
+    /// Moves each multiplier on in the way that it has been going, before more message passing.
     pub fn push_on(&mut self) {
         if self.agreed.is_empty() {
-            self.agreed.clone_from(&self.tolls);
+            self.agreed.clone_from(&self.multipliers);
         }
-        for (tolls, agreed) in self.tolls.iter_mut().zip(&mut self.agreed) {
-            for (toll, agreed) in tolls.iter_mut().zip(agreed) {
-                let last_move = f64::from(*toll) - f64::from(*agreed);
-                *agreed = *toll;
-                *toll = toll.saturating_add((MOMENTUM * last_move) as i32);
+        for (multipliers, agreed) in self.multipliers.iter_mut().zip(&mut self.agreed) {
+            for (multiplier, agreed) in multipliers.iter_mut().zip(agreed) {
+                let last_move = f64::from(*multiplier) - f64::from(*agreed);
+                *agreed = *multiplier;
+                *multiplier = multiplier.saturating_add((MOMENTUM * last_move) as i32);
             }
         }
     }
 
     /// The best that a bundle's strips can do, each on its own. If they are to be `joined`, each in
-    /// turn is then filled again beside the one before, and its tolls stand for all that follow.
+    /// turn is then filled again beside the one before, and its multipliers stand for all that follow.
     pub fn fill(&self, number: usize, is_joined: bool) -> Filling {
         let mut bundle = self.bundle(number, MOST_KING);
         let scores = bundle.sweep(false);
@@ -170,7 +184,7 @@ impl<'a> Strips<'a> {
         Filling { score: self.layout.own_lanes(number).map(|(lane, _)| scores[lane]).sum(), rows }
     }
 
-    /// Keeps a strip clear of the kings to its left, in place of its paying tolls.
+    /// Keeps a strip clear of the kings to its left, in place of its paying multipliers.
     fn make_way(&self, bundle: &mut Bundle, lane: usize, filling: &[Scores]) {
         let in_edge = self.patterns.in_edge;
         for bonuses in bundle.bonuses.chunks_exact_mut(2 * in_edge) {
@@ -225,7 +239,7 @@ impl<'a> Strips<'a> {
         self.board.keeping(|(row, column)| losses[row * columns + column] <= slack)
     }
 
-    /// A bundle with its strips' holes and tolls, in units in which a king is worth `king`.
+    /// A bundle with its strips' holes and multipliers, in units in which a king is worth `king`.
     fn bundle(&self, number: usize, king: i32) -> Bundle<'a> {
         let (rows, _) = self.board.size();
         let spare = self.spare.lock().expect("no pass panics").pop();
@@ -234,24 +248,26 @@ impl<'a> Strips<'a> {
         bundle.holes.fill(Scores::all(!0));
         bundle.bonuses.fill(Scores::ZERO);
         let in_edge = self.patterns.in_edge;
-        let scaled = |toll: i32| {
-            let toll = Score::from(toll.clamp(-MOST_BONUS / 2, MOST_BONUS / 2));
-            (toll * Score::from(king) / KING) as i32
+        let scaled = |multiplier: i32| {
+            let multiplier = Score::from(multiplier.clamp(-MOST_BONUS / 2, MOST_BONUS / 2));
+            (multiplier * Score::from(king) / KING) as i32
         };
         for (row, bonuses) in bundle.bonuses.chunks_exact_mut(2 * in_edge).enumerate() {
             let (left, right) = bonuses.split_at_mut(in_edge);
-            let tolls_at = |seam: usize| self.tolls.get(seam).map(|it| &it[row * in_edge..]);
+            let multipliers_at =
+                |seam: usize| self.multipliers.get(seam).map(|it| &it[row * in_edge..]);
             for (lane, strip) in self.layout.strips_of(number).enumerate() {
                 let usable = self.board.stretch(row, self.layout.start_of(strip) as isize);
                 bundle.holes[row].0[lane] = !usable as StripColumns;
-                let paid = strip.checked_sub(1).and_then(tolls_at).unwrap_or_default();
-                for (bonus, &toll) in left.iter_mut().zip(paid) {
-                    bonus.0[lane] = -scaled(toll);
+                let paid = strip.checked_sub(1).and_then(multipliers_at).unwrap_or_default();
+                for (bonus, &multiplier) in left.iter_mut().zip(paid) {
+                    bonus.0[lane] = -scaled(multiplier);
                 }
-                let taken = tolls_at(strip).unwrap_or_default();
-                for ((bonus, &toll), pattern) in right.iter_mut().zip(taken).zip(&self.patterns.all)
+                let taken = multipliers_at(strip).unwrap_or_default();
+                for ((bonus, &multiplier), pattern) in
+                    right.iter_mut().zip(taken).zip(&self.patterns.all)
                 {
-                    bonus.0[lane] = scaled(toll) - pattern.kings * king;
+                    bonus.0[lane] = scaled(multiplier) - pattern.kings * king;
                 }
             }
         }

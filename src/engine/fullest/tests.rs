@@ -2,8 +2,7 @@ use super::{
     dominated::without_dominated,
     glance::greedy,
     refill::take_best_patches,
-    rung::{Rung, STAGES, Tables, Way},
-    search::Packed,
+    relaxation::{Relaxation, STEPS, Tables, Way},
     strips::KING,
     *,
 };
@@ -58,7 +57,7 @@ fn the_range_holds_the_truth_under_any_budget_and_closes_under_a_fair_one() {
         let most = most(&board);
         for (seconds, bytes) in [(0.0, 1e9), (1e-3, 1e9), (0.01, 1.0), (0.01, 2e5), (60.0, 1e9)] {
             let goal = Goal { enough: usize::MAX, seconds, is_patient: true, seed };
-            let Packed { kings, at_most, is_exact } =
+            let Packed { pieces: kings, at_most, is_exact } =
                 within(&Budget { bytes, ..Budget::default() }, |run| search(&board, goal, run))
                     .unwrap();
             assert_legal(&board, &kings);
@@ -79,22 +78,22 @@ fn every_stage_gives_a_bound_and_a_placement_and_all_vectors_agree() {
         let board =
             board.with_rows((0..rows + 8).map(|row| row % rows).collect::<Vec<_>>().into_iter());
         let most = most(&board) as i64;
-        let rung = Rung::new(&board, width, [Way::Down, Way::Across][round % 2]);
+        let relaxation = Relaxation::new(&board, width, [Way::Down, Way::Across][round % 2]);
         let bounds_within = |budget: Budget| {
             within(&budget, |run| {
                 let tables = &mut Tables::default();
-                let mut bargain = rung.start(&board, tables, run);
+                let mut dual = relaxation.start(&board, tables, run);
                 let mut bounds = Vec::new();
-                for stage in (0..STAGES).step_by(3) {
-                    bargain.cool(stage as f64 / STAGES as f64).unwrap();
-                    for offer in [false, true]
-                        .map(|is_joined| bargain.offers(is_joined).unwrap())
+                for step in (0..STEPS).step_by(3) {
+                    dual.cool(step as f64 / STEPS as f64).unwrap();
+                    for solution in [false, true]
+                        .map(|is_joined| dual.solutions(is_joined).unwrap())
                         .into_iter()
                         .flatten()
                     {
-                        assert_legal(&board, &offer.kings);
-                        assert!(offer.bound >= most * KING, "{board:?}");
-                        bounds.push(offer.bound);
+                        assert_legal(&board, &solution.kings);
+                        assert!(solution.bound >= most * KING, "{board:?}");
+                        bounds.push(solution.bound);
                     }
                 }
                 bounds

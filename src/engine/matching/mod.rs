@@ -5,7 +5,7 @@ mod bound;
 pub use self::bound::bits_bound;
 use crate::engine::{
     arithmetic::Random,
-    board::{Board, Square, bits},
+    board::{Board, bits},
 };
 
 /// The rook in each row, and in each column.
@@ -53,12 +53,13 @@ impl Matching {
     }
 }
 
-/// One of the largest placements.
-pub fn fullest(board: &Board, random: &mut Random) -> Vec<Square> {
+/// One of the largest placements, as the usable squares of a board.
+pub fn fullest(board: &Board, random: &mut Random) -> Board {
     let (height, width) = board.size();
     let [rows, columns] = [height, width].map(|lines| random.order(lines));
     let Matching { column_in, .. } = Matching::largest(&board.with_lines(&rows, &columns));
-    rows.into_iter().zip(column_in).filter_map(|(row, at)| Some((row, columns[at?]))).collect()
+    let rooks = rows.into_iter().zip(column_in).filter_map(|(row, at)| Some((row, columns[at?])));
+    Board::with_squares(board.size(), rooks)
 }
 
 /// These rows, and those whose rooks stand in their way, in turn. `row_in` is the rook in each

@@ -40,7 +40,7 @@ struct Unranking {
 
 impl Family for ByCounts {
     fn stage(&self, _: &Question) -> Stage {
-        Stage::Repeating
+        Stage::LastResort
     }
 
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
@@ -61,9 +61,10 @@ fn offer(question: &Question, how_many: u64, ranks: Ranks, best: &mut Choice<Box
         return;
     }
     let nested = Nested { planner: best.planner, piece };
-    let one = nested.cost(question);
     // The boards shrink on the way, so a count takes half as long as the first, on average.
-    let seconds = one.seconds * (1.0 + how_many * counts(board, pieces) / 2.0);
+    let times = 1.0 + how_many * counts(board, pieces) / 2.0;
+    let one = nested.cost(&Question { rival_seconds: best.to_beat() / times, ..*question });
+    let seconds = one.seconds * times;
     let estimate = Estimate { seconds, bytes: 2.0 * one.bytes };
     let source = Unranking { nested, board: board.clone(), pieces, count: None, ranks };
     best.offer(boxed(Ready { name: "a few counts for each piece", estimate, source }));

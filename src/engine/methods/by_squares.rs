@@ -34,7 +34,7 @@ impl Family for BySquares {
     fn stage(&self, question: &Question) -> Stage {
         match question.piece {
             Piece::Rook => Stage::Formula,
-            Piece::King => Stage::Repeating,
+            Piece::King => Stage::LastResort,
         }
     }
 

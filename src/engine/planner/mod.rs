@@ -72,7 +72,7 @@ impl Table {
     ) -> Box<dyn Method<T>> {
         let mut best = Choice::new(self, question);
         for stage in Stage::ALL {
-            if !best.enter(stage) {
+            if !best.goes_on() {
                 break;
             }
             let families = self.families(question.piece).iter();
@@ -93,13 +93,10 @@ impl<T> Method<T> for Beaten {
     }
 
     fn run(&self, run: Run) -> Result<T, Error> {
-        let estimate = Method::<T>::estimate(self, run.budget);
-        Err(Error::OverBudget {
-            estimate,
-            method: self.to_string(),
-            over_time: true,
-            over_memory: true,
-        })
+        Err(run
+            .budget
+            .admit(Method::<T>::estimate(self, run.budget), self)
+            .expect_err("no budget is endless"))
     }
 }
 

@@ -62,7 +62,13 @@ impl Budget {
         let over_memory = estimate.bytes > self.bytes;
         if over_time || over_memory {
             let method = method.to_string();
-            return Err(Error::OverBudget { estimate, method, over_time, over_memory });
+            return Err(Error::OverBudget {
+                estimate,
+                method,
+                over_time,
+                over_memory,
+                is_outgrown: false,
+            });
         }
         Ok(())
     }

@@ -8,17 +8,28 @@
 //!        . | .                                       +---+---o---o
 //! ```
 
+use std::fmt;
+
 use crate::engine::board::{Board, Square, bits};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What is placed. It displays its plural, `kings` or `rooks`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
+    /// It attacks the eight squares around it.
     King,
+    /// It attacks along its whole row and column, across holes.
     Rook,
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::King { "kings" } else { "rooks" })
+    }
 }
 
 impl Piece {
     /// The number of things to claim on a board.
-    pub fn things(self, board: &Board) -> usize {
+    pub(crate) fn things(self, board: &Board) -> usize {
         let (rows, columns) = board.size();
         match self {
             Self::King => (rows + 1) * (columns + 1),
@@ -28,7 +39,7 @@ impl Piece {
 
     /// What a piece on this square claims.
     #[inline]
-    pub fn claims(
+    pub(crate) fn claims(
         self,
         board: &Board,
         (row, column): Square,
@@ -44,7 +55,7 @@ impl Piece {
         }
     }
 
-    pub fn attacks(self, (row, column): Square, (other_row, other_column): Square) -> bool {
+    pub(crate) fn attacks(self, (row, column): Square, (other_row, other_column): Square) -> bool {
         match self {
             Self::King => row.abs_diff(other_row) <= 1 && column.abs_diff(other_column) <= 1,
             Self::Rook => row == other_row || column == other_column,
@@ -54,7 +65,7 @@ impl Piece {
     /// No more pieces than this fit, and on a full rectangle so many do. For kings, tile the board
     /// with 2 × 2 blocks: each holds one at most. Stored sweeps have a job for each king of this
     /// bound, so it must stay as it is.
-    pub fn bound(self, board: &Board) -> usize {
+    pub(crate) fn bound(self, board: &Board) -> usize {
         let (rows, columns) = board.size();
         let blocks = |top: usize| {
             let pairs = board.row(top).iter().zip(board.row((top + 1).min(rows - 1)));

@@ -69,29 +69,22 @@ pub fn boxed<T>(method: impl Method<T> + 'static) -> Box<dyn Method<T>> {
 }
 
 /// An answer that is known already, as its own method.
-pub fn known<T: Clone + Send + Sync + 'static>(
+struct Known {
     name: &'static str,
-    answer: T,
-) -> Box<dyn Method<T>> {
-    boxed(Known { name, answer })
+    answer: Vec<Count>,
 }
 
-struct Known<T> {
-    name: &'static str,
-    answer: T,
-}
-
-impl<T: Clone + Send + Sync> Method<T> for Known<T> {
+impl Method for Known {
     fn estimate(&self, _: &Budget) -> Estimate {
         Estimate::FREE
     }
 
-    fn run(&self, _: Run) -> Result<T, Error> {
+    fn run(&self, _: Run) -> Result<Vec<Count>, Error> {
         Ok(self.answer.clone())
     }
 }
 
-impl<T> fmt::Display for Known<T> {
+impl fmt::Display for Known {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
     }
@@ -99,12 +92,12 @@ impl<T> fmt::Display for Known<T> {
 
 /// The answer when every k that is wanted is more than fit: no counts.
 pub fn too_many() -> Box<dyn Method> {
-    known("no search: more pieces than fit", Vec::new())
+    boxed(Known { name: "no search: more pieces than fit", answer: Vec::new() })
 }
 
 /// The answer on a board with no usable square: no pieces go on it in one way.
 pub fn no_squares() -> Box<dyn Method> {
-    known("no search: no usable square", vec![Count::from(1)])
+    boxed(Known { name: "no search: no usable square", answer: vec![Count::from(1)] })
 }
 
 /// A method whose answer follows at once from another's.

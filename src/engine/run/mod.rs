@@ -10,7 +10,7 @@ mod source;
 
 pub use self::{
     context::{Job, JobResults, JobStore, Run, while_planning},
-    method::{Jobs, Method, Sink, boxed, known, mapped, no_squares, too_many},
+    method::{Jobs, Method, Sink, boxed, mapped, no_squares, too_many},
     progress::Progress,
     rings::{OverRings, RingWork, Rings},
     source::{

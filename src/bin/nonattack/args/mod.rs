@@ -15,14 +15,11 @@ use std::{
     time::Duration,
 };
 
-use nonattack::Counter;
+use nonattack::{Counter, Piece};
 
 pub use self::{notation::Notation, option::Opt};
 use self::{option::NAMES, values::Expected};
-use crate::{
-    board::Piece,
-    failure::{Failure, Result, quoted},
-};
+use crate::failure::{Failure, Result, quoted};
 
 /// `--seed`, or else a random one.
 pub struct Seed {
@@ -113,7 +110,8 @@ impl Args {
     /// The operand `kings` or `rooks` of a command with this `usage`.
     pub fn piece(&mut self, usage: &str) -> Result<Piece> {
         let word = self.next_operand().unwrap_or_default();
-        let piece = [Piece::Kings, Piece::Rooks].into_iter().find(|piece| word == piece.name());
+        let piece =
+            [Piece::King, Piece::Rook].into_iter().find(|piece| word == piece.to_string().as_str());
         piece.ok_or_else(|| {
             Failure::new(
                 "the command needs kings or rooks first",
@@ -164,7 +162,7 @@ impl Args {
 
     /// A counter with the threads, budgets and modulus that were asked for.
     pub fn counter(&self, piece: Piece) -> Result<Counter> {
-        let mut counter = piece.counter();
+        let mut counter = Counter::of(piece);
         if let Some(threads) = self.value(Opt::Threads, values::positive)? {
             counter = counter.threads(threads);
         }

@@ -2,11 +2,10 @@
 
 use std::ffi::OsStr;
 
+use nonattack::Piece;
+
 use super::values;
-use crate::{
-    board::Piece,
-    failure::{Failure, Result, quoted},
-};
+use crate::failure::{Failure, Result, quoted};
 
 /// `K` is an [`Amount`] until there is a board to make it a number.
 pub enum CountAsked<K = Pieces> {
@@ -55,11 +54,11 @@ impl Amount {
         let cure = match (fewer, piece) {
             (Some(fewer), _) => return Ok(Self::BelowMost(fewer)),
             _ if k == "max" => return Ok(Self::BelowMost(0)),
-            (_, Piece::Rooks) if k == "full" => return Ok(Self::Full),
-            (_, Piece::Rooks) => "give a whole number from 0 up, `full`, `max` or `max-N`",
-            (_, Piece::Kings) => "give a whole number from 0 up, `max` or `max-N`",
+            (_, Piece::Rook) if k == "full" => return Ok(Self::Full),
+            (_, Piece::Rook) => "give a whole number from 0 up, `full`, `max` or `max-N`",
+            (_, Piece::King) => "give a whole number from 0 up, `max` or `max-N`",
         };
-        Err(Failure::new(format!("the number of {} cannot be {}", piece.name(), quoted(&k)), cure))
+        Err(Failure::new(format!("the number of {} cannot be {}", piece, quoted(&k)), cure))
     }
 }
 

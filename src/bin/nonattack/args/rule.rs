@@ -1,12 +1,9 @@
 //! `--no-swaps` and `--one-loop`: a least length for the loops of who gives to whom.
 
-use nonattack::Loops;
+use nonattack::{Loops, Piece};
 
 use super::{Args, Opt};
-use crate::{
-    board::Piece,
-    failure::{Failure, Result},
-};
+use crate::failure::{Failure, Result};
 
 pub const RULE_OPTIONS: &[Opt] = &[Opt::OneLoop, Opt::NoSwaps];
 
@@ -24,7 +21,7 @@ pub fn loops(args: &Args, everyone: usize, k: usize) -> Result<Loops> {
 /// The option that asks for a rule, if one does.
 pub fn option(args: &Args, piece: Piece) -> Result<Option<Opt>> {
     match (args.first_of(&[RULE_OPTIONS]), piece) {
-        (Some(option), Piece::Kings) => {
+        (Some(option), Piece::King) => {
             Err(Failure::new("only rooks make loops", "leave it out").about(option.name()))
         }
         (option, _) => Ok(option),

@@ -1,18 +1,18 @@
 //! `nonattack most` and `place`: how many fit, and one plan, on a board of any size.
 
-use nonattack::Packing;
+use nonattack::{Packing, Piece};
 
 use crate::{
     args::{Args, Notation, Opt, question::Amount},
-    board::{Labelled, Piece},
     failure::{Failure, Outcome, Result, counted},
+    labelled::Labelled,
     output::{
         console,
         listing::PlacementWriter,
         shortage::{beside_given, why_none},
     },
     runner::{
-        Runner,
+        Runner, below_most,
         source::{BOARD_OPTIONS, BoardSource},
     },
 };
@@ -30,7 +30,7 @@ pub fn most(mut args: Args) -> Result<()> {
     let (labelled, read_bytes) = BoardSource::open(piece, &operand, &args)?.read(piece, &args)?;
     let runner = runner.on(&labelled, read_bytes)?;
     let packing = runner.search(&runner.counter().pack(&labelled.board, 0)?)?;
-    let (low, high) = (packing.squares().len(), packing.at_most());
+    let (low, high) = (packing.iter().count(), packing.at_most());
     console::print(match notation {
         Notation::Text if low == high => format!("{low}\n"),
         Notation::Text => format!("{low}..{high}\n"),
@@ -53,14 +53,24 @@ pub fn place(mut args: Args) -> Result<Outcome> {
     let runner = runner.on(&labelled, read_bytes)?;
 
     let board = &labelled.board;
-    let without_k = |failure: Failure| failure.if_refused("Without K, it places all that it can");
-    let pieces =
-        amount.map(|amount| runner.pieces(amount, board)).transpose().map_err(without_k)?;
-    let k = pieces.flatten().map(|pieces| pieces.value);
+    let (rows, columns) = board.size();
+    let k = match amount {
+        Some(Amount::Number(ref pieces)) => Some(pieces.value),
+        Some(Amount::Full) => Some(rows.min(columns)),
+        Some(Amount::BelowMost(_)) | None => None,
+    };
     let plan = runner.counter().spread(board, k.unwrap_or(usize::MAX), seed.value)?;
-    let packing = runner.search(&plan)?;
+    let mut packing = runner.search(&plan)?;
+    let k = match amount {
+        Some(Amount::BelowMost(fewer)) => {
+            let k = below_most(proved_most(&packing)?, fewer)?;
+            packing = packing.thinned(k, seed.value);
+            Some(k)
+        }
+        _ => k,
+    };
     match k {
-        Some(k) if k != packing.squares().len() => {
+        Some(k) if k != packing.iter().count() => {
             console::note(why_short(&packing, k, &labelled, piece, &runner));
             return Ok(Outcome::Mismatch);
         }
@@ -70,14 +80,20 @@ pub fn place(mut args: Args) -> Result<Outcome> {
     if seed.is_random {
         console::note(format_args!("the seed was {}", seed.value));
     }
-    let mut text = Vec::new();
-    PlacementWriter::new(notation, &labelled, piece).write(&mut text, packing.squares().to_vec());
-    console::write(|out| out.write_all(&text)).map(|()| Outcome::Done)
+    let mut writer = PlacementWriter::new(notation, &labelled, piece);
+    console::write(|out| writer.stream(out, &mut packing.iter())).map(|()| Outcome::Done)
+}
+
+fn proved_most(packing: &Packing) -> Result<usize> {
+    let (low, high) = (packing.iter().count(), packing.at_most());
+    let what = format!("max is not proved: it is from {low} to {high}");
+    let cure = "raise --max-time; or leave out K, to place all that it can";
+    (low == high).then_some(low).ok_or_else(|| Failure::new(what, cure))
 }
 
 fn how_full(packing: &Packing, piece: Piece) -> String {
-    let placed = packing.squares().len();
-    let pieces = counted(placed, piece.name().trim_end_matches('s'));
+    let placed = packing.iter().count();
+    let pieces = counted(placed, piece.to_string().trim_end_matches('s'));
     match packing.at_most() - placed {
         0 => format!("placed {pieces}, which is the most that fit"),
         more => format!("placed {pieces}; at most {more} more fit, and --max-time may find them"),
@@ -91,9 +107,9 @@ fn why_short(
     piece: Piece,
     runner: &Runner,
 ) -> String {
-    let (low, high) = (packing.squares().len(), packing.at_most());
+    let (low, high) = (packing.iter().count(), packing.at_most());
     let beside = beside_given(labelled);
-    if piece == Piece::Rooks || low > k {
+    if piece == Piece::Rook || low > k {
         why_none(runner.counter().shortage(&labelled.board, k), labelled, piece, k)
     } else if low == high {
         format!("they cannot all be placed: at most {high} fit{beside}")

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use nonattack::{Counter, Error, Loops, Square};
+use nonattack::{Counter, Error, Loops, Piece, Square};
 
 use crate::{
     args::{
@@ -11,9 +11,9 @@ use crate::{
         rule::{self, RULE_OPTIONS},
         values,
     },
-    board::{Labelled, Piece},
     failure::{Failure, Outcome, Result},
     input::People,
+    labelled::Labelled,
     output::{
         console,
         listing::PlacementWriter,
@@ -128,7 +128,7 @@ impl Request<'_> {
         let Self { piece, labelled, k, notation, runner, .. } = *self;
         let odds = runner.answer(&|counter| counter.odds(&labelled.board, k))?;
         let Some(odds) = &odds.filter(|odds| *odds.count() != 0.into()) else { return Ok(false) };
-        let leaves_rows_out = piece == Piece::Rooks && k < labelled.board.size().0;
+        let leaves_rows_out = piece == Piece::Rook && k < labelled.board.size().0;
         let table = OddsTable { labelled, odds, leaves_rows_out };
         console::write(|out| table.write(out, notation)).map(|()| true)
     }
@@ -146,7 +146,7 @@ impl Request<'_> {
         counter.clone().loops(self.loops)
     }
 
-    fn writer(&self) -> PlacementWriter {
+    fn writer(&self) -> PlacementWriter<'_> {
         PlacementWriter::new(self.notation, self.labelled, self.piece)
     }
 }
@@ -166,7 +166,12 @@ fn stream(
     let mut is_slow = true;
     for placement in placements {
         match placement {
-            Ok(placement) => writer.write(&mut text, placement),
+            Ok(placement) if writer.is_short(&placement) => writer.write(&mut text, placement),
+            Ok(long) => {
+                progress.make_way();
+                flush(&mut text)?;
+                console::write(|out| writer.stream(out, &mut long.into_iter()))?;
+            }
             Err(error) => return flush(&mut text).and(Err(error.into())),
         }
         let is_full = text.len() >= FLUSH_AT_BYTES;

@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use nonattack::{Board, Count, Counter, KINGS};
+use nonattack::{Board, Count, Counter, KINGS, Piece};
 
 use crate::{
     args::{Args, Opt},
-    board::Piece,
     failure::{Outcome, Result},
     output::console,
 };
@@ -14,7 +13,7 @@ use crate::{
 pub fn run(args: Args) -> Result<Outcome> {
     args.allow("verify", &[&[Opt::Threads]])?;
     args.no_more_operands("verify")?;
-    let (report, outcome) = compare(KINGS, &args.counter(Piece::Kings)?)?;
+    let (report, outcome) = compare(KINGS, &args.counter(Piece::King)?)?;
     console::report(&report, outcome)
 }
 

@@ -9,8 +9,8 @@ use super::{
     text::{Document, Text, spelling::folded},
 };
 use crate::{
-    board::{Labelled, Labels, Reading},
     failure::{Failure, Result, quoted},
+    labelled::{Labelled, Labels, Reading},
 };
 
 #[derive(Clone, Copy, PartialEq)]

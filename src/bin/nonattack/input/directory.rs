@@ -8,8 +8,8 @@ use super::{
     tokens::coordinates,
 };
 use crate::{
-    board::{Labelled, Labels},
     failure::{Failure, Result, printable, quoted},
+    labelled::{Labelled, Labels},
 };
 
 /// What two numbers mean where the board has such labels. Beside a name, a number is a label.

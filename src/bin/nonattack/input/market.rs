@@ -4,8 +4,8 @@
 use nonattack::Board;
 
 use crate::{
-    board::{Labelled, Reading},
     failure::{Failure, Place, Result, quoted},
+    labelled::{Labelled, Reading},
 };
 
 const BANNER: &str = "%%matrixmarket";

@@ -4,8 +4,8 @@ use nonattack::Board;
 
 use super::directory::{Directory, Numbers};
 use crate::{
-    board::{Labelled, Labels},
     failure::{Failure, Result, quoted},
+    labelled::{Labelled, Labels},
 };
 
 const CURE: &str =

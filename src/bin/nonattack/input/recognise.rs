@@ -1,13 +1,15 @@
 //! Tells a file of judge input from a board file, when the command line does not say.
 
+use nonattack::Piece;
+
 use super::{
     marks::Marks,
     sheet::{self, GridOptions},
     text::Text,
 };
 use crate::{
-    board::{Piece, Reading},
     failure::{Failure, Result},
+    labelled::Reading,
 };
 
 /// More than any board of two columns takes, and only those can pass for kings queries.
@@ -17,7 +19,7 @@ const LOOK_AHEAD_BYTES: u64 = 1 << 19;
 pub fn is_contest_input(piece: Piece, file: &mut Text) -> Result<bool> {
     let is_whole = file.look_ahead(LOOK_AHEAD_BYTES)?;
     let text = file.buffered();
-    if piece == Piece::Rooks {
+    if piece == Piece::Rook {
         return Ok(starts_like_poj(text));
     }
     if is_whole && is_bare_board(text) {
@@ -38,7 +40,7 @@ fn is_number(word: &str) -> bool {
 }
 
 fn as_board(text: &str) -> Option<Reading> {
-    let options = GridOptions { piece: Piece::Rooks, marks: Marks::default(), area: None };
+    let options = GridOptions { piece: Piece::Rook, marks: Marks::default(), area: None };
     sheet::read(text.into(), &options).ok()
 }
 

@@ -65,22 +65,30 @@ impl Format {
             }
             (Self::Csv, CountAsked::Total) => writeln!(out, "total\n{}", counts[0]),
             (Self::Json, CountAsked::Row) => {
-                writeln!(out, r#"{{"counts": {}}}"#, json_list(counts))
+                write!(out, r#"{{"counts": "#)?;
+                write_json_list(out, &mut counts.iter())?;
+                writeln!(out, "}}")
             }
             (Self::Json, _) => writeln!(out, r#"{{"count": "{}"}}"#, counts[0]),
-            (Self::Polynomial, _) => writeln!(out, "{}", polynomial(counts)),
+            (Self::Polynomial, _) => polynomial(out, counts),
             (Self::Plot, _) => plot(out, counts),
         }
     }
 }
 
 /// Counts are strings, because most readers of JSON round large numbers.
-pub fn json_list(counts: &[Count]) -> String {
-    let strings: Vec<String> = counts.iter().map(|count| format!("\"{count}\"")).collect();
-    format!("[{}]", strings.join(", "))
+pub fn write_json_list(
+    out: &mut dyn Write,
+    counts: &mut dyn Iterator<Item = &Count>,
+) -> io::Result<()> {
+    write!(out, "[")?;
+    counts
+        .enumerate()
+        .try_for_each(|(at, count)| write!(out, "{}\"{count}\"", if at > 0 { ", " } else { "" }))?;
+    write!(out, "]")
 }
 
-fn polynomial(counts: &[Count]) -> String {
+fn polynomial(out: &mut dyn Write, counts: &[Count]) -> io::Result<()> {
     let term = |(k, count): (usize, &Count)| match (count.to_string().as_str(), k) {
         ("0", _) => None,
         (count, 0) => Some(count.to_owned()),
@@ -89,8 +97,10 @@ fn polynomial(counts: &[Count]) -> String {
         (count, 1) => Some(format!("{count}*x")),
         (count, _) => Some(format!("{count}*x^{k}")),
     };
-    let terms: Vec<String> = counts.iter().enumerate().filter_map(term).collect();
-    if terms.is_empty() { "0".to_owned() } else { terms.join(" + ") }
+    let mut terms = counts.iter().enumerate().filter_map(term);
+    write!(out, "{}", terms.next().as_deref().unwrap_or("0"))?;
+    terms.try_for_each(|term| write!(out, " + {term}"))?;
+    writeln!(out)
 }
 
 /// A bar for each count, on a log scale, and then the count itself.

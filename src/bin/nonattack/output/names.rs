@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use crate::{
     args::Notation,
-    board::{Labelled, Labels},
     failure::{acts_on_terminals, printable},
+    labelled::{Labelled, Labels},
 };
 
 impl Notation {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use nonattack::{Count, Odds, Square};
 
-use super::counts::json_list;
-use crate::{args::Notation, board::Labelled};
+use super::counts::write_json_list;
+use crate::{args::Notation, labelled::Labelled};
 
 /// A longer label runs on past its column.
 const WIDEST_COLUMN: usize = 60;
@@ -68,9 +68,11 @@ impl OddsTable<'_> {
     ) -> io::Result<()> {
         write!(out, "{{\"count\": \"{}\", \"squares\": [", self.odds.count())?;
         for row in 0..rows.len() {
-            let uses: Vec<Count> =
-                (0..columns.len()).map(|column| self.using((row, column)).0.clone()).collect();
-            write!(out, "{}\n  {}", if row > 0 { "," } else { "" }, json_list(&uses))?;
+            write!(out, "{}\n  ", if row > 0 { "," } else { "" })?;
+            write_json_list(
+                out,
+                &mut (0..columns.len()).map(|column| self.odds.using(row, column)),
+            )?;
         }
         write!(out, "\n]")?;
         if self.labelled.has_labels() {

@@ -1,10 +1,10 @@
 //! Why there is no placement, in one line.
 
-use nonattack::{Loops, Shortage};
+use nonattack::{Loops, Piece, Shortage};
 
 use crate::{
-    board::{Labelled, Labels, Piece},
     failure::{counted, printable},
+    labelled::{Labelled, Labels},
 };
 
 /// A longer group is shortened.
@@ -24,7 +24,7 @@ pub fn why_none(shortage: Option<Shortage>, labelled: &Labelled, piece: Piece, k
         );
     };
     let fit = format!("at most {most} {}{beside}", if most == 1 { "fits" } else { "fit" });
-    if piece == Piece::Kings {
+    if piece == Piece::King {
         return fit;
     }
     let rows = ("row", &labelled.rows, rows);

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use nonattack::{Board, Counter, Error, Estimate, Plan, Square};
+use nonattack::{Board, Counter, Error, Estimate, Piece, Plan, Square};
 
 use crate::{
     args::{
@@ -17,8 +17,8 @@ use crate::{
         question::{Amount, Pieces},
         values::{self, ShardAsked},
     },
-    board::{Labelled, Piece},
     failure::{Failure, Result, counted, path_name},
+    labelled::Labelled,
     output::{
         console,
         estimate::Forecast,
@@ -36,7 +36,7 @@ pub const MOST_ADVICE: &str = "For how many fit on a board of any size, use `non
 pub const PLACE_ADVICE: &str = "For one good plan on a board of any size, use `nonattack place`";
 
 /// The program itself, beside the arrays that an estimate counts.
-const PROGRAM_BYTES: u64 = 8 << 20;
+const PROGRAM_BYTES: u64 = 5 << 20;
 
 /// Starting the program takes about this long.
 const START: Duration = Duration::from_millis(1);
@@ -103,6 +103,9 @@ impl Runner {
         if args.has(Opt::Estimate) {
             system::watch_memory();
         }
+        if args.has(Opt::MaxMemory) {
+            system::hold_only_what_is_used();
+        }
         Ok(Self {
             piece,
             mode,
@@ -121,10 +124,11 @@ impl Runner {
         &self.counter
     }
 
-    /// Goes on with a board's given pieces. It leaves room for what reading the board has taken,
-    /// which the system may not get back.
+    /// Goes on with a board's given pieces. It leaves room for the program, and for what reading the
+    /// board has taken, which the system may not get back.
     pub fn on(self, labelled: &Labelled, read_bytes: u64) -> Result<Self> {
-        let left = self.max_memory.saturating_sub(read_bytes).max(self.max_memory / 4);
+        let left =
+            self.max_memory.saturating_sub(read_bytes + PROGRAM_BYTES).max(self.max_memory / 4);
         let counter = self
             .counter
             .max_memory(left)
@@ -138,7 +142,7 @@ impl Runner {
             }
             Some(Err(Error::GivenAttack { squares, .. })) => {
                 let [first, second] = squares.map(name);
-                let pieces = self.piece.name();
+                let pieces = self.piece;
                 let what = format!("the given {pieces} at {first} and {second} attack each other");
                 Err(Failure::new(what, "leave out one of them"))
             }
@@ -167,15 +171,7 @@ impl Runner {
             }
             most => most?,
         };
-        let Some(pieces) = most.checked_sub(fewer) else {
-            let what = format!("max is {most}, so max-{fewer} is fewer than none");
-            return Err(Failure::new(what, format!("take no more than {most} from it")));
-        };
-        match fewer {
-            0 => console::note(format_args!("max is {most}")),
-            _ => console::note(format_args!("max is {most}, so max-{fewer} is {pieces}")),
-        }
-        Ok(Some(pieces.into()))
+        Ok(Some(below_most(most, fewer)?.into()))
     }
 
     /// Runs a search that stops by the clock, and so is never refused.
@@ -338,6 +334,19 @@ impl Runner {
             bytes: bytes.saturating_add(PROGRAM_BYTES),
         }
     }
+}
+
+/// The number that `max` or `max-N` stands for, which is told on stderr.
+pub fn below_most(most: usize, fewer: usize) -> Result<usize> {
+    let Some(pieces) = most.checked_sub(fewer) else {
+        let what = format!("max is {most}, so max-{fewer} is fewer than none");
+        return Err(Failure::new(what, format!("take no more than {most} from it")));
+    };
+    match fewer {
+        0 => console::note(format_args!("max is {most}")),
+        _ => console::note(format_args!("max is {most}, so max-{fewer} is {pieces}")),
+    }
+    Ok(pieces)
 }
 
 impl Summary {

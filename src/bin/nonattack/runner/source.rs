@@ -6,16 +6,16 @@ use std::{
     path::Path,
 };
 
-use nonattack::Board;
+use nonattack::{Board, Piece};
 
 use crate::{
     args::{Args, Opt, values},
-    board::{Labelled, Piece, Reading},
     failure::{Failure, Result, quoted},
     input::{
         Fields, Form, GridOptions, HoleKind, Layout, ListOptions, Marks, Meaning, Numbers, People,
         Text, read_board, square_named, without_holes,
     },
+    labelled::{Labelled, Reading},
     output::console,
     system,
 };

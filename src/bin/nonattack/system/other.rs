@@ -23,3 +23,5 @@ pub fn end(child: &mut Child) {
 pub fn survive_file_size_limit() {}
 
 pub fn keep_exit_statuses() {}
+
+pub fn hold_only_what_is_used() {}

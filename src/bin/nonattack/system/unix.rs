@@ -32,9 +32,24 @@ unsafe extern "C" {
 }
 
 // GCC's unwinder is linked in: to load it at each start, as Rust would, slows a lookup by a tenth.
+// GNU ld reads it before the code that needs it, so it must be taken whole.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[link(name = "gcc_eh")]
-unsafe extern "C" {}
+#[link(name = "gcc_eh", kind = "static", modifiers = "+whole-archive,-bundle")]
+unsafe extern "C" {
+    fn mallopt(parameter: c_int, value: c_int) -> c_int;
+}
+
+/// The GNU allocator keeps what each thread frees, up to many times a small budget. This makes it
+/// share one heap, and give large blocks back at once.
+pub fn hold_only_what_is_used() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const M_MMAP_THRESHOLD: c_int = -3;
+        const M_ARENA_MAX: c_int = -8;
+        // SAFETY: it only sets two of the allocator's limits, before any thread starts.
+        unsafe { (mallopt(M_ARENA_MAX, 1), mallopt(M_MMAP_THRESHOLD, 128 << 10)) };
+    }
+}
 
 /// The interrupt that has come, or 0.
 static INTERRUPT: AtomicI32 = AtomicI32::new(0);

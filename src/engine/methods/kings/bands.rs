@@ -10,15 +10,19 @@ use std::{array, cmp::Ordering, mem};
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
+    cost::Step,
     error::Error,
     family::{Choice, Family, Stage},
     fullest::{bound_by_bands, quick_packing},
-    question::Question,
+    question::{Effort, Question},
     run::{Ready, Run, Source, boxed, no_placement},
 };
 
 /// A search is trusted if it comes to something in this many steps, beside a few for each king.
-const TRUSTED_STEPS: usize = 1 << 22;
+const TRUSTED_STEPS: usize = 1 << 19;
+
+/// What a step of it takes.
+const STEP_BRANCHES: f64 = 8.0;
 
 /// Among holes it may wander between placements, so any method that is ready in this time is better.
 const WANDERING_SECONDS: f64 = 1.0;
@@ -48,8 +52,11 @@ impl Family for Bands {
         let (_, width) = board.size();
         let wandering = WANDERING_SECONDS.min(budget.seconds);
         if board.is_full() {
-            best.offer(boxed(Ready::search(NAME, search, question)));
-        } else if search.clone().settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings) {
+            best.settle(boxed(Ready::search(NAME, search, question)));
+        } else if search
+            .clone()
+            .settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings, question.effort)
+        {
             best.offer(boxed(Ready::search(NAME, search, question).taking(wandering)));
         } else if let start = quick_packing(question, kings)
             && start.squares() >= kings
@@ -188,8 +195,10 @@ impl KingSearch {
     }
 
     /// Whether the search finds its first placement, or ends, within this many steps.
-    fn settles_within(mut self, steps: usize) -> bool {
-        (0..steps).any(|_| self.next.is_none_or(|from| self.step(from)))
+    fn settles_within(mut self, steps: usize, effort: &Effort) -> bool {
+        let taken = (0..steps).position(|_| self.next.is_none_or(|from| self.step(from)));
+        effort.spend(Step::Branch.times(taken.unwrap_or(steps) as f64 * STEP_BRANCHES));
+        taken.is_some()
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Islands;
 
 impl Family for Islands {
     fn stage(&self, _: &Question) -> Stage {
-        Stage::Splitting
+        Stage::ShortSearch
     }
 
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
@@ -29,10 +29,10 @@ impl Family for Islands {
         }
         let Some(parts) = split(board) else { return };
         let Some(want) = question.want.within(parts.iter().map(|part| part.most).sum()) else {
-            return best.offer(too_many());
+            return best.settle(too_many());
         };
         let question = Question { want, rival_seconds: best.to_beat(), ..*question };
-        best.offer(product::of_parts(&question, &parts, best.planner));
+        best.settle(product::of_parts(&question, &parts, best.planner));
     }
 }
 

@@ -34,7 +34,7 @@ impl Family for Strip {
         let Question { board, want, .. } = *question;
         let lines = board.short_side();
         if lines <= 2 && board.is_full() {
-            best.offer(boxed(StripCounts {
+            best.settle(boxed(StripCounts {
                 lines,
                 columns: board.area() / lines,
                 want,

@@ -48,7 +48,7 @@ struct ComplementCounts {
 
 impl Family for Complement {
     fn stage(&self, _: &Question) -> Stage {
-        Stage::Trading
+        Stage::Trial
     }
 
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {

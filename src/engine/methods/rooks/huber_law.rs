@@ -30,6 +30,13 @@ const ROW_BYTES: f64 = 200.0;
 /// Balancing the weights, and the trials for an estimate, each visit about this many entries.
 const PLANNING_ENTRIES: f64 = 1e7;
 
+/// Above this sum, four terms of a series give a row's bound to 13 digits. Below, it takes a logarithm.
+const SHORT_ROW: f64 = 12.0;
+
+/// The steps of a logarithm, and of a column beside its entries, as timed on a staircase.
+const LOGARITHM_BRANCHES: f64 = 5.0;
+const COLUMN_BRANCHES: f64 = 4.0;
+
 pub struct HuberLaw;
 
 impl Family for HuberLaw {
@@ -136,7 +143,11 @@ impl RowBound {
         let sum = self.sum - entry;
         let z = entry / (2.0 * self.sum - entry);
         let series = z * (1.0 + z * z * (1.0 / 3.0 + z * z * (1.0 / 5.0 + z * z / 7.0)));
-        Self { sum, bound: if sum > 12.0 { self.bound - entry - series } else { h(sum) }, ..self }
+        Self {
+            sum,
+            bound: if sum > SHORT_ROW { self.bound - entry - series } else { h(sum) },
+            ..self
+        }
     }
 }
 
@@ -173,10 +184,12 @@ impl BoundedDraws {
             ends: Vec::new(),
         };
         let mut random = Random::new(0);
+        let mut branches = 0.0;
         source.success =
-            (0..rounds).map(|_| source.survival(&mut random)).sum::<f64>() / rounds as f64;
+            (0..rounds).map(|_| source.survival(&mut random, &mut branches)).sum::<f64>()
+                / rounds as f64;
         let estimate = Estimate {
-            seconds: Step::Branch.times(draws * entries / 2.0 / source.success),
+            seconds: Step::Branch.times(draws * branches / rounds as f64 / source.success),
             bytes: ROW_BYTES * order as f64 + (height * width) as f64 / 2.0,
         };
         Some(boxed(Ready { name: "rejection against Huber and Law's bound", estimate, source }))
@@ -215,12 +228,18 @@ impl BoundedDraws {
     }
 
     /// The chance of getting through an attempt that is never started again. Its mean is the chance
-    /// of success.
-    fn survival(&mut self, random: &mut Random) -> f64 {
+    /// of success. It adds the `branches` that an attempt is expected to take.
+    fn survival(&mut self, random: &mut Random, branches: &mut f64) -> f64 {
         self.rows.clone_from(&self.first_rows);
         let mut survival = 1.0;
         for column in 0..self.matrix.order() {
             let sum = self.weigh(column);
+            let short_rows =
+                self.chances.iter().filter(|&&(row, _)| self.rows[row].sum <= SHORT_ROW).count();
+            *branches += survival
+                * (COLUMN_BRANCHES
+                    + self.chances.len() as f64
+                    + LOGARITHM_BRANCHES * short_rows as f64);
             if self.pick(random, sum).is_none() {
                 return 0.0;
             }

@@ -64,7 +64,7 @@ impl TreeCounts {
 /// The counts in a span do not pass 2 to this power: they are choices of squares, and part of the
 /// total, which is found in floating point from sums of positive terms.
 pub fn count_bits(circuit: &Circuit, span: Span) -> f64 {
-    let by_choice = choice_bits(circuit.squares, span);
+    let by_choice = choice_bits(circuit.size.squares, span);
     if primes_needed(by_choice) <= 4 {
         by_choice
     } else {
@@ -85,7 +85,7 @@ impl OverRings for TreeCounts {
 
 impl Method for TreeCounts {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        self.rings.schedule(budget).1.plus(0.0, self.circuit.bytes)
+        self.rings.schedule(budget).1.plus(0.0, self.circuit.size.held())
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
@@ -95,6 +95,6 @@ impl Method for TreeCounts {
 
 impl fmt::Display for TreeCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.circuit.fmt(f)
+        self.circuit.size.fmt(f)
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::{
     board::{Board, Square},
     cost::Step,
     elimination::{
-        circuit::{Circuit, Keep},
+        circuit::{Circuit, Keep, Size},
         shape::walk_seconds,
         tables,
         weighing::Weighing,
@@ -52,6 +52,15 @@ pub struct TreeDraws {
 }
 
 impl TreeDraws {
+    pub fn cost(size: Size, pieces: usize, draws: f64) -> Estimate {
+        let picks = size.steps as f64 * (draws * attempts(pieces)).max(TOGETHER as f64);
+        Estimate {
+            seconds: walk_seconds(WALKS * size.pairs) + Step::Branch.times(picks),
+            bytes: size.held()
+                + 8.0 * size.pairs.max(size.states) * 1.1
+                + (32 * TOGETHER * size.steps) as f64,
+        }
+    }
     pub fn plan(circuit: Circuit, board: &Board, pieces: usize, draws: f64) -> SourceMethod {
         if pieces > tables::most_pieces(&circuit) {
             return no_placement();
@@ -96,12 +105,7 @@ impl TreeDraws {
 
 impl Method<Box<dyn Source>> for TreeDraws {
     fn estimate(&self, _: &Budget) -> Estimate {
-        let Circuit { pairs, states, bytes, steps, .. } = &*self.circuit;
-        let picks = steps.len() as f64 * (self.draws * attempts(self.pieces)).max(TOGETHER as f64);
-        Estimate {
-            seconds: walk_seconds(WALKS * pairs) + Step::Branch.times(picks),
-            bytes: bytes + 8.0 * pairs.max(*states) * 1.1 + (32 * TOGETHER * steps.len()) as f64,
-        }
+        Self::cost(self.circuit.size, self.pieces, self.draws)
     }
 
     fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
@@ -118,6 +122,6 @@ impl Method<Box<dyn Source>> for TreeDraws {
 
 impl fmt::Display for TreeDraws {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "draws from {}", self.circuit)
+        write!(f, "draws from {}", self.circuit.size)
     }
 }

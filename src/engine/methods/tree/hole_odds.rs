@@ -4,18 +4,18 @@
 //! outside its row and its column. For one row, a walk over the holes forwards and back gives that
 //! sum with every column, and the part of it that each hole has. So each distinct row takes one.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use super::odds::Uses;
+use super::{odds::Uses, unmade};
 use crate::engine::{
     arithmetic::Ring,
     board::{Board, Square},
     count::Count,
-    elimination::{circuit::Circuit, tables::most_pieces},
+    elimination::{circuit::Circuit, outline::Outline, tables::most_pieces},
     error::Error,
     estimate::Estimate,
     family::{Choice, Family, SquareCounts, Stage},
-    question::{Budget, Question, Span},
+    question::{Budget, Question, Span, choice_bits},
     run::{Method, OverRings, Progress, RingWork, Rings, Run, boxed},
 };
 
@@ -26,16 +26,40 @@ pub struct HoleTree;
 
 impl Family for HoleTree {
     fn stage(&self, _: &Question) -> Stage {
-        Stage::Trading
+        Stage::Trial
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
-        if question.board.is_dense()
-            && let Some(odds) = HoleOdds::new(question, best.to_beat())
-        {
-            best.offer(boxed(odds));
+        if !question.board.is_dense() {
+            return;
         }
+        let (board, rooks) = (question.board.clone(), question.pieces());
+        let on_holes = Question {
+            board: &board.holes(),
+            rival_seconds: RIVAL_SHARE * best.to_beat(),
+            ..*question
+        };
+        let price = |outline: &Outline| {
+            let bits = choice_bits(question.board.area(), Span::only(rooks));
+            for_each_row(question.board, Uses::work(outline.size, outline.work(rooks)), bits)
+        };
+        let plan = move |circuit| boxed(HoleOdds::new(&board, rooks, circuit));
+        unmade::offer(&on_holes, rooks, best, &price, Arc::new(plan));
     }
+}
+
+/// The cost of a walk for each distinct row.
+fn for_each_row(board: &Board, work: RingWork, bits: f64) -> Rings {
+    let firsts = board.first_equal_rows();
+    let times = firsts.iter().enumerate().filter(|&(row, &first)| row == first).count() as f64;
+    let work = RingWork {
+        additions: times * work.additions,
+        multiplications: times * work.multiplications,
+        seconds: times * work.seconds,
+        results: times * board.size().1 as f64,
+        ..work
+    };
+    Rings { bits, modulus: None, work }
 }
 
 struct HoleOdds {
@@ -51,20 +75,11 @@ struct HoleOdds {
 }
 
 impl HoleOdds {
-    /// `None` for a board with no hole, or with no good tree of them.
-    fn new(question: &Question, rival_seconds: f64) -> Option<Self> {
-        let board = question.board;
-        let rooks = question.pieces();
+    fn new(board: &Board, rooks: usize, circuit: Circuit) -> Self {
         let (rows, columns) = board.size();
         let holes = board.holes();
         let firsts = board.first_equal_rows();
         let distinct: Vec<usize> = (0..rows).filter(|&row| firsts[row] == row).collect();
-        let circuits = Circuit::search(
-            &Question { board: &holes, ..*question },
-            rooks,
-            RIVAL_SHARE * rival_seconds,
-        );
-        let circuit = circuits.into_iter().next()?;
         let most = most_pieces(&circuit);
         let others = rooks - 1;
         let span = Span::up_to(most.min(rooks - 1));
@@ -79,24 +94,16 @@ impl HoleOdds {
         }
 
         let uses = Uses::new(circuit, span, most);
-        let times = distinct.len() as f64;
-        let RingWork { additions, multiplications, seconds, .. } = uses.work;
-        let work = RingWork {
-            additions: times * additions,
-            multiplications: times * multiplications,
-            seconds: times * seconds,
-            results: times * columns as f64,
-            ..uses.work
-        };
-        Some(Self {
+        let rings = for_each_row(board, uses.work, bits);
+        Self {
             board: board.clone(),
             holes: holes.usable().collect(),
             uses,
             extensions,
             firsts,
             distinct,
-            rings: Rings { bits, modulus: None, work },
-        })
+            rings,
+        }
     }
 }
 
@@ -140,6 +147,6 @@ impl Method for HoleOdds {
 
 impl fmt::Display for HoleOdds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "inclusion and exclusion over the holes, by {}", self.uses.circuit)
+        write!(f, "inclusion and exclusion over the holes, by {}", self.uses.circuit.size)
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::{
     arithmetic::Random,
     board::{Board, Square},
     elimination::{
-        circuit::{Circuit, Keep, Merge},
+        circuit::{Circuit, Keep, Merge, Size},
         shape::walk_seconds,
         tables::{self, Reach},
     },
@@ -41,6 +41,12 @@ struct Lister {
 }
 
 impl TreeList {
+    pub fn cost(size: Size) -> Estimate {
+        Estimate {
+            seconds: walk_seconds(size.pairs),
+            bytes: size.held() + size_of::<Reach>() as f64 * size.states,
+        }
+    }
     pub fn new(circuit: Circuit, board: &Board, pieces: usize) -> Self {
         Self {
             circuit: Arc::new(circuit),
@@ -52,10 +58,7 @@ impl TreeList {
 
 impl Method<Box<dyn Source>> for TreeList {
     fn estimate(&self, _: &Budget) -> Estimate {
-        Estimate {
-            seconds: walk_seconds(self.circuit.pairs),
-            bytes: self.circuit.bytes + 8.0 * self.circuit.states,
-        }
+        Self::cost(self.circuit.size)
     }
 
     fn run(&self, _: Run) -> Result<Box<dyn Source>, Error> {
@@ -116,6 +119,6 @@ impl Source for Lister {
 
 impl fmt::Display for TreeList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a search guided by {}", self.circuit)
+        write!(f, "a search guided by {}", self.circuit.size)
     }
 }

@@ -7,14 +7,23 @@ mod draws;
 mod hole_odds;
 mod list;
 mod odds;
+mod unmade;
+
+use std::sync::Arc;
 
 pub use self::hole_odds::HoleTree;
-use self::{counts::TreeCounts, draws::TreeDraws, list::TreeList, odds::TreeOdds};
+use self::{
+    counts::TreeCounts,
+    draws::TreeDraws,
+    list::TreeList,
+    odds::{TreeOdds, Uses},
+};
 use crate::engine::{
-    elimination::circuit::Circuit,
+    elimination::outline::Outline,
+    estimate::Estimate,
     family::{Choice, Counts, Family, SquareCounts, Stage},
-    question::{Piece, Question, Want},
-    run::{Source, boxed},
+    question::{Piece, Question, Want, choice_bits},
+    run::{RingWork, Rings, Source, boxed},
 };
 
 /// A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
@@ -39,36 +48,49 @@ impl Family for Tree {
                 !board.is_full() || board.short_side() <= WIDEST_FULL_FOR_COUNTS
             }
         };
+        let price = |outline: &Outline| {
+            let (work, _) = outline.work(want.terms(most));
+            let work = RingWork {
+                bytes: work.bytes + outline.size.held(),
+                results: want.len() as f64,
+                ..work
+            };
+            Rings { bits: choice_bits(board.squares(), question.span()), modulus, work }
+        };
         if may_win {
-            for circuit in Circuit::search(question, want.terms(most), best.to_beat()) {
-                best.offer(TreeCounts::plan(circuit, want, modulus));
-            }
+            let plan = move |circuit| TreeCounts::plan(circuit, want, modulus);
+            unmade::offer(question, want.terms(most), best, &price, Arc::new(plan));
         }
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
         let Question { piece, board, most, want, .. } = *question;
+        let pieces = question.pieces();
+        let price = |outline: &Outline| {
+            let work = Uses::work(outline.size, outline.work(want.terms(most)));
+            Rings { bits: choice_bits(board.squares(), question.span()), modulus: None, work }
+        };
         if piece == Piece::Rook || !board.is_full() || board.short_side() <= WIDEST_FULL_FOR_ODDS {
-            for circuit in Circuit::search(question, want.terms(most), best.to_beat()) {
-                best.offer(TreeOdds::plan(circuit, question.pieces()));
-            }
+            let plan = move |circuit| TreeOdds::plan(circuit, pieces);
+            unmade::offer(question, want.terms(most), best, &price, Arc::new(plan));
         }
     }
 
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
-        for circuit in Circuit::search(question, 1, best.to_beat()) {
-            best.offer(TreeDraws::plan(
-                circuit,
-                question.board,
-                question.pieces(),
-                how_many as f64,
-            ));
-        }
+        let (board, pieces, draws) = (question.board.clone(), question.pieces(), how_many as f64);
+        let price = |outline: &Outline| over_no_ring(TreeDraws::cost(outline.size, pieces, draws));
+        let plan = move |circuit| TreeDraws::plan(circuit, &board, pieces, draws);
+        unmade::offer(question, 1, best, &price, Arc::new(plan));
     }
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
-        for circuit in Circuit::search(question, 1, best.to_beat()) {
-            best.offer(boxed(TreeList::new(circuit, question.board, question.pieces())));
-        }
+        let (board, pieces) = (question.board.clone(), question.pieces());
+        let price = |outline: &Outline| over_no_ring(TreeList::cost(outline.size));
+        let plan = move |circuit| boxed(TreeList::new(circuit, &board, pieces));
+        unmade::offer(question, 1, best, &price, Arc::new(plan));
     }
+}
+
+fn over_no_ring(Estimate { seconds, bytes }: Estimate) -> Rings {
+    Rings { bits: 0.0, modulus: None, work: RingWork { seconds, bytes, ..RingWork::default() } }
 }

@@ -10,7 +10,7 @@ use crate::engine::{
     arithmetic::{Ring, polynomial},
     count::Count,
     elimination::{
-        circuit::{Circuit, Keep},
+        circuit::{Circuit, Keep, Size},
         tables::{self, Limits},
     },
     error::Error,
@@ -30,16 +30,20 @@ impl Uses {
     /// `most` pieces fit, and the span is within that.
     pub fn new(circuit: Circuit, span: Span, most: usize) -> Self {
         let limits = Limits::new(span, most);
-        let (forwards, ways) = tables::work(&circuit, limits);
-        let work = RingWork {
+        let work = Self::work(circuit.size, tables::work(&circuit, limits));
+        Self { circuit, limits, work }
+    }
+
+    /// From that of a walk forwards, and the ways in all its tables.
+    pub fn work(size: Size, (forwards, ways): (RingWork, f64)) -> RingWork {
+        RingWork {
             additions: 2.0 * forwards.additions,
             multiplications: 3.0 * forwards.multiplications + forwards.additions / 2.0,
             held: ways + forwards.held,
-            results: circuit.squares as f64,
+            results: size.squares as f64,
             seconds: 2.5 * forwards.seconds,
-            bytes: circuit.bytes + forwards.bytes + 16.0 * circuit.states,
-        };
-        Self { circuit, limits, work }
+            bytes: size.held() + forwards.bytes + 16.0 * size.states,
+        }
     }
 
     /// The worth of the placements that use each square, and then of them all. `worths` is what one
@@ -56,7 +60,7 @@ impl Uses {
             tables::forwards(circuit, *limits, ring, Keep::All, &is_banned, progress.part(0.3))?;
         let mut worth_of: Vec<Vec<R::Value>> = vec![Vec::new(); tables.len()];
         worth_of[circuit.steps.len()] = worths.to_vec();
-        let mut uses = vec![ring.zero(); circuit.squares];
+        let mut uses = vec![ring.zero(); circuit.size.squares];
         uses.push(R::run(
             #[inline(always)]
             || dot(ring, worths, 0, &tables[circuit.steps.len()].ways),
@@ -170,6 +174,6 @@ impl Method for TreeOdds {
 
 impl fmt::Display for TreeOdds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, forwards and back", self.uses.circuit)
+        write!(f, "{}, forwards and back", self.uses.circuit.size)
     }
 }

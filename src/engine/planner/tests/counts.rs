@@ -1,6 +1,4 @@
-use std::collections::BTreeSet;
-
-use super::{TABLE, offer_of};
+use super::{Ask, Coverage, TABLE, offer_of};
 use crate::{
     engine::{
         board::Board,
@@ -10,6 +8,7 @@ use crate::{
         methods::{
             kings::{Strip, Sweep, Windows},
             rooks::{Complement, Frontier, Glynn, Patterns, Sieve, parts_for},
+            tree::Tree,
         },
         question::{Budget, Modulus, Piece, Question, Span, Want},
         run::Method,
@@ -19,6 +18,7 @@ use crate::{
 };
 
 const ROW: Want = Want::ROW;
+const COUNT: Ask<Vec<Count>> = &|it, question, best| it.counts(question, best);
 
 /// Asks as the planner asks its families. A board of rooks must be one part.
 fn ask_part<T>(
@@ -42,9 +42,7 @@ fn by(
     want: Want,
     modulus: Modulus,
 ) -> Option<Box<dyn Method>> {
-    ask_part(piece, board, want, modulus, |question| {
-        offer_of(family, question, &|it, question, best| it.counts(question, best))
-    })
+    ask_part(piece, board, want, modulus, |question| offer_of(family, question, COUNT))
 }
 
 fn counts_by(family: &dyn Family, piece: Piece, board: &Board, want: Want) -> Vec<Count> {
@@ -56,12 +54,18 @@ fn rook_parts(board: &Board) -> Vec<Board> {
 }
 
 /// Asks every family for the row, the total, a span and one count, either way round and, for rooks,
-/// shuffled. Returns the places in the table of those that gave an answer.
-fn assert_all_give(piece: Piece, board: &Board, row: &[Count], dice: &mut Dice) -> BTreeSet<usize> {
+/// shuffled.
+fn assert_all_give(
+    piece: Piece,
+    board: &Board,
+    row: &[Count],
+    dice: &mut Dice,
+    coverage: &mut Coverage,
+) {
     let last = dice.below(row.len());
     let modulus = random_modulus(dice);
     let some = Want::Counts(Span { first: dice.below(last + 1), last });
-    let mut answered = BTreeSet::new();
+
     for want in [Want::Total, ROW, some, Want::only(last)] {
         let board = if dice.chance(0.5) { board.transposed() } else { board.clone() };
         let board = if piece == Piece::Rook { shuffled(&board, dice) } else { board };
@@ -69,42 +73,40 @@ fn assert_all_give(piece: Piece, board: &Board, row: &[Count], dice: &mut Dice) 
         let expected = reduced(&want.answer(row[span.iter()].to_vec()), modulus);
         let budget = budgets().take(1 + dice.below(3)).last().unwrap();
         let is_row = want.is_whole_row(usize::MAX);
-        for (place, &family) in TABLE.families(piece).iter().enumerate() {
-            let Some(method) = by(family, piece, &board, want, modulus) else { continue };
+        let offers = |question: &Question| coverage.offers(question, COUNT, &|_| true);
+        for method in ask_part(piece, &board, want, modulus, offers) {
             let counts = run_within(&*method, &budget);
             assert_eq!(reduced(&counts, modulus), expected, "{method} for {want:?} on {board:?}");
             assert!(!is_row || counts.len() == row.len(), "{method} on {board:?}");
-            answered.insert(place);
         }
     }
-    answered
 }
 
 #[test]
 fn every_family_agrees_with_brute_force() {
     let mut dice = Dice::new(20);
-    let mut of_kings = BTreeSet::new();
-    let mut of_rooks = BTreeSet::new();
+    let coverage = &mut Coverage::default();
     for _ in 0..150 {
         let board = random_board(&mut dice, 7, 6);
         let sparse = Board::build(8, 8, |_, _| dice.chance(0.2));
         for part in [rook_parts(&board), rook_parts(&sparse)].concat() {
             let row = support::rooks_by_brute_force(&part);
             assert_eq!(Matching::largest(&part).rooks(), row.len() - 1);
-            of_rooks.extend(assert_all_give(Piece::Rook, &part, &row, &mut dice));
+            assert_all_give(Piece::Rook, &part, &row, &mut dice, coverage);
         }
         if board.squares() > 0 {
-            of_kings.extend(assert_all_give(
+            assert_all_give(
                 Piece::King,
                 &board,
                 &support::kings_by_brute_force(&board),
                 &mut dice,
-            ));
+                coverage,
+            );
         }
     }
-    // The other four families of kings and seven of rooks give only odds, draws or lists.
-    assert_eq!(of_kings.len() + 4, TABLE.kings.len(), "{of_kings:?}");
-    assert_eq!(of_rooks.len() + 7, TABLE.rooks.len(), "{of_rooks:?}");
+    let tall = &rook_parts(&full(11, 2))[0];
+    assert_all_give(Piece::Rook, tall, &support::rooks_by_subsets(tall), &mut dice, coverage);
+    coverage.assert_complete(COUNT);
 }
 
 #[test]
@@ -114,7 +116,7 @@ fn every_family_of_rooks_agrees_with_the_subset_oracle() {
         for part in rook_parts(&random_board(&mut dice, 15, 14)) {
             let row = support::rooks_by_subsets(&part);
             assert_eq!(Matching::largest(&part).rooks(), row.len() - 1);
-            assert_all_give(Piece::Rook, &part, &row, &mut dice);
+            assert_all_give(Piece::Rook, &part, &row, &mut dice, &mut Coverage::default());
         }
     }
 }
@@ -125,13 +127,29 @@ fn every_family_of_kings_agrees_with_the_sweep_on_long_boards() {
     for _ in 0..250 {
         let board = random_board(&mut dice, 40, 7);
         if board.squares() > 0 {
-            assert_all_give(
-                Piece::King,
-                &board,
-                &counts_by(&Sweep, Piece::King, &board, ROW),
-                &mut dice,
-            );
+            let row = counts_by(&Sweep, Piece::King, &board, ROW);
+            assert_all_give(Piece::King, &board, &row, &mut dice, &mut Coverage::default());
         }
+    }
+}
+
+#[test]
+fn a_tree_that_is_priced_from_its_outline_has_room_for_its_circuit() {
+    let mut dice = Dice::new(17);
+    for round in 0..60 {
+        let piece = [Piece::King, Piece::Rook][round % 2];
+        let board = Board::build(14, 14, |row, column| {
+            row == column || dice.chance([0.7, 0.15][round % 2])
+        });
+        let [made, outlined] = [0.0, f64::INFINITY].map(|held| {
+            ask_part(piece, &board, ROW, None, |question| {
+                question.effort.hold(held);
+                offer_of(&Tree, question, COUNT).unwrap()
+            })
+        });
+        let bytes = outlined.estimate(&Budget::default()).bytes;
+        let budget = Budget { bytes, threads: 1, ..Budget::default() };
+        assert_eq!(run_within(&*outlined, &budget), run_within(&*made, &Budget::default()));
     }
 }
 

@@ -1,15 +1,16 @@
 use std::{collections::BTreeSet, iter};
 
-use super::{TABLE, offer_of, offers};
+use super::{Ask, Coverage, TABLE, offer_of};
 use crate::{
     engine::{
         answers::{Placements, Shortage},
         board::{Board, Square},
         count::Count,
+        counter::Counter,
         family::Planner,
         methods::by_squares::BySquares,
-        question::{Budget, Piece, Span, Want},
-        run::{Method, Progress, Run, SourceMethod},
+        question::{Budget, Piece, Question, Span, Want},
+        run::{Method, Progress, Run, Source, SourceMethod},
         testing::{ask, budgets, counts_of, run_within},
     },
     support::{self, Dice, random_board},
@@ -43,26 +44,29 @@ fn take(method: &SourceMethod, how_many: Option<u64>) -> Vec<Vec<Square>> {
 }
 
 /// It takes many counts for each placement, so it is tried on the smallest cases only.
-fn is_last_resort(method: &SourceMethod) -> bool {
+fn is_last_resort(method: &dyn Method<Box<dyn Source>>) -> bool {
     method.to_string().contains("counts for each piece")
 }
 
 #[test]
 fn every_list_has_each_placement_once() {
+    let mut coverage = Coverage::default();
+    let list: Ask<_> = &|it, question, best| it.list(question, best);
     for (piece, board, k, every) in cases(90, 6).take(300) {
         let methods = ask(piece, &board, Want::only(k), |question| {
-            let mut methods = offers(question, &|it, question, best| it.list(question, best));
-            methods.retain(|it| every.len() < 20 || !is_last_resort(it));
+            let mut methods =
+                coverage.offers(question, list, &|it| every.len() < 20 || !is_last_resort(it));
             methods.push(TABLE.list(question));
             methods
         });
-        assert!(methods.len() >= 3);
+
         for method in methods {
             let mut listed = take(&method, None);
             listed.sort();
             assert_eq!(listed, every, "{method} for {k} on {board:?}");
         }
     }
+    coverage.assert_complete(list);
 }
 
 /// These are too large for brute force.
@@ -102,17 +106,18 @@ fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
 
 #[test]
 fn every_way_of_drawing_is_fair() {
+    let mut coverage = Coverage::default();
     let cases = cases(91, 5).filter(|(.., every)| (2..60).contains(&every.len()));
     for (at, (piece, board, k, every)) in cases.take(60).enumerate() {
         let draws = 150 * every.len() as u64;
         let methods = ask(piece, &board, Want::only(k), |question| {
-            let mut methods =
-                offers(question, &|it, question, best| it.draws(question, draws, best));
-            methods.retain(|it| at < 20 && every.len() < 12 || !is_last_resort(it));
+            let draw: Ask<_> = &|it, question, best| it.draws(question, draws, best);
+            let mut methods = coverage
+                .offers(question, draw, &|it| at < 20 && every.len() < 12 || !is_last_resort(it));
             methods.push(TABLE.draws(question, 1));
             methods
         });
-        assert!(methods.len() >= 3);
+
         for method in methods {
             assert!(
                 seems_fair(&take(&method, Some(draws)), &every),
@@ -120,6 +125,13 @@ fn every_way_of_drawing_is_fair() {
             );
         }
     }
+    let draw: Ask<_> = &|it, question, best| it.draws(question, 1, best);
+    let is_quick = |method: &dyn Method<_>| method.estimate(&Budget::default()).seconds < 1.0;
+    let touching = |question: &Question| coverage.offers(question, draw, &is_quick);
+    for method in ask(Piece::King, &".##.".parse().unwrap(), Want::only(2), touching) {
+        assert!(take(&method, Some(1)).is_empty(), "{method}");
+    }
+    coverage.assert_complete(draw);
 }
 
 /// Giving each row in turn one of the columns that still lead somewhere is how balls are drawn.
@@ -140,9 +152,15 @@ fn a_draw_made_ball_by_ball_is_seen_to_be_unfair() {
     assert!(!seems_fair(&Vec::from_iter((0..150 * every.len()).map(draw)), &every));
 }
 
-fn ways_to_odds(piece: Piece, board: &Board, k: usize) -> Vec<Box<dyn Method>> {
+fn ways_to_odds(
+    piece: Piece,
+    board: &Board,
+    k: usize,
+    coverage: &mut Coverage,
+) -> Vec<Box<dyn Method>> {
     ask(piece, board, Want::only(k), |question| {
-        let mut methods = offers(question, &|it, question, best| it.odds(question, best));
+        let mut methods =
+            coverage.offers(question, &|it, question, best| it.odds(question, best), &|_| true);
         methods.push(TABLE.odds(question));
         methods
     })
@@ -150,11 +168,12 @@ fn ways_to_odds(piece: Piece, board: &Board, k: usize) -> Vec<Box<dyn Method>> {
 
 #[test]
 fn all_odds_agree_with_brute_force() {
+    let mut coverage = Coverage::default();
     for (piece, board, k, every) in cases(93, 6).take(300) {
         let uses =
             |square| Count::from(every.iter().filter(|it| it.contains(&square)).count() as u64);
-        let methods = ways_to_odds(piece, &board, k);
-        assert!(methods.len() >= 3);
+        let methods = ways_to_odds(piece, &board, k, &mut coverage);
+
         for method in methods {
             assert_eq!(
                 run_within(&*method, &Budget::default()),
@@ -163,6 +182,7 @@ fn all_odds_agree_with_brute_force() {
             );
         }
     }
+    coverage.assert_complete(&|it, question, best| it.odds(question, best));
 }
 
 #[test]
@@ -182,7 +202,7 @@ fn long_odds_agree_between_families() {
         .unwrap();
         let expected = run_within(&*by_squares, &Budget::default());
         assert!(expected.iter().any(|uses| !uses.is_zero()));
-        for method in ways_to_odds(piece, &board, k)
+        for method in ways_to_odds(piece, &board, k, &mut Coverage::default())
             .iter()
             .filter(|it| it.to_string() != by_squares.to_string())
         {
@@ -203,9 +223,10 @@ fn a_shortage_names_the_most_that_fit_and_a_group_that_shows_it() {
             counts_of(&*ask(piece, &board, Want::Counts(Span::up_to(36)), |it| TABLE.counts(it)))
                 .len()
                 - 1;
-        assert_eq!(ask(piece, &board, Want::only(most), |it| Shortage::find(it, None)), None);
+        let counter = Counter::of(piece);
+        assert_eq!(counter.shortage(&board, most), None);
         let Shortage { most: found, is_exact, rows, columns, .. } =
-            ask(piece, &board, Want::only(most + 1), |it| Shortage::find(it, None)).unwrap();
+            counter.shortage(&board, most + 1).unwrap();
         assert_eq!((found, is_exact), (most, true));
         if piece == Piece::Rook && most < board.size().0.min(board.size().1) {
             let (board, group, choices) = if rows.len() > columns.len() {

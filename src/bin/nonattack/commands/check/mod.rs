@@ -16,10 +16,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use nonattack::Piece;
+
 use self::{program::Program, report::Report, suite::Suite};
 use crate::{
     args::{Args, Opt, values},
-    board::Piece,
     failure::{Failure, Outcome, Result},
     output::{console, file::OutputFile},
     system,
@@ -43,8 +44,8 @@ pub fn run(mut args: Args) -> Result<Outcome> {
 
     let suite = Suite { program: &program, threads, started: Instant::now() };
     let (problem, last_side) = match piece {
-        Piece::Kings => ("SGU 223", kings::MAX_SIDE),
-        Piece::Rooks => ("POJ 1321", rooks::MAX_SIDE),
+        Piece::King => ("SGU 223", kings::MAX_SIDE),
+        Piece::Rook => ("POJ 1321", rooks::MAX_SIDE),
     };
     if max_n.is_some_and(|max_n| max_n > last_side) {
         console::note(format_args!("{problem} stops at n = {last_side}, and so does this check"));
@@ -52,11 +53,11 @@ pub fn run(mut args: Args) -> Result<Outcome> {
     let max_n = max_n.map_or(last_side, |max_n| max_n.min(last_side));
     system::keep_exit_statuses();
     system::with_interrupts_deferred(|| match piece {
-        Piece::Kings => {
+        Piece::King => {
             let (report, rest) = kings::check(&suite, max_n)?;
             publish(report, save, || rest.map_or(Ok(String::new()), |rest| rest.tally(&suite)))
         }
-        Piece::Rooks => publish(rooks::check(&suite, max_n)?, save, || Ok(String::new())),
+        Piece::Rook => publish(rooks::check(&suite, max_n)?, save, || Ok(String::new())),
     })
 }
 

@@ -6,14 +6,13 @@ use std::{
     num::NonZeroU64,
 };
 
-use nonattack::Counter;
+use nonattack::{Counter, Piece};
 
 use super::{
     memo::{Memo, Subject},
     replies::Replies,
 };
 use crate::{
-    board::Piece,
     failure::{Place, Result},
     input::{
         Text,
@@ -43,11 +42,11 @@ impl Judge {
     pub fn answer_stdin(self) -> Result<()> {
         if io::stdin().is_terminal() {
             console::note(match self.piece {
-                Piece::Kings => format!(
+                Piece::King => format!(
                     "type a side and a number of kings, such as `3 2`; {} ends",
                     system::END_OF_INPUT
                 ),
-                Piece::Rooks => {
+                Piece::Rook => {
                     "type a side and a number of rooks, such as `2 1`, and then the rows,\n\
                                  with # for a square and . for a hole; `-1 -1` ends"
                         .to_owned()
@@ -64,8 +63,8 @@ impl Judge {
         let flush = || answers.flush();
         let scanner = &mut Scanner::new(text, &flush);
         let result = match self.piece {
-            Piece::Kings => self.kings(scanner, &answers),
-            Piece::Rooks => self.rooks(scanner, &answers),
+            Piece::King => self.kings(scanner, &answers),
+            Piece::Rook => self.rooks(scanner, &answers),
         };
         answers.flush()?;
         result.map_err(|failure| failure.in_file(&name))

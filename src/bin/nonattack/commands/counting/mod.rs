@@ -6,7 +6,7 @@ mod replies;
 
 use std::num::NonZeroU64;
 
-use nonattack::{Board, Count};
+use nonattack::{Board, Count, Piece};
 
 use self::judge::Judge;
 use crate::{
@@ -15,9 +15,9 @@ use crate::{
         question::{Amount, CountAsked},
         values,
     },
-    board::{Labelled, Piece},
     failure::{Failure, Result},
     input::is_contest_input,
+    labelled::Labelled,
     output::{console, counts::Format, shortage::why_none},
     runner::{
         LONG_OPTIONS, MOST_ADVICE, Runner,
@@ -31,7 +31,7 @@ const ANSWER_OPTIONS: &[Opt] = &[Opt::Total, Opt::Format, Opt::Explain, Opt::Giv
 
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     args.allow(
-        piece.name(),
+        &piece.to_string(),
         &[BOARD_OPTIONS, ANSWER_OPTIONS, LONG_OPTIONS, &[Opt::Mod], Opt::RESOURCES],
     )?;
     let operand = args.next_operand();
@@ -52,7 +52,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     let question = CountAsked::parse(piece, k.as_deref(), args.has(Opt::Total))?;
     let format = Format::new(&args, matches!(question, CountAsked::Row))?;
     let is_of_hits = args.has(Opt::Hits);
-    if is_of_hits && piece == Piece::Kings {
+    if is_of_hits && piece == Piece::King {
         return Err(Failure::new(
             "--hits counts full placements, which only rooks have",
             "leave it out",
@@ -117,7 +117,7 @@ fn counts(
 ) -> Result<Option<Vec<Count>>> {
     let board = &labelled.board;
     let (rows, columns) = board.size();
-    let is_plain = piece == Piece::Kings && rows == columns && labelled.standing() == 0;
+    let is_plain = piece == Piece::King && rows == columns && labelled.standing() == 0;
     if let Some(row) = built_in_row(rows).filter(|_| is_plain && is_full(board)) {
         return Ok(runner.looks_up()?.then(|| looked_up(row, question, modulus)));
     }

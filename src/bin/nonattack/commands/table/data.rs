@@ -2,7 +2,7 @@
 
 use nonattack::Count;
 
-use crate::output::counts::json_list;
+use crate::output::counts::write_json_list;
 
 /// The counts on one square, from k = 0 to the last that is not 0.
 pub type CountRow = Vec<Count>;
@@ -39,6 +39,11 @@ impl LineFormat {
 }
 
 pub fn json(rows: &[CountRow]) -> String {
-    let lists: Vec<String> = rows.iter().map(|row| json_list(row)).collect();
+    let list = |row: &CountRow| {
+        let mut text = Vec::new();
+        write_json_list(&mut text, &mut row.iter()).expect("memory can be written");
+        String::from_utf8_lossy(&text).into_owned()
+    };
+    let lists: Vec<String> = rows.iter().map(list).collect();
     format!("{{\"counts\": [\n  {}\n]}}\n", lists.join(",\n  "))
 }

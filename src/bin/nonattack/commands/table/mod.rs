@@ -5,7 +5,7 @@ mod source;
 
 use std::path::Path;
 
-use nonattack::{Board, Counter, Error, KINGS};
+use nonattack::{Board, Counter, Error, KINGS, Piece};
 
 use self::{
     data::{CountRow, LineFormat},
@@ -13,7 +13,6 @@ use self::{
 };
 use crate::{
     args::{Args, Opt, values},
-    board::Piece,
     failure::{Failure, Result},
     output::{console, file::OutputFile},
     runner::{LONG_OPTIONS, Runner, built_in::built_in_row},
@@ -43,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
         .value(Opt::Format, values::one_of(FORMATS))?
         .unwrap_or(TableFormat::Lines(LineFormat::Text));
     let max_n = args.value(Opt::MaxN, values::whole)?.unwrap_or(KINGS.len() - 1);
-    let runner = Runner::new(Piece::Kings, &args)?;
+    let runner = Runner::new(Piece::King, &args)?;
     if args.has(Opt::Shard) && args.has(Opt::Output) {
         return Err(Failure::new(
             "a shard writes no table, but -o is given",

@@ -2,7 +2,6 @@
 
 use super::found::{Found, HoleKind};
 use crate::{
-    board::{NO_PIECES, NOTHING},
     failure::{Failure, Place, Result, quoted},
     input::{
         directory::{Directory, Numbers},
@@ -10,6 +9,7 @@ use crate::{
         text::{Document, spelling::folded},
         tokens::{Records, Splitting},
     },
+    labelled::{NO_PIECES, NOTHING},
 };
 
 /// Adds the pairs of a draw, and says whether the document is one.

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use nonattack::Square;
 
 use crate::{
-    board::Labelled,
     failure::{Failure, Place, Result, counted, quoted},
     input::{
         directory::{Directory, Numbers, hidden_difference},
@@ -16,6 +15,7 @@ use crate::{
             spelling::{folded, refuse_lossy},
         },
     },
+    labelled::Labelled,
 };
 
 /// At most this many of those who have left are named.

@@ -15,8 +15,8 @@ use super::{
     tokens::coordinates::{self, Entry},
 };
 use crate::{
-    board::Labelled,
     failure::{Failure, Place, Result, quoted},
+    labelled::Labelled,
 };
 
 const FORM: &str = "give a row and a column on each line, counted from 1";

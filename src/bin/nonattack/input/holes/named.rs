@@ -4,7 +4,6 @@ use nonattack::Square;
 
 use super::found::{Found, HoleKind};
 use crate::{
-    board::Labelled,
     failure::{Failure, Place, Result, quoted},
     input::{
         directory::{Directory, Numbers},
@@ -16,6 +15,7 @@ use crate::{
             coordinates::{index, number},
         },
     },
+    labelled::Labelled,
 };
 
 /// Whether any name in a text is one of the board's.

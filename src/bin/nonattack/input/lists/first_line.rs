@@ -15,7 +15,6 @@ use nonattack::Board;
 
 use super::table::{ListOptions, ListTable};
 use crate::{
-    board::Reading,
     failure::{Failure, Result, quoted},
     input::{
         headings::{heads_an_export, heads_rows, is_nobody, stem},
@@ -28,6 +27,7 @@ use crate::{
         },
         tokens::{Record, Records, Splitting},
     },
+    labelled::Reading,
 };
 
 /// Titles and the header are among so many lines at the top.

@@ -8,13 +8,13 @@ use super::{
     table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    board::Reading,
     failure::{Result, counted, quoted},
     input::{
         headings::{heads_people, is_nobody},
         listed::listed_in,
         text::Document,
     },
+    labelled::Reading,
 };
 
 pub fn groups(document: Document, options: &ListOptions) -> Result<Reading> {

@@ -8,7 +8,7 @@
 
 use std::collections::HashMap;
 
-use nonattack::Board;
+use nonattack::{Board, Piece};
 
 use super::{
     first_line::{self, Lines},
@@ -17,12 +17,12 @@ use super::{
     table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    board::{Piece, Reading},
     failure::{Failure, Place, Result, counted, quoted},
     input::{
         marks::{Marks, Meaning, absent_mark},
         text::{Document, spelling::canonical},
     },
+    labelled::Reading,
 };
 
 /// A place among the different marks of a file.
@@ -77,8 +77,8 @@ fn read(table: &mut ListTable) -> Result<Reading> {
     })?;
     let meanings = meanings(&table.options.marks, &found)?;
     let seat = |(side, roll): (&str, &Roll)| match table.options.piece {
-        Piece::Kings => Seating::by_name(side, &roll.labels()),
-        Piece::Rooks => Ok(Seating::as_mentioned(roll.labels(), roll.len())),
+        Piece::King => Seating::by_name(side, &roll.labels()),
+        Piece::Rook => Ok(Seating::as_mentioned(roll.labels(), roll.len())),
     };
     let (rows, columns) = (seat(("row", &rolls[0]))?, seat(("column", &rolls[1]))?);
     let mut taken = Vec::new();

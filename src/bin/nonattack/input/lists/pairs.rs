@@ -1,6 +1,6 @@
 //! Each line is a row's name, and then the names of the columns that it may have.
 
-use nonattack::Board;
+use nonattack::{Board, Piece};
 
 use super::{
     first_line::{self, Lines},
@@ -8,7 +8,6 @@ use super::{
     table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    board::{Labels, Piece, Reading},
     failure::{Failure, Place, Result, quoted},
     input::{
         headings::{heads_an_export, heads_facts, heads_people, is_nobody, stem},
@@ -16,6 +15,7 @@ use crate::{
         text::Document,
         tokens::coordinates::number,
     },
+    labelled::{Labels, Reading},
 };
 
 /// A grid has no more different marks than this: yes, no and maybe.
@@ -102,7 +102,7 @@ for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
             !are_names || are_of_a_kind(&Vec::from_iter(listed_in(cell)))
         })?;
     }
-    if table.options.piece == Piece::Kings {
+    if table.options.piece == Piece::King {
         refuse_moved_squares(&labels)?;
     }
     let board = Board::from_fn(rows.len(), columns.len(), |row, column| {

@@ -9,7 +9,6 @@ use nonattack::Board;
 
 use super::table::Cell;
 use crate::{
-    board::Labels,
     failure::{Failure, Result, quoted},
     input::{
         headings::{is_nobody, stem},
@@ -19,6 +18,7 @@ use crate::{
             spelling::{folded, is_address, refuse_lossy},
         },
     },
+    labelled::Labels,
 };
 
 const CHOOSE_FIELDS: &str = "choose the fields to read with --fields";

@@ -17,7 +17,6 @@ use super::{
     table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    board::Reading,
     failure::{Failure, Result, counted, quoted},
     input::{
         directory::{Directory, Numbers},
@@ -26,6 +25,7 @@ use crate::{
         text::{Document, spelling::is_address},
         tokens::Record,
     },
+    labelled::Reading,
 };
 
 pub fn roster(document: Document, options: &ListOptions) -> Result<Reading> {

@@ -3,12 +3,12 @@
 use nonattack::Board;
 
 use crate::{
-    board::Labels,
     failure::{Failure, Result, quoted},
     input::{
         text::spelling::folded,
         tokens::{column_name, column_named, coordinates::number},
     },
+    labelled::Labels,
 };
 
 const ALPHABET: usize = 26;

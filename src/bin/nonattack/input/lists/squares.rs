@@ -9,12 +9,12 @@ use super::{
     table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    board::{Labelled, Reading},
     failure::{Failure, Result, counted, quoted},
     input::{
         text::{Document, spelling::canonical},
         tokens::coordinates::{self, Entry, number},
     },
+    labelled::{Labelled, Reading},
 };
 
 const FORM: &str = "give a row and a column on each line, and nothing else but a 1";

@@ -1,10 +1,9 @@
 //! The lines of a list, below its titles and its header, whole or as some of their fields.
 
-use nonattack::Board;
+use nonattack::{Board, Piece};
 
 use super::fields::{Fields, Joined, described};
 use crate::{
-    board::{Labelled, Labels, Piece, Reading},
     failure::{Failure, Result, counted, quoted},
     input::{
         headings::{heads_facts, heads_holes},
@@ -12,6 +11,7 @@ use crate::{
         text::Document,
         tokens::{Record, Records, column_name},
     },
+    labelled::{Labelled, Labels, Reading},
 };
 
 /// What the user has said about a list.

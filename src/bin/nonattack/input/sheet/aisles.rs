@@ -6,9 +6,10 @@
 //! A  free  free     free        seats 2 and 3 do not touch
 //! ```
 
+use nonattack::Piece;
+
 use super::{layout::Layout, line::Marked};
 use crate::{
-    board::Piece,
     failure::{Failure, Place, Result},
     input::{
         marks::Meaning,
@@ -34,8 +35,8 @@ pub fn gap(marked: &Marked, has_labels: bool) -> Gap {
     let is_hole = marked.marks.meaning("") == Some(Meaning::Blocked);
     match marked.options.piece {
         _ if !marked.has_empty_mark() => Gap::Dropped,
-        Piece::Kings if has_labels && (is_hole || !is_given) => Gap::Aisle,
-        Piece::Rooks if has_labels && !is_given => Gap::Dropped,
+        Piece::King if has_labels && (is_hole || !is_given) => Gap::Aisle,
+        Piece::Rook if has_labels && !is_given => Gap::Dropped,
         _ => Gap::Marks,
     }
 }
@@ -43,7 +44,7 @@ pub fn gap(marked: &Marked, has_labels: bool) -> Gap {
 /// Refuses a hall in which a line was dropped from between others, unless that is double spacing.
 pub fn refuse_unclear_gaps(marked: &Marked, layout: &Layout) -> Result<()> {
     let sheet = marked.sheet;
-    if marked.options.piece == Piece::Rooks {
+    if marked.options.piece == Piece::Rook {
         return Ok(());
     }
     let cure = "if it is an aisle, fill it with the mark of a hole; if it is not, remove it";

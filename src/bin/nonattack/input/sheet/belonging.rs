@@ -10,16 +10,15 @@
 
 use std::collections::HashSet;
 
+use nonattack::Piece;
+
 use super::line::{Line, Marked, Role, Side, has_digit, is_number};
-use crate::{
-    board::Piece,
-    input::{
-        headings::{heads_a_margin, heads_a_section, heads_holes, is_an_answer},
-        kinds::Kind,
-        marks::{Meaning, is_standard},
-        text::spelling::is_address,
-        tokens::{Area, Axis},
-    },
+use crate::input::{
+    headings::{heads_a_margin, heads_a_section, heads_holes, is_an_answer},
+    kinds::Kind,
+    marks::{Meaning, is_standard},
+    text::spelling::is_address,
+    tokens::{Area, Axis},
 };
 
 /// More words than this are a sentence.
@@ -105,7 +104,7 @@ impl<'a> Neighbours<'a> {
         let marked = self.side.marked;
         let is_a_title = line.axis == Axis::Row && marked.sheet.rows[line.at].words.len() == 1;
         // Holes at the edge of a hall change no answer.
-        let is_harmless = marked.options.piece == Piece::Kings
+        let is_harmless = marked.options.piece == Piece::King
             && marked.marks.meaning("") == Some(Meaning::Blocked);
         if self.is_all_labelled && !is_a_title {
             Role::Spacer

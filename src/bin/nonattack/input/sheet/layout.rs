@@ -9,12 +9,12 @@ use super::{
     words::Word,
 };
 use crate::{
-    board::{AISLE, Labelled, Labels, Reading},
     failure::{Failure, Result, quoted},
     input::{
         marks::Meaning,
         tokens::{Area, Axis, Dialect, column_name},
     },
+    labelled::{AISLE, Labelled, Labels, Reading},
 };
 
 /// At most this many skipped things are named in a note.

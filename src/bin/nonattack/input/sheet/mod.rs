@@ -20,7 +20,7 @@ mod splitting;
 mod strays;
 mod words;
 
-use nonattack::Board;
+use nonattack::{Board, Piece};
 
 use self::{bounds::Bounds, cells::Sheet, layout::Layout, line::Marked};
 use super::{
@@ -29,8 +29,8 @@ use super::{
     tokens::{Area, Dialect, brackets},
 };
 use crate::{
-    board::{Labelled, Piece, Reading},
     failure::{Failure, Result},
+    labelled::{Labelled, Reading},
 };
 
 /// What the user has said about a sheet.

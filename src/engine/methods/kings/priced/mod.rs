@@ -19,8 +19,6 @@ mod trial;
 mod way_back;
 mod ways;
 
-use std::rc::Rc;
-
 pub use self::narrowed::Narrowed;
 use self::{
     counts::PricedCounts,
@@ -86,7 +84,9 @@ fn offer<T>(
     none: fn() -> Box<dyn Method<T>>,
     from_sweep: &dyn Fn(PricedSweep) -> Box<dyn Method<T>>,
 ) {
-    let Some(prices) = suits_a_sweep(question).then(|| prices_of(question, best)).flatten() else {
+    let Some(prices) =
+        suits_a_sweep(question).then(|| prices_of(question, best.to_beat())).flatten()
+    else {
         return;
     };
     let kings = question.pieces();
@@ -109,22 +109,17 @@ fn suits_a_sweep(Question { board, .. }: &Question) -> bool {
 
 /// Whether some planning is cheap enough beside the time to beat.
 fn may_repay(cost: Estimate, Question { budget, effort, .. }: &Question, to_beat: f64) -> bool {
-    cost.seconds < effort.left().min(PLANNING_SHARE * to_beat) && cost.bytes <= budget.bytes
+    cost.seconds < effort.left_to_save(to_beat).min(PLANNING_SHARE * to_beat)
+        && cost.bytes <= budget.bytes
 }
 
-/// The board's prices, unless it is easy to place many more kings than are asked for.
-struct Crowding(Option<Rc<Prices>>);
-
-/// The prices, if the kings may be near the most and they are worth finding.
-fn prices_of<T>(question: &Question, best: &mut Choice<T>) -> Option<Rc<Prices>> {
+/// The prices, if they are worth finding and it is not easy to place many more kings than are asked for.
+fn prices_of(question: &Question, to_beat: f64) -> Option<Prices> {
     let cost = Prices::cost(question.board);
-    let find = || {
-        let many_more = question.pieces() + MOST_GAP;
-        let is_crowded = quick_packing(question, many_more).squares() < many_more;
-        Crowding(is_crowded.then(|| {
+    let many_more = question.pieces() + MOST_GAP;
+    (may_repay(cost, question, to_beat) && quick_packing(question, many_more).squares() < many_more)
+        .then(|| {
             question.effort.spend(cost.seconds);
-            Rc::new(Prices::new(question.board))
-        }))
-    };
-    may_repay(cost, question, best.to_beat()).then(|| best.finding(find).0.clone())?
+            Prices::new(question.board)
+        })
 }

@@ -33,7 +33,7 @@ pub struct Narrowed;
 
 impl Family for Narrowed {
     fn stage(&self, _: &Question) -> Stage {
-        Stage::Trading
+        Stage::LastResort
     }
 
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
@@ -73,10 +73,10 @@ fn as_rival<'a, T>(question: &Question<'a>, board: &'a Board, best: &Choice<T>) 
 }
 
 /// The question's board with much of it taken off, if that can be done.
-fn narrowed<T>(question: &Question, best: &mut Choice<T>) -> Option<Board> {
+fn narrowed<T>(question: &Question, best: &Choice<T>) -> Option<Board> {
     let is_much_less =
         |left: &Board| has_lost(left, question.board.squares(), LEAST_SHARE_FOR_A_PLAN);
-    let left = by_prices(question, Prices::clone(&*prices_of(question, best)?));
+    let left = by_prices(question, prices_of(question, best.to_beat())?);
     if is_much_less(&left) {
         return Some(left);
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     course::{Course, Direction},
     layer::{Layer, LayerLimits},
-    prices::Prices,
+    prices::{KING, Prices},
     states::States,
     stride::{Loss, MAX_WIDTH},
     trial::StripTrial,
@@ -25,8 +25,13 @@ use crate::engine::{
 const STATE_LOOKUPS: f64 = 0.75;
 const STRIDE_STARTS: f64 = 10.0;
 
-/// The largest layer has up to this many times the states that a trial expects of any line.
-const PEAK_FACTOR: f64 = 3.0;
+/// On 87 halls of sides 26 to 57, the largest layer had from 0.6 to 5 times the states that the trial
+/// expected, and all layers together from 0.4 to 2.4 times. A sweep must not die, so these are above.
+const PEAK_FACTOR: f64 = 6.0;
+const KEPT_FACTOR: f64 = 3.0;
+
+/// The trial counts only the fullest placements. Each king fewer adds about so many bits, or less.
+const SPARE_KING_BITS: f64 = 12.0;
 
 /// The blocks that a thread's tasks leave partly filled in two layers, and the most threads of use.
 const THREAD_BYTES: f64 = (4 << 20) as f64;
@@ -37,6 +42,7 @@ const WORTH_ANOTHER_TRIAL: f64 = 6.0;
 
 /// The ways that are tried first. They hold the count of a square board up to a side of about 40.
 type FirstWays = Saturating<2>;
+type SecondWays = Saturating<4>;
 
 /// Whether a sweep counts the ways to each state, or only finds the states.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +66,9 @@ pub struct PricedSweep {
     levels: usize,
     /// About the states of a layer in each line.
     expected: Vec<f64>,
+    /// About those of the largest layer, and the size of the count.
+    peak: f64,
+    bits: f64,
 }
 
 impl PricedSweep {
@@ -81,7 +90,9 @@ impl PricedSweep {
             let trial = StripTrial::new(&course, limit);
             let trial_seconds = seconds_for(trial.states, trial.strides);
             effort.spend(trial_seconds);
-            let sweep = Self { course, limit, levels, expected: trial.layers(levels) };
+            let (expected, peak) = trial.layers(levels);
+            let bits = trial.bits + SPARE_KING_BITS * f64::from(limit) / KING as f64;
+            let sweep = Self { course, limit, levels, expected, peak, bits };
             let quickest = best.take().filter(|best| best.seconds() <= sweep.seconds());
             let seconds = best.insert(quickest.unwrap_or(sweep)).seconds();
             if seconds < WORTH_ANOTHER_TRIAL * trial_seconds || effort.left() < trial_seconds {
@@ -108,34 +119,40 @@ impl PricedSweep {
     }
 
     pub fn cost(&self, find: Find, layers: Layers, budget: &Budget) -> Estimate {
+        let fits = |ways_bytes: usize| self.bits < 8.0 * ways_bytes as f64;
         let (state_bytes, ways_bytes) = match find {
-            Find::Ways => (Layer::<FirstWays>::STATE_BYTES, size_of::<FirstWays>()),
             Find::States => (Layer::<()>::STATE_BYTES, 0),
+            Find::Ways if fits(size_of::<FirstWays>()) => {
+                (Layer::<FirstWays>::STATE_BYTES, size_of::<FirstWays>())
+            }
+            // Every cut makes the trial's count larger, and so long a count comes from several.
+            Find::Ways if fits(size_of::<SecondWays>() + size_of::<u64>()) => {
+                (Layer::<SecondWays>::STATE_BYTES, size_of::<SecondWays>())
+            }
+            Find::Ways => {
+                (Layer::<Count>::STATE_BYTES + self.bits as usize / 8, self.bits as usize / 8)
+            }
         };
-        let peak = PEAK_FACTOR * self.expected.iter().copied().fold(0.0, f64::max);
+        let peak = PEAK_FACTOR * self.peak;
         let sweeping = self.share_out(budget).1.plus(0.0, peak * state_bytes as f64);
         match layers {
             Layers::Last => sweeping,
-            Layers::All => sweeping
-                .plus(self.seconds() / 2.0, self.states() * (States::BYTES + ways_bytes) as f64),
+            Layers::All => sweeping.plus(
+                self.seconds() / 2.0,
+                KEPT_FACTOR * self.states() * (States::BYTES + ways_bytes) as f64,
+            ),
         }
     }
 
     /// The layers, from before the first stride if they are all wanted. Ways that overflow are
     /// counted again in more room.
     pub fn run(&self, find: Find, layers: Layers, run: Run) -> Result<Vec<States>, Error> {
-        let estimate = self.cost(find, layers, run.budget);
-        let refusal = Error::OverBudget {
-            estimate: Estimate { bytes: estimate.bytes.max(2.0 * run.budget.bytes), ..estimate },
-            method: self.to_string(),
-            over_time: false,
-            over_memory: true,
-        };
+        let refusal = Error::outgrown(self.cost(find, layers, run.budget), self);
         if find == Find::States {
             return self.run_with::<()>(layers, &refusal, run);
         }
         let mut run = run;
-        for attempt in [Self::run_with::<FirstWays>, Self::run_with::<Saturating<4>>] {
+        for attempt in [Self::run_with::<FirstWays>, Self::run_with::<SecondWays>] {
             let kept = attempt(self, layers, &refusal, run)?;
             if kept.last().is_some_and(|last| !last.has_overflow) {
                 return Ok(kept);

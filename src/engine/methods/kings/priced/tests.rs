@@ -97,7 +97,11 @@ fn states_that_outgrow_the_memory_budget_are_an_error() {
     let method = counts_by(&Priced, &support::full(20, 20), Span::only(98)).unwrap();
     let budget = Budget { bytes: 1e6, ..Budget::default() };
     let outcome = Progress::unwatched(|progress| method.run(Run::new(&budget, progress)));
-    assert!(matches!(outcome, Err(Error::OverBudget { over_memory: true, .. })));
+    assert!(matches!(outcome, Err(Error::OverBudget { is_outgrown: true, .. })));
+    let estimate = method.estimate(&budget);
+    assert!(
+        outcome.unwrap_err().to_string().contains(&format!("outgrew its estimate of {estimate}"))
+    );
 }
 
 #[test]

@@ -9,7 +9,11 @@ use super::{
     prices::KING_BITS,
     stride::Loss,
 };
-use crate::engine::{error::Error, run::Progress};
+use crate::engine::{
+    error::Error,
+    logarithm::{log2, power},
+    run::while_planning,
+};
 
 /// On the published boards, strips this wide take a few milliseconds and guess the work within a
 /// factor of 2.
@@ -26,20 +30,20 @@ const CUT_SHARE: f64 = 0.55;
 type Histogram = Vec<f64>;
 
 pub struct StripTrial {
-    /// For each line.
-    histograms: Vec<Histogram>,
+    /// For each strip and each line: at the end of the line, and where it has most states.
+    histograms: Vec<Vec<[Histogram; 2]>>,
     /// The layers that the trial itself made, and their states.
     pub strides: f64,
     pub states: f64,
+    /// About the size of the count, or more.
+    pub bits: f64,
 }
 
 impl StripTrial {
     pub fn new(course: &Course, limit: Loss) -> Self {
-        let (lines, width) = course.size();
+        let (_, width) = course.size();
         let strips = width.div_ceil(STRIP_WIDTH);
-        let mut nothing = vec![0.0; bin(limit) + 1];
-        nothing[0] = (1..strips).map(|_| CUT_SHARE).product();
-        let mut trial = Self { histograms: vec![nothing; lines], states: 0.0, strides: 0.0 };
+        let mut trial = Self { histograms: Vec::new(), states: 0.0, strides: 0.0, bits: 0.0 };
         for strip in 0..strips {
             trial.add(&course.strip(strip * width / strips..(strip + 1) * width / strips), limit);
         }
@@ -48,32 +52,47 @@ impl StripTrial {
 
     fn add(&mut self, strip: &Course, limit: Loss) {
         let limits = LayerLimits { loss: limit, levels: 1, threads: 1 };
-        let mut layer = Layer::<()>::start(limits, f64::INFINITY, Error::OutOfMemory);
+        let mut layer = Layer::<f64>::start(limits, f64::INFINITY, Error::OutOfMemory);
+        let nothing = vec![0.0; bin(limit) + 1];
+        let mut lines = vec![[nothing.clone(), nothing.clone()]; strip.size().0];
         for stride in 0..strip.strides() {
-            if Progress::unwatched(|progress| layer.advance(strip.stride(stride), progress))
-                .is_err()
-            {
-                return;
-            }
+            while_planning(|run| layer.advance(strip.stride(stride), run.progress));
             self.states += layer.len() as f64;
             self.strides += 1.0;
-            let line = strip.line_of(stride);
-            if stride + 1 == strip.strides() || strip.line_of(stride + 1) > line {
-                let mut histogram = vec![0.0; bin(limit) + 1];
-                layer.states().for_each(|state| histogram[bin(state.loss)] += 1.0);
-                self.histograms[line] = product(&self.histograms[line], &histogram);
+            let [last, fullest] = &mut lines[strip.line_of(stride)];
+            last.fill(0.0);
+            layer.states().for_each(|state| last[bin(state.loss)] += 1.0);
+            if layer.len() as f64 > fullest.iter().sum() {
+                fullest.clone_from(last);
             }
         }
+        self.bits += log2(layer.states().map(|state| state.ways).fold(1.0, f64::max));
+        self.histograms.push(lines);
     }
 
-    /// About the states of a layer in each line.
-    pub fn layers(&self, levels: usize) -> Vec<f64> {
-        let states = |histogram: &Histogram| {
+    /// About the states of a layer at the end of each line, and of the largest layer of all.
+    pub fn layers(&self, levels: usize) -> (Vec<f64>, f64) {
+        let strips = self.histograms.len();
+        let states = |of_strip: &dyn Fn(usize) -> Histogram| -> f64 {
+            let whole = (0..strips).map(of_strip).reduce(|left, right| product(&left, &right));
             let levels =
                 |bins_to_spare: usize| ((bins_to_spare >> BIN_BITS) + 1).min(levels) as f64;
-            histogram.iter().rev().enumerate().map(|(to_spare, keys)| keys * levels(to_spare)).sum()
+            let by_spare = whole.iter().flatten().rev().enumerate();
+            power(CUT_SHARE, strips - 1)
+                * by_spare.map(|(to_spare, keys)| keys * levels(to_spare)).sum::<f64>()
         };
-        self.histograms.iter().map(states).collect()
+        let lines = 0..self.histograms[0].len();
+        let at_ends =
+            lines.clone().map(|line| states(&|strip| self.histograms[strip][line][0].clone()));
+        // Within a line, the strips after the one in hand are still at the line before.
+        let within = |line: usize, in_hand: usize| {
+            states(&|strip| {
+                let line = line.saturating_sub(usize::from(strip > in_hand));
+                self.histograms[strip][line][usize::from(strip == in_hand)].clone()
+            })
+        };
+        let peaks = lines.flat_map(|line| (0..strips).map(move |in_hand| within(line, in_hand)));
+        (at_ends.collect(), peaks.fold(0.0, f64::max))
     }
 }
 

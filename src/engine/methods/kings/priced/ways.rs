@@ -24,6 +24,22 @@ impl Ways for () {
     }
 }
 
+/// For a trial, which only needs to know their size.
+impl Ways for f64 {
+    fn one() -> Self {
+        1.0
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    fn limbs(&self) -> Option<&[u64]> {
+        None
+    }
+}
+
 /// A number whose top limb stays at its greatest once it overflows, as does any sum with it. So an
 /// overflow in a state that leads nowhere does no harm.
 #[derive(Clone)]

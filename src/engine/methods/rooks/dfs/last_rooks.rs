@@ -12,9 +12,9 @@
 //! So they have C(S, 3) − (S − 2)·P + 2·straight + bent places. A column's share in these sums does
 //! not depend on which other columns are free, so it is tabulated.
 
-use crate::engine::inlined::array_of;
+use crate::engine::{board::Board, inlined::array_of};
 
-pub const MAX_SIDE: usize = 10;
+pub const MAX_SIDE: usize = Board::SMALL_SIDE;
 
 /// A set of columns.
 pub type Columns = usize;

@@ -44,9 +44,8 @@ impl Family for Dfs {
     }
 
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
-        let (height, width) = question.board.size();
-        if height.max(width) <= MAX_SIDE {
-            best.offer(boxed(DfsCounts::new(question.board, question.want)));
+        if question.board.is_small() {
+            best.settle(boxed(DfsCounts::new(question.board, question.want)));
         }
     }
 }

@@ -103,7 +103,12 @@ impl FrontierCounts {
             let to_beat = own.min(rival_seconds);
             let worthwhile = beam_seconds < PLANNING_SHARE * to_beat
                 && own < gains.next().unwrap_or(LAST_GAIN) * to_beat;
-            if !worthwhile || beam_seconds > effort.left() / 3.0 {
+            if !worthwhile
+                || beam_seconds
+                    > effort.left_to_save(
+                        budget.time_to_beat(best.as_ref()?.estimate).min(rival_seconds),
+                    ) / 3.0
+            {
                 return best;
             }
             effort.spend(beam_seconds);

@@ -15,30 +15,30 @@ pub struct Parts;
 
 impl Family for Parts {
     fn stage(&self, _: &Question) -> Stage {
-        Stage::Preparing
+        Stage::Decisive
     }
 
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
-        if !question.is_part {
+        if !question.is_part && !question.board.is_small() {
             let Some((parts, want)) = parts_for(question.board, question.want) else {
-                return best.offer(too_many());
+                return best.settle(too_many());
             };
             let question = &Question { want, is_part: true, ..*question };
-            best.offer(product::of_parts(question, &parts, best.planner));
+            best.settle(product::of_parts(question, &parts, best.planner));
         }
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
         if !question.is_part {
             let shared = Shared::new(question, &|part| best.planner.odds(part));
-            best.offer(shared.map_or_else(too_many, boxed));
+            best.settle(shared.map_or_else(too_many, boxed));
         }
     }
 
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         if !question.is_part {
             let shared = Shared::new(question, &|part| best.planner.draws(part, how_many));
-            best.offer(shared.map_or_else(no_placement, boxed));
+            best.settle(shared.map_or_else(no_placement, boxed));
         }
     }
 }

@@ -27,7 +27,7 @@ impl Family for Matched {
     }
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
-        best.offer(match RookSearch::new(question.board, question.pieces()) {
+        best.settle(match RookSearch::new(question.board, question.pieces()) {
             Some(search) => boxed(Ready::search("a search guided by a matching", search, question)),
             None => no_placement(),
         });
