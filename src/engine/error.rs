@@ -71,6 +71,12 @@ pub enum Error {
         /// Whether it had started, and outgrew its estimate.
         is_outgrown: bool,
     },
+    /// An [approximation](crate::Approximator) cannot vouch for an answer in the time that it has.
+    #[non_exhaustive]
+    Unsure {
+        /// Why, in words meant for people.
+        cause: &'static str,
+    },
     /// The system would not give memory that the budget allows.
     OutOfMemory,
     /// A checkpoint folder cannot be made, read or written. What it holds is kept.
@@ -153,6 +159,7 @@ impl fmt::Display for Error {
                 };
                 write!(f, "the estimate for this count is {estimate}, which passes the {budget}")
             }
+            Self::Unsure { cause } => write!(f, "no approximation can be vouched for: {cause}"),
             Self::OutOfMemory => f.write_str("the system is out of memory"),
             Self::Checkpoint { path, reason } => {
                 write!(f, "cannot keep checkpoints in {}: {reason}", path.display())

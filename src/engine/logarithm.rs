@@ -1,4 +1,4 @@
-//! Base-2 logarithms and powers, for bounds and estimates.
+//! Logarithms and powers, for bounds and estimates.
 //!
 //! Those in `std` call the C maths library, whose last digits differ between systems, and loading it
 //! slows every lookup. These are right to a few parts in 10¹⁵ and the same everywhere, as the jobs
@@ -29,6 +29,16 @@ pub fn exp2(x: f64) -> f64 {
     let whole = x as i64;
     let rest = (x - whole as f64) * LN_2;
     power_of_two(whole) * (1..18).rfold(1.0, |tail, term| 1.0 + tail * rest / f64::from(term))
+}
+
+/// The natural logarithm of a positive number.
+pub fn ln(x: f64) -> f64 {
+    log2(x) * LN_2
+}
+
+/// e to any power.
+pub fn exp(x: f64) -> f64 {
+    if x < 0.0 { exp(-x).recip() } else { exp2(x / LN_2) }
 }
 
 /// A whole power, by squaring. The precision of `powi` may differ between platforms.

@@ -14,10 +14,12 @@
 //! | [`fullest`], [`loops`] | the most kings; rules for who gives to whom |
 //! | [`family`] | what a method offers, and the choice among offers |
 //! | [`methods`], [`planner`] | the methods; the table of them, and the choice among them |
+//! | [`approximate`] | random walks, for what no method can reach |
 //! | [`answers`] | odds, placements, the most that fit, and why there is none |
 //! | [`plan`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
 
 mod answers;
+mod approximate;
 mod arithmetic;
 mod board;
 mod checkpoint;
@@ -44,10 +46,10 @@ mod testing;
 mod transfer;
 
 pub use self::{
-    answers::{Odds, Packing, Placements, Shortage},
+    answers::{Approximation, Odds, Packing, Placements, Shares, Shortage},
     board::{Board, Square},
     count::Count,
-    counter::Counter,
+    counter::{Approximator, Counter},
     error::Error,
     estimate::Estimate,
     plan::Plan,

@@ -54,6 +54,13 @@ impl Placements {
             first,
         })
     }
+
+    /// Whether draws are exactly fair. Only those of an [`Approximator`](crate::Approximator) may
+    /// not be.
+    #[must_use]
+    pub fn is_exact(&self) -> bool {
+        self.source.is_exact()
+    }
 }
 
 impl Iterator for Placements {

@@ -98,18 +98,23 @@ impl Counter {
         let k = given.others(k);
         let board = &*given.rest;
         let method = self.ask(board, Want::only(k), |question| TABLE.odds(question));
-        let squares = board.squares() as f64;
-        let bits = self.bits(board, k);
-        let holding = Estimate {
-            seconds: squares * seconds_to_print(bits),
-            bytes: squares * (SQUARE_BYTES + 2.0 * bits / 8.0),
-        };
+        let holding = self.holding_odds(board, k);
         let board = board.clone();
         let given = self.given.clone();
         let finish = move |method: &dyn Method, run: Run| {
             Ok(Odds::new(&board, k, method.run(run)?).with_given(&given))
         };
         Plan::new(method, holding, self.budget, finish).admitted()
+    }
+
+    /// The cost of holding and printing a count for each square.
+    pub(super) fn holding_odds(&self, board: &Board, k: usize) -> Estimate {
+        let squares = board.squares() as f64;
+        let bits = self.bits(board, k);
+        Estimate {
+            seconds: squares * seconds_to_print(bits),
+            bytes: squares * (SQUARE_BYTES + 2.0 * bits / 8.0),
+        }
     }
 
     fn counts<T: Send + 'static>(

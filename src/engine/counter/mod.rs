@@ -1,10 +1,12 @@
 //! The way in to every count: ask, get a plan or a refusal, and run the plan.
 
+mod approximate;
 mod counts;
 mod placements;
 
 use std::{num::NonZeroU64, path::PathBuf, time::Duration};
 
+pub use self::approximate::Approximator;
 use crate::engine::{
     board::{Board, Square},
     error::Error,

@@ -51,10 +51,7 @@ impl Counter {
         draws: u64,
         seed: u64,
     ) -> Result<Plan<Placements>, Error> {
-        self.placements(board, k, Some(draws), seed, &|question, rule| match rule {
-            Some(rule) => rule.draws(draws, &|tries| TABLE.draws(question, tries)),
-            None => TABLE.draws(question, draws),
-        })
+        self.draws(board, k, draws, seed, &|question, draws| TABLE.draws(question, draws))
     }
 
     /// Plans the search for the most pieces that fit. It takes no modulus and no checkpoint.
@@ -124,7 +121,22 @@ impl Counter {
         Shortage::of(k, &packing.ok()?, rooks.as_ref(), rule.as_ref())
     }
 
-    fn patience(&self) -> Duration {
+    /// `plan` is for a number of draws under no rule.
+    pub(super) fn draws(
+        &self,
+        board: &Board,
+        k: usize,
+        draws: u64,
+        seed: u64,
+        plan: &dyn Fn(&Question, u64) -> SourceMethod,
+    ) -> Result<Plan<Placements>, Error> {
+        self.placements(board, k, Some(draws), seed, &|question, rule| match rule {
+            Some(rule) => rule.draws(draws, &|tries| plan(question, tries)),
+            None => plan(question, draws),
+        })
+    }
+
+    pub(super) fn patience(&self) -> Duration {
         self.time_limit.unwrap_or(PATIENCE)
     }
 

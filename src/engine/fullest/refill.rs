@@ -13,7 +13,7 @@ use crate::engine::{
     error::Error,
     estimate::Estimate,
     inlined::array_of,
-    question::Question,
+    question::Effort,
     run::{Run, passes, while_planning},
 };
 
@@ -122,7 +122,7 @@ pub fn take_best_patches(kings: &mut Board, other: &Board) {
 }
 
 /// Many kings, though not always the most. It stops once it has `enough`.
-pub fn quick_packing(Question { board, effort, .. }: &Question, enough: usize) -> Board {
+pub fn quick_packing(board: &Board, effort: &Effort, enough: usize) -> Board {
     let (rows, columns) = board.size();
     let bundle_rows = board.area().div_ceil(BAND * LANES) + rows + columns;
     let turn_seconds = Step::Word.times(2.0 * bundle_rows as f64 * ROW_WORDS);

@@ -133,7 +133,10 @@ fn dominated_squares_and_patches_lose_no_king() {
         take_best_patches(&mut ours, &theirs);
         assert_legal(&board, &ours);
         assert!(ours.squares() >= before.max(theirs.squares()));
-        assert_legal(&board, &ask(Piece::King, &board, Want::Total, |it| quick_packing(it, 999)));
+        assert_legal(
+            &board,
+            &ask(Piece::King, &board, Want::Total, |it| quick_packing(it.board, it.effort, 999)),
+        );
     }
 }
 

@@ -60,4 +60,8 @@ impl Source for RuledDraws {
         }
         Ok(None)
     }
+
+    fn is_exact(&self) -> bool {
+        self.tries.is_exact()
+    }
 }

@@ -73,6 +73,10 @@ impl Budget {
         Ok(())
     }
 
+    pub fn admits(&self, estimate: Estimate) -> bool {
+        self.admit(estimate, &"").is_ok()
+    }
+
     /// The time that a better plan must beat: an estimate's own, unless it does not fit in memory.
     pub fn time_to_beat(&self, estimate: Estimate) -> f64 {
         if estimate.bytes <= self.bytes { estimate.seconds } else { f64::INFINITY }

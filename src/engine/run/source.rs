@@ -41,6 +41,11 @@ pub trait Source: Send {
     fn is_in_order(&self) -> bool {
         false
     }
+
+    /// Whether its draws are exactly fair.
+    fn is_exact(&self) -> bool {
+        true
+    }
 }
 
 /// Takes the number of a piece in its attempt, from 0, and its square. It says whether to go on.

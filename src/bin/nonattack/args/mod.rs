@@ -195,6 +195,22 @@ impl Args {
         Ok(Seed { value, is_random: given.is_none() })
     }
 
+    /// The seed of a count or of odds, if they are to be approximate.
+    pub fn approximation(&self) -> Result<Option<u64>> {
+        match (self.has(Opt::Approx), self.first_of(&[Opt::ONLY_EXACT])) {
+            (true, None) => Ok(Some(self.seed()?.value)),
+            (true, Some(option)) => Err(Failure::new(
+                format!("{} is for exact counts, but --approx is given", option.name()),
+                "leave out one of them",
+            )),
+            (false, _) if self.has(Opt::Seed) => Err(Failure::new(
+                "an exact answer takes no --seed",
+                "leave it out, or add --approx",
+            )),
+            (false, _) => Ok(None),
+        }
+    }
+
     pub fn max_memory(&self) -> Result<u64> {
         Ok(self.value(Opt::MaxMemory, values::bytes)?.unwrap_or(4 << 30))
     }

@@ -40,6 +40,7 @@ pub enum Opt {
     NoHeader,
     BothWays,
     NotBy,
+    Approx,
 }
 
 pub const NAMES: &[(&str, Opt)] = &[
@@ -80,11 +81,15 @@ pub const NAMES: &[(&str, Opt)] = &[
     ("--no-header", Opt::NoHeader),
     ("--both-ways", Opt::BothWays),
     ("--not-by", Opt::NotBy),
+    ("--approx", Opt::Approx),
 ];
 
 impl Opt {
     /// The options that [`Args::counter`](super::Args::counter) reads.
     pub const RESOURCES: &[Self] = &[Self::Threads, Self::MaxMemory, Self::MaxTime];
+
+    /// The options that only an exact count has.
+    pub const ONLY_EXACT: &[Self] = &[Self::Mod, Self::Hits, Self::Checkpoint, Self::Shard];
 
     const FLAGS: &[Self] = &[
         Self::Help,
@@ -98,6 +103,7 @@ impl Opt {
         Self::Header,
         Self::NoHeader,
         Self::BothWays,
+        Self::Approx,
     ];
 
     pub fn name(self) -> &'static str {

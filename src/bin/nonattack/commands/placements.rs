@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use nonattack::{Counter, Error, Loops, Piece, Square};
+use nonattack::{Counter, Error, Loops, Piece, Shares, Square};
 
 use crate::{
     args::{
@@ -17,12 +17,12 @@ use crate::{
     output::{
         console,
         listing::PlacementWriter,
-        odds::OddsTable,
+        odds::{Chances, OddsTable},
         progress::ProgressLine,
         shortage::{why_no_loops, why_none},
     },
     runner::{
-        MOST_ADVICE, PLACE_ADVICE, Runner,
+        APPROX_ADVICE, MOST_ADVICE, PLACE_ADVICE, Runner,
         source::{BOARD_OPTIONS, BoardSource},
     },
 };
@@ -45,6 +45,7 @@ struct Request<'a> {
     labelled: &'a Labelled,
     k: usize,
     loops: Loops,
+    is_approximate: bool,
     notation: Notation,
     runner: &'a Runner,
 }
@@ -52,8 +53,8 @@ struct Request<'a> {
 pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
     let (command, rules, own): (&str, &[Opt], &[Opt]) = match asked {
         Asked::List => ("list", RULE_OPTIONS, &[]),
-        Asked::Sample => ("sample", RULE_OPTIONS, &[Opt::Draws, Opt::Seed]),
-        Asked::Odds => ("odds", &[], &[]),
+        Asked::Sample => ("sample", RULE_OPTIONS, &[Opt::Draws, Opt::Seed, Opt::Approx]),
+        Asked::Odds => ("odds", &[], &[Opt::Seed, Opt::Approx]),
     };
     let shared = &[Opt::Format, Opt::Explain, Opt::Estimate, Opt::Given];
     args.allow(command, &[own, rules, shared, BOARD_OPTIONS, Opt::RESOURCES])?;
@@ -68,6 +69,8 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
     let notation = args.notation()?;
     let draws = args.value(Opt::Draws, values::positive)?.unwrap_or(1) as u64;
     let seed = args.seed()?;
+    let is_approximate =
+        if asked == Asked::Odds { args.approximation()?.is_some() } else { args.has(Opt::Approx) };
     let rule_option = rule::option(&args, piece)?;
     let about_rule = |failure: Failure| match rule_option {
         Some(option) => failure.about(option.name()),
@@ -88,15 +91,18 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         None => Loops::Any,
     };
 
-    let request = Request { piece, labelled: &labelled, k, loops, notation, runner };
+    let request =
+        Request { piece, labelled: &labelled, k, loops, is_approximate, notation, runner };
     let advised = |failure: Failure| match loops {
         Loops::Any => failure.if_refused(PLACE_ADVICE),
         Loops::NoSwaps | Loops::One => about_rule(failure),
     };
+    let approx_advised =
+        |failure: Failure| if is_approximate { failure } else { failure.if_refused(APPROX_ADVICE) };
     let has_any = match asked {
         Asked::List => request.list().map_err(advised)?,
-        Asked::Sample => request.sample(draws, &seed).map_err(advised)?,
-        Asked::Odds => request.odds()?,
+        Asked::Sample => request.sample(draws, &seed).map_err(|it| advised(approx_advised(it)))?,
+        Asked::Odds => request.odds(seed.value).map_err(approx_advised)?,
     };
     if has_any || runner.is_estimating() {
         return Ok(Outcome::Done);
@@ -115,21 +121,35 @@ impl Request<'_> {
 
     fn sample(&self, draws: u64, seed: &Seed) -> Result<bool> {
         let board = &self.labelled.board;
-        let plan = |counter: &Counter| self.ruled(counter).sample(board, self.k, draws, seed.value);
+        let plan = |counter: &Counter| match self.is_approximate {
+            true => self.ruled(counter).approximate(seed.value).sample(board, self.k, draws),
+            false => self.ruled(counter).sample(board, self.k, draws, seed.value),
+        };
         let Some(placements) = self.runner.answer(&plan)? else { return Ok(false) };
+        let is_exact = placements.is_exact();
         let mut placements = placements.peekable();
+        if !is_exact && placements.peek().is_some() {
+            console::note("these draws are not exact: they are as fair as a test can tell");
+        }
         if seed.is_random && placements.peek().is_some() {
             console::note(format_args!("to draw the same again, give --seed {}", seed.value));
         }
         stream(placements, self.writer(), Some(draws))
     }
 
-    fn odds(&self) -> Result<bool> {
+    fn odds(&self, seed: u64) -> Result<bool> {
         let Self { piece, labelled, k, notation, runner, .. } = *self;
-        let odds = runner.answer(&|counter| counter.odds(&labelled.board, k))?;
-        let Some(odds) = &odds.filter(|odds| *odds.count() != 0.into()) else { return Ok(false) };
-        let leaves_rows_out = piece == Piece::Rook && k < labelled.board.size().0;
-        let table = OddsTable { labelled, odds, leaves_rows_out };
+        let board = &labelled.board;
+        let chances = if self.is_approximate {
+            let shares = runner.answer(&|counter| counter.approximate(seed).odds(board, k))?;
+            shares.filter(Shares::has_placement).map(Chances::Approximate)
+        } else {
+            let odds = runner.answer(&|counter| counter.odds(board, k))?;
+            odds.filter(|odds| *odds.count() != 0.into()).map(Chances::Exact)
+        };
+        let Some(chances) = chances else { return Ok(false) };
+        let leaves_rows_out = piece == Piece::Rook && k < board.size().0;
+        let table = OddsTable { labelled, chances, leaves_rows_out };
         console::write(|out| table.write(out, notation)).map(|()| true)
     }
 

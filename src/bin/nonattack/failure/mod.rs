@@ -141,6 +141,7 @@ impl From<Error> for Failure {
             Error::OverBudget { .. } => "raise --max-memory, or ask for less",
             Error::OutOfMemory => "lower --max-memory to what this machine has free",
             Error::TooRare => "allow more pairs, or more time with --max-time",
+            Error::Unsure { .. } => "allow more time with --max-time, or ask about fewer pieces",
             Error::Checkpoint { .. } => {
                 "free some space or name a folder that can be written, and run it again: all that is stored is kept"
             }

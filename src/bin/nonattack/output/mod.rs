@@ -1,5 +1,6 @@
 //! Formats, files and progress.
 
+pub mod approximations;
 pub mod console;
 pub mod counts;
 pub mod estimate;

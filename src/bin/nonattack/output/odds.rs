@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use nonattack::{Count, Odds, Square};
+use nonattack::{Count, Odds, Shares, Square};
 
-use super::counts::write_json_list;
 use crate::{args::Notation, labelled::Labelled};
 
 /// A longer label runs on past its column.
@@ -13,12 +12,20 @@ const WIDEST_COLUMN: usize = 60;
 /// The width of the widest chance, `always`.
 const CHANCE_WIDTH: usize = 6;
 
+/// The largest error is rounded up to one of so many steps in a percent.
+const ERROR_STEPS: f64 = 100.0;
+
 /// The heading of the chances that a row gets anything.
 const ANYTHING: &str = "(any)";
 
+pub enum Chances {
+    Exact(Odds),
+    Approximate(Shares),
+}
+
 pub struct OddsTable<'a> {
     pub labelled: &'a Labelled,
-    pub odds: &'a Odds,
+    pub chances: Chances,
     /// Whether each row has one rook or none, and some have none.
     pub leaves_rows_out: bool,
 }
@@ -31,11 +38,6 @@ impl OddsTable<'_> {
             Notation::Json => self.write_json(out, &rows, &columns),
             Notation::Text => self.write_text(out, &rows, &columns),
         }
-    }
-
-    /// The placements that use a square, and their share.
-    fn using(&self, (row, column): Square) -> (&Count, f64) {
-        (self.odds.using(row, column), self.odds.share(row, column))
     }
 
     fn usable_in(&self, row: usize) -> impl Iterator<Item = Square> {
@@ -51,13 +53,40 @@ impl OddsTable<'_> {
         rows: &[String],
         columns: &[String],
     ) -> io::Result<()> {
-        writeln!(out, "row,column,count,share")?;
-        (0..rows.len()).flat_map(|row| self.usable_in(row)).try_for_each(
-            |square @ (row, column)| {
-                let (uses, share) = self.using(square);
-                writeln!(out, "{},{},{uses},{share}", rows[row], columns[column])
-            },
-        )
+        let fields =
+            if let Chances::Exact(_) = self.chances { "count,share" } else { "share,error" };
+        writeln!(out, "row,column,{fields}")?;
+        (0..rows.len()).flat_map(|row| self.usable_in(row)).try_for_each(|(row, column)| {
+            write!(out, "{},{},", rows[row], columns[column])?;
+            match &self.chances {
+                Chances::Exact(it) => {
+                    writeln!(out, "{},{}", it.using(row, column), it.share(row, column))
+                }
+                Chances::Approximate(it) => {
+                    writeln!(out, "{},{}", it.share(row, column), it.error(row, column))
+                }
+            }
+        })
+    }
+
+    /// A key, and a list for each row.
+    fn write_grid(
+        &self,
+        out: &mut dyn Write,
+        key: &str,
+        cell: &dyn Fn(&mut dyn Write, Square) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (rows, columns) = self.labelled.board.size();
+        write!(out, "\"{key}\": [")?;
+        for row in 0..rows {
+            write!(out, "{}\n  [", if row > 0 { "," } else { "" })?;
+            for column in 0..columns {
+                write!(out, "{}", if column > 0 { ", " } else { "" })?;
+                cell(out, (row, column))?;
+            }
+            write!(out, "]")?;
+        }
+        write!(out, "\n]")
     }
 
     fn write_json(
@@ -66,15 +95,24 @@ impl OddsTable<'_> {
         rows: &[String],
         columns: &[String],
     ) -> io::Result<()> {
-        write!(out, "{{\"count\": \"{}\", \"squares\": [", self.odds.count())?;
-        for row in 0..rows.len() {
-            write!(out, "{}\n  ", if row > 0 { "," } else { "" })?;
-            write_json_list(
-                out,
-                &mut (0..columns.len()).map(|column| self.odds.using(row, column)),
-            )?;
+        match &self.chances {
+            Chances::Exact(odds) => {
+                write!(out, "{{\"count\": \"{}\", ", odds.count())?;
+                self.write_grid(out, "squares", &|out, at| {
+                    write!(out, "\"{}\"", odds.using(at.0, at.1))
+                })?;
+            }
+            Chances::Approximate(shares) => {
+                write!(out, "{{")?;
+                self.write_grid(out, "shares", &|out, at| {
+                    write!(out, "{}", shares.share(at.0, at.1))
+                })?;
+                write!(out, ", ")?;
+                self.write_grid(out, "errors", &|out, at| {
+                    write!(out, "{}", shares.error(at.0, at.1))
+                })?;
+            }
         }
-        write!(out, "\n]")?;
         if self.labelled.has_labels() {
             write!(
                 out,
@@ -115,20 +153,39 @@ impl OddsTable<'_> {
                 false => ".".into(),
             })?;
         }
-        let count = self.odds.count();
-        writeln!(out, "of {count} placement{}", if *count == 1.into() { "" } else { "s" })
+        match &self.chances {
+            Chances::Exact(odds) if *odds.count() == 1.into() => writeln!(out, "of 1 placement"),
+            Chances::Exact(odds) => writeln!(out, "of {} placements", odds.count()),
+            Chances::Approximate(shares) => {
+                let squares = (0..rows.len()).flat_map(|row| self.usable_in(row));
+                let largest = squares.map(|at| shares.error(at.0, at.1)).fold(0.0, f64::max);
+                let percent = (100.0 * largest * ERROR_STEPS).ceil() / ERROR_STEPS;
+                writeln!(out, "the largest error is ± {percent}%")
+            }
+        }
     }
 
     /// The chance of a piece on one of some squares, of which no two can both have one. A chance that
     /// only rounds to all or none is told from one that is.
     fn chance(&self, squares: &[Square]) -> String {
-        let (uses, shares): (Vec<&Count>, Vec<f64>) =
-            squares.iter().map(|&it| self.using(it)).unzip();
-        let uses = || uses.iter().copied().sum::<Count>();
-        match 100.0 * shares.iter().sum::<f64>() {
-            ..0.05 if uses() == 0.into() => "never".into(),
+        let sum = |of: &dyn Fn(usize, usize) -> f64| squares.iter().map(|at| of(at.0, at.1)).sum();
+        let share: f64 = match &self.chances {
+            Chances::Exact(odds) => sum(&|row, column| odds.share(row, column)),
+            Chances::Approximate(shares) => sum(&|row, column| shares.share(row, column)),
+        };
+        let is_certain = || match &self.chances {
+            Chances::Exact(odds) => {
+                let uses: Count = squares.iter().map(|at| odds.using(at.0, at.1)).sum();
+                uses == 0.into() || uses == *odds.count()
+            }
+            Chances::Approximate(shares) => {
+                share.fract() == 0.0 && sum(&|row, column| shares.error(row, column)) == 0.0
+            }
+        };
+        match 100.0 * share {
+            ..0.05 if is_certain() => "never".into(),
             ..0.05 => "<0.1%".into(),
-            99.95.. if uses() == *self.odds.count() => "always".into(),
+            99.95.. if is_certain() => "always".into(),
             99.95.. => ">99.9%".into(),
             percent => format!("{percent:.1}%"),
         }
@@ -147,8 +204,9 @@ mod tests {
         let board = Board::from_fn(3, 3000, |row, column| row == 0 || column == row).unwrap();
         let labelled = &Labelled::bare(board);
         let chances = |k| {
-            let odds = &Counter::rooks().odds(&labelled.board, k).unwrap().run().unwrap();
-            let table = OddsTable { labelled, odds, leaves_rows_out: true };
+            let odds = Counter::rooks().odds(&labelled.board, k).unwrap().run().unwrap();
+            let table =
+                OddsTable { labelled, chances: Chances::Exact(odds), leaves_rows_out: true };
             let first_row = Vec::from_iter(table.usable_in(0));
             [&[(0, 1)], &[(0, 5)], &[(1, 1)], &first_row[..]].map(|it| table.chance(it))
         };

@@ -58,7 +58,7 @@ impl Family for Bands {
             .settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings, question.effort)
         {
             best.offer(boxed(Ready::search(NAME, search, question).taking(wandering)));
-        } else if let start = quick_packing(question, kings)
+        } else if let start = quick_packing(question.board, question.effort, kings)
             && start.squares() >= kings
         {
             let search = FromPacking::new(search, &Vec::from_iter(start.usable().take(kings)));

@@ -1,5 +1,6 @@
 //! `nonattack kings` and `nonattack rooks`: one question about one board, or else judge input.
 
+mod approximate;
 mod judge;
 mod memo;
 mod replies;
@@ -20,23 +21,25 @@ use crate::{
     labelled::Labelled,
     output::{console, counts::Format, shortage::why_none},
     runner::{
-        LONG_OPTIONS, MOST_ADVICE, Runner,
+        APPROX_ADVICE, LONG_OPTIONS, MOST_ADVICE, Runner,
         built_in::{built_in_row, reduced},
         source::{BOARD_OPTIONS, BoardSource, is_full},
     },
 };
 
 /// The options that judge input does not take, beside those that say how to read a board.
-const ANSWER_OPTIONS: &[Opt] = &[Opt::Total, Opt::Format, Opt::Explain, Opt::Given, Opt::Hits];
+const ANSWER_OPTIONS: &[Opt] =
+    &[Opt::Total, Opt::Format, Opt::Explain, Opt::Given, Opt::Hits, Opt::Approx];
 
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     args.allow(
         &piece.to_string(),
-        &[BOARD_OPTIONS, ANSWER_OPTIONS, LONG_OPTIONS, &[Opt::Mod], Opt::RESOURCES],
+        &[BOARD_OPTIONS, ANSWER_OPTIONS, LONG_OPTIONS, &[Opt::Mod, Opt::Seed], Opt::RESOURCES],
     )?;
     let operand = args.next_operand();
     let k = args.next_operand();
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
+    let approximation = args.approximation()?;
     let runner = Runner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
     let board_option = args.first_of(&[ANSWER_OPTIONS, BOARD_OPTIONS, LONG_OPTIONS]);
@@ -50,6 +53,8 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
         return judge.answer_stdin();
     };
     let question = CountAsked::parse(piece, k.as_deref(), args.has(Opt::Total))?;
+    let approximation =
+        approximation.map(|seed| args.notation().map(|it| (it, seed))).transpose()?;
     let format = Format::new(&args, matches!(question, CountAsked::Row))?;
     let is_of_hits = args.has(Opt::Hits);
     if is_of_hits && piece == Piece::King {
@@ -85,6 +90,13 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
             Some(k) => CountAsked::One(k),
             None => return Ok(()),
         },
+    };
+    if let Some((notation, seed)) = approximation {
+        return approximate::answer(&runner, piece, &labelled, &question, notation, seed);
+    }
+    let advised = |failure: Failure| match args.first_of(&[Opt::ONLY_EXACT]) {
+        None => advised(failure.if_refused(APPROX_ADVICE)),
+        Some(_) => advised(failure),
     };
     let counts = if is_of_hits {
         hits(&runner, board, &question)

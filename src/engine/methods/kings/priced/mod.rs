@@ -117,7 +117,8 @@ fn may_repay(cost: Estimate, Question { budget, effort, .. }: &Question, to_beat
 fn prices_of(question: &Question, to_beat: f64) -> Option<Prices> {
     let cost = Prices::cost(question.board);
     let many_more = question.pieces() + MOST_GAP;
-    (may_repay(cost, question, to_beat) && quick_packing(question, many_more).squares() < many_more)
+    (may_repay(cost, question, to_beat)
+        && quick_packing(question.board, question.effort, many_more).squares() < many_more)
         .then(|| {
             question.effort.spend(cost.seconds);
             Prices::new(question.board)

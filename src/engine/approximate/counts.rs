@@ -1,0 +1,242 @@
+//! Counts, by passes up and down the ladder.
+
+use std::{fmt, iter, sync::Mutex};
+
+use super::{
+    clock::{Deadline, OUT_OF_TIME},
+    ladder::{Ladder, Reading, Tally},
+    rounds::{self, Origin, Replica, Rounds},
+    task::{Start, Task},
+    walk::{Level, Rung, Walk},
+};
+use crate::engine::{
+    error::Error,
+    estimate::Estimate,
+    logarithm::{exp, ln},
+    question::{Budget, Span, Want},
+    run::{Method, Run},
+};
+
+/// Before it is believed at a rung, a walk settles for this share of its sweeps there.
+const SETTLING_SHARE: f64 = 0.125;
+
+/// A walk from a full board first settles for this share of all its time.
+const FIRST_SETTLING_SHARE: f64 = 0.0625;
+
+/// A walk that cannot enter a rung in this many times its sweeps there goes no higher.
+const ENTERING_PATIENCE: usize = 4;
+
+/// The counts that a total leaves out are known to be less than about this share of it.
+const MOST_LEFT_OUT: f64 = 1e-5;
+
+/// A reading, its share of the lists that are made of it, and its entry in the answer.
+const READING_BYTES: f64 = 100.0;
+
+const UNSEEN: Error = Error::Unsure {
+    cause: "the walks saw too little of the placements with nearly so many pieces",
+};
+
+/// The natural logarithm of a count, and its standard error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Logarithm {
+    pub value: f64,
+    pub error: f64,
+}
+
+/// It gives the counts that are wanted, as far as it can vouch for them, and none that is 0.
+pub struct LadderCounts {
+    pub task: Task,
+    /// One count, the whole row or the total.
+    pub want: Want,
+}
+
+/// What a round comes to.
+struct Finding {
+    counts: Result<Vec<Logarithm>, Error>,
+    is_whole: bool,
+    /// The levels for the next round to cover.
+    levels: usize,
+}
+
+impl LadderCounts {
+    fn k(&self) -> Option<usize> {
+        match self.want {
+            Want::Counts(Span { first, last }) if first == last => Some(first),
+            _ => None,
+        }
+    }
+
+    /// The most levels that it may cover.
+    fn levels(&self) -> usize {
+        let bound = self.task.piece.bound(&self.task.board);
+        self.k().map_or(bound, |k| k.min(bound))
+    }
+
+    fn threads(&self, budget: &Budget) -> usize {
+        rounds::threads(budget, self.task.costs(self.levels()).own_bytes)
+    }
+
+    fn find(&self, ladder: &Ladder, start: &Start) -> Finding {
+        match (self.want, self.k()) {
+            (Want::Total, _) => total(ladder, start),
+            (_, Some(k)) => one(ladder, k),
+            (_, None) => row(ladder, start.pieces),
+        }
+    }
+}
+
+impl Method<Vec<Logarithm>> for LadderCounts {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        let levels = self.levels();
+        let costs = self.task.costs(levels);
+        let threads = self.threads(budget);
+        let tallies = 1.5 * rounds::replicas(threads) as f64 + 1.0;
+        let level_bytes = tallies * size_of::<Level>() as f64 + READING_BYTES;
+        Estimate {
+            seconds: self.task.seconds.max(costs.ladder_seconds / threads as f64),
+            bytes: costs.shared_bytes
+                + (threads + 2) as f64 * costs.own_bytes
+                + levels as f64 * level_bytes,
+        }
+    }
+
+    fn run(&self, run: Run) -> Result<Vec<Logarithm>, Error> {
+        let deadline = &Deadline::new(self.task.seconds, run.progress);
+        let start = match self.k() {
+            Some(k) => self.task.start_for(k, deadline, run)?,
+            None => Some(self.task.start(None, run.budget)),
+        };
+        let Some(start) = start else { return Ok(Vec::new()) };
+        let mut levels = self.k().unwrap_or(start.pieces);
+        if levels == 0 {
+            return Ok(vec![Logarithm { value: 0.0, error: 0.0 }]);
+        }
+        let mut rounds = Rounds::new(deadline, self.task.seed, self.threads(run.budget));
+        let mut counts = Err(OUT_OF_TIME);
+        let mut seen = Tally::new();
+        while let Some(ladder) = round(&*start.walk, levels, &seen, &mut rounds)? {
+            let finding = self.find(&ladder, &start);
+            (counts, levels, seen) = (finding.counts, finding.levels, ladder.seen());
+            let error = match &counts {
+                Ok(counts) if finding.is_whole => {
+                    counts.iter().fold(0.0, |most, it| it.error.max(most))
+                }
+                _ => f64::INFINITY,
+            };
+            if !rounds.goes_on(error) {
+                break;
+            }
+        }
+        counts
+    }
+}
+
+/// `None` if the time runs out first.
+fn round(
+    full: &dyn Walk,
+    levels: usize,
+    seen: &[Level],
+    rounds: &mut Rounds,
+) -> Result<Option<Ladder>, Error> {
+    let top = match full.fork(0).tune(levels - 1, &mut rounds.clock()) {
+        Err(error) if error == OUT_OF_TIME => return Ok(None),
+        top => top?,
+    };
+    let rungs = full.rungs(top, seen);
+    let halves = Mutex::new([Vec::new(), Vec::new()]);
+    let is_enough = rounds.run(&|replica| {
+        let origin = replica.origin;
+        let tally = pass(full, &rungs, levels, replica)?;
+        halves.lock().expect("no pass panics")[origin as usize].push(tally);
+        Ok(())
+    })?;
+    Ok(is_enough.then(|| Ladder { halves: halves.into_inner().expect("no pass panics"), levels }))
+}
+
+/// One replica's way up the rungs, or down them.
+fn pass(full: &dyn Walk, rungs: &[Rung], levels: usize, replica: Replica) -> Result<Tally, Error> {
+    let Replica { origin, seed, seconds, mut clock, .. } = replica;
+    let clock = &mut clock;
+    let walk = &mut *full.fork(seed);
+    let mut rungs = rungs.to_vec();
+    if origin == Origin::Empty {
+        walk.clear();
+    } else {
+        rungs.reverse();
+        let top = rungs[0];
+        walk.enter(top.setting);
+        top.sweep(
+            walk,
+            (FIRST_SETTLING_SHARE * seconds / top.sweep_seconds) as usize,
+            &mut [],
+            clock,
+        )?;
+    }
+    let dwell_seconds: f64 = rungs.iter().map(|rung| rung.dwell * rung.sweep_seconds).sum();
+    let mut tally = vec![Level::default(); levels];
+    for rung in rungs {
+        let sweeps = 1 + (rung.dwell * seconds / dwell_seconds) as usize;
+        let mut tries = 0..ENTERING_PATIENCE * sweeps;
+        while !walk.enter(rung.setting) {
+            if tries.next().is_none() {
+                return Ok(tally);
+            }
+            rung.sweep(walk, 1, &mut [], clock)?;
+        }
+        rung.sweep(walk, (SETTLING_SHARE * sweeps as f64).ceil() as usize, &mut [], clock)?;
+        rung.sweep(walk, sweeps, &mut tally, clock)?;
+    }
+    Ok(tally)
+}
+
+fn vouched(reading: Reading) -> Result<Logarithm, Error> {
+    Ok(Logarithm { value: reading.spread.value, error: reading.error()? })
+}
+
+fn one(ladder: &Ladder, k: usize) -> Finding {
+    let reading = ladder.readings(&|_| 1.0).get(k - 1).copied().ok_or(UNSEEN);
+    Finding { counts: reading.and_then(vouched).map(|it| vec![it]), is_whole: true, levels: k }
+}
+
+/// The levels near the most would take all the time if they could, so the next round goes only
+/// two thirds of the way from what is vouched for to the `most`.
+fn row(ladder: &Ladder, most: usize) -> Finding {
+    let readings = ladder.readings(&|_| 1.0);
+    let len = readings.iter().rposition(|it| it.error().is_ok()).map_or(0, |last| last + 1);
+    let counts = readings[..len]
+        .iter()
+        .map(|it| Logarithm { value: it.spread.value, error: it.spread.error() });
+    let counts = iter::once(Logarithm { value: 0.0, error: 0.0 }).chain(counts).collect();
+    Finding { counts: Ok(counts), is_whole: len == most, levels: most - (most - len) / 3 }
+}
+
+fn total(ladder: &Ladder, start: &Start) -> Finding {
+    // The counts peak where the ratios fall below 1, and deviate from there by less than the root of
+    // half of it. Six deviations leave out nothing that matters.
+    let is_rising = |(level, seen): (usize, &Level)| seen.mean() > Some((level + 1) as f64);
+    let peak = ladder.seen().iter().enumerate().rposition(is_rising).unwrap_or(0) as f64;
+    let levels = start.pieces.min(4 + (peak + 6.0 * (peak / 2.0).sqrt()) as usize);
+    Finding { counts: sum(ladder, start.at_most).map(|it| vec![it]), is_whole: true, levels }
+}
+
+/// An error in a level's ratio passes to every count above it, so it weighs as their share does.
+fn sum(ladder: &Ladder, at_most: usize) -> Result<Logarithm, Error> {
+    let readings = ladder.readings(&|_| 1.0);
+    let logarithms = || iter::once(0.0).chain(readings.iter().map(|it| it.spread.value));
+    let greatest = logarithms().fold(0.0, f64::max);
+    let mut from_here_up = Vec::from_iter(logarithms().map(|it| exp(it - greatest)));
+    (0..readings.len()).rev().for_each(|k| from_here_up[k] += from_here_up[k + 1]);
+    let share_above = |level: usize| from_here_up.get(level + 1).unwrap_or(&0.0) / from_here_up[0];
+    let last = readings.len().checked_sub(1).ok_or(UNSEEN)?;
+    if readings.len() < at_most && share_above(last) > MOST_LEFT_OUT {
+        return Err(UNSEEN);
+    }
+    let error = ladder.readings(&share_above)[last].error()?;
+    Ok(Logarithm { value: greatest + ln(from_here_up[0]), error })
+}
+
+impl fmt::Display for LadderCounts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a ladder of ratios, measured by {}", self.task.walk_name())
+    }
+}

@@ -1,0 +1,197 @@
+//! The walk of kings, in which their number is free to change.
+//!
+//! A sweep gives each free square a king by the toss of one of the [`coins`], a quarter of the board
+//! at a time, on [`planes`] of bits. With odds λ of heads, a placement of k kings comes in proportion
+//! to λᵏ: this is the heat bath of the hard-core lattice gas, and λ is its fugacity. So placements of
+//! equal size are equally likely whatever the coin, which only decides the sizes that are seen.
+
+mod coins;
+mod planes;
+
+use self::{
+    coins::{Coin, Tosser},
+    planes::{Layout, Planes},
+};
+use super::{
+    clock::Clock,
+    walk::{Costs, Level, Rung, Setting, Walk},
+};
+use crate::engine::{
+    board::{Board, Square},
+    cost::Step,
+    error::Error,
+    question::Piece,
+    simd::Simd,
+};
+
+/// A block of each plane: to look at its neighbours, and for each digit of a coin.
+const BLOCK_WORDS: f64 = 30.0;
+const DIGIT_WORDS: f64 = 4.0;
+
+/// The digits of a usual coin.
+const USUAL_DIGITS: u32 = 6;
+
+/// A king stays for about λ sweeps. Past this, too few move for any walk to forget its start.
+const MOST_FUGACITY: f64 = 8192.0;
+
+/// At the least fugacity, the board has this many kings on average.
+const FEWEST_KINGS: f64 = 0.25;
+
+/// A trial of a fugacity lasts this many of a king's stays, within a limit.
+const TRIAL_STAYS: f64 = 8.0;
+const MOST_TRIAL_SWEEPS: usize = 512;
+
+/// A ladder with fewer visits than this to each level, from all its replicas, vouches for nothing.
+const LEAST_VISITS: f64 = 30.0;
+
+#[derive(Clone)]
+pub struct Kings {
+    planes: Planes,
+    squares: usize,
+    /// No more kings fit.
+    bound: usize,
+    coin: Coin,
+    tosser: Tosser,
+    simd: Simd,
+}
+
+pub fn costs(board: &Board, k: usize) -> Costs {
+    let layout = Layout::of(board);
+    let sweep_seconds = sweep_seconds(layout, USUAL_DIGITS);
+    Costs {
+        shared_bytes: layout.bytes() + board.area() as f64,
+        own_bytes: layout.bytes(),
+        ladder_seconds: LEAST_VISITS * k as f64 * sweep_seconds,
+        // The number of kings deviates by about 0.6 of its root, and comes to its mean once in
+        // √(2π) deviations.
+        step_seconds: (1.0 + 1.5 * (k as f64).sqrt()) * sweep_seconds,
+    }
+}
+
+fn sweep_seconds(layout: Layout, digits: u32) -> f64 {
+    Step::Word.times((1 + layout.blocks) as f64 * (BLOCK_WORDS + f64::from(digits) * DIGIT_WORDS))
+}
+
+impl Kings {
+    /// It stands at a `full` placement.
+    pub fn new(board: &Board, full: &Board, simd: Simd) -> Self {
+        Self {
+            planes: Planes::new(board, full),
+            squares: board.squares(),
+            bound: Piece::King.bound(board),
+            coin: Coin::near(1.0, 1.0),
+            tosser: Tosser::new(0),
+            simd,
+        }
+    }
+
+    /// Sweeps, and gives the mean number of kings.
+    fn sweep_for_kings(&mut self, sweeps: usize, levels: &mut [Level]) -> f64 {
+        let Self { planes, coin, simd, .. } = self;
+        let mut tosser = self.tosser;
+        let mut all_kings = 0;
+        simd.run(
+            #[inline(always)]
+            || {
+                for _ in 0..sweeps {
+                    let kings = planes.sweep(*coin, &mut tosser);
+                    all_kings += kings;
+                    if let Some(level) = levels.get_mut(kings) {
+                        let free = (planes.count_unattacked() - kings) as u64;
+                        level.add(Level { free, visits: 1 });
+                    }
+                }
+            },
+        );
+        self.tosser = tosser;
+        all_kings as f64 / sweeps as f64
+    }
+
+    fn sweep_seconds(&self, coin: Coin) -> f64 {
+        sweep_seconds(self.planes.layout, coin.digits())
+    }
+
+    fn least_fugacity(&self) -> f64 {
+        FEWEST_KINGS / self.squares as f64
+    }
+
+    /// A change of the fugacity, in proportion, that moves the number of kings by less than its
+    /// deviation. That is at most the root of the number, which is at most the two terms here.
+    fn spacing(&self, fugacity: f64) -> f64 {
+        let kings = (fugacity * self.squares as f64).min(self.bound as f64);
+        (1.0 + kings).sqrt().recip()
+    }
+}
+
+impl Walk for Kings {
+    fn fork(&self, seed: u64) -> Box<dyn Walk> {
+        Box::new(Self { tosser: Tosser::new(seed), ..self.clone() })
+    }
+
+    fn clear(&mut self) {
+        self.planes.clear();
+    }
+
+    /// By bisection. The mean is held a little under `k`, since it could never come to the most.
+    fn tune(&mut self, k: usize, clock: &mut Clock) -> Result<Setting, Error> {
+        let (mut low, mut high) = (self.least_fugacity(), MOST_FUGACITY);
+        loop {
+            let middle = (low * high).sqrt();
+            let tolerance = self.spacing(middle) / 2.0;
+            self.coin = Coin::near(middle, tolerance);
+            if high < low * (1.0 + tolerance) {
+                return Ok(self.coin.0);
+            }
+            let sweeps = ((TRIAL_STAYS * (1.0 + middle)) as usize).min(MOST_TRIAL_SWEEPS);
+            self.sweep_for_kings(sweeps, &mut []);
+            let is_too_few = self.sweep_for_kings(sweeps, &mut []) < k as f64 - FEWEST_KINGS;
+            *(if is_too_few { &mut low } else { &mut high }) = middle;
+            clock.spend(2.0 * sweeps as f64 * self.sweep_seconds(self.coin))?;
+        }
+    }
+
+    /// The error is least if a rung's sweeps go as its levels, times the relative deviation of their
+    /// free squares, times the root of a king's stay. Of k kings these are √(k / (1 + 8λ)) (a fit to
+    /// halls), √(λ / k) and √(1 + λ).
+    fn rungs(&self, top: Setting, _: &[Level]) -> Vec<Rung> {
+        let rung = |coin: Coin| {
+            let fugacity = coin.odds();
+            let dwell = (fugacity * (1.0 + fugacity) / (1.0 + 8.0 * fugacity)).sqrt();
+            Rung { setting: coin.0, dwell, sweep_seconds: self.sweep_seconds(coin) }
+        };
+        // The top has no rung above to share its levels, so it stands twice.
+        let mut rungs = vec![rung(Coin(top)); 2];
+        let mut fugacity = Coin(top).odds();
+        while fugacity > self.least_fugacity() {
+            let spacing = self.spacing(fugacity);
+            fugacity /= 1.0 + 2.0 * spacing;
+            rungs.push(rung(Coin::near(fugacity, spacing)));
+        }
+        rungs.reverse();
+        rungs
+    }
+
+    fn enter(&mut self, setting: Setting) -> bool {
+        self.coin = Coin(setting);
+        true
+    }
+
+    fn sweep(&mut self, sweeps: usize, levels: &mut [Level]) {
+        self.sweep_for_kings(sweeps, levels);
+    }
+
+    /// Seen only when it has `k` kings, the walk is still a Markov chain, and a fair one.
+    fn step(&mut self, k: usize, setting: Setting, clock: &mut Clock) -> Result<(), Error> {
+        self.enter(setting);
+        loop {
+            clock.spend(self.sweep_seconds(self.coin))?;
+            if self.sweep_for_kings(1, &mut []) == k as f64 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn visit_pieces(&self, visit: &mut dyn FnMut(Square)) {
+        self.planes.visit_kings(visit);
+    }
+}
