@@ -3,7 +3,7 @@
 use std::{fmt, iter, sync::Mutex};
 
 use super::{
-    clock::{Deadline, OUT_OF_TIME},
+    clock::{Clock, Deadline, OUT_OF_TIME},
     ladder::{Ladder, Reading, Tally},
     rounds::{self, Origin, Replica, Rounds},
     task::{Start, Task},
@@ -17,11 +17,8 @@ use crate::engine::{
     run::{Method, Run},
 };
 
-/// Before it is believed at a rung, a walk settles for this share of its sweeps there.
-const SETTLING_SHARE: f64 = 0.125;
-
 /// A walk from a full board first settles for this share of all its time.
-const FIRST_SETTLING_SHARE: f64 = 0.0625;
+const SETTLING_SHARE: f64 = 0.0625;
 
 /// A walk that cannot enter a rung in this many times its sweeps there goes no higher.
 const ENTERING_PATIENCE: usize = 4;
@@ -144,19 +141,23 @@ fn round(
     };
     let rungs = full.rungs(top, seen);
     let halves = Mutex::new([Vec::new(), Vec::new()]);
-    let is_enough = rounds.run(&|replica| {
-        let origin = replica.origin;
-        let tally = pass(full, &rungs, levels, replica)?;
-        halves.lock().expect("no pass panics")[origin as usize].push(tally);
+    let is_enough = rounds.run(&|replica, clock| {
+        let tally = pass(full, &rungs, levels, replica, clock)?;
+        halves.lock().expect("no pass panics")[replica.origin as usize].push(tally);
         Ok(())
     })?;
     Ok(is_enough.then(|| Ladder { halves: halves.into_inner().expect("no pass panics"), levels }))
 }
 
 /// One replica's way up the rungs, or down them.
-fn pass(full: &dyn Walk, rungs: &[Rung], levels: usize, replica: Replica) -> Result<Tally, Error> {
-    let Replica { origin, seed, seconds, mut clock, .. } = replica;
-    let clock = &mut clock;
+fn pass(
+    full: &dyn Walk,
+    rungs: &[Rung],
+    levels: usize,
+    replica: Replica,
+    clock: &mut Clock,
+) -> Result<Tally, Error> {
+    let Replica { origin, seed, seconds, .. } = replica;
     let walk = &mut *full.fork(seed);
     let mut rungs = rungs.to_vec();
     if origin == Origin::Empty {
@@ -165,12 +166,7 @@ fn pass(full: &dyn Walk, rungs: &[Rung], levels: usize, replica: Replica) -> Res
         rungs.reverse();
         let top = rungs[0];
         walk.enter(top.setting);
-        top.sweep(
-            walk,
-            (FIRST_SETTLING_SHARE * seconds / top.sweep_seconds) as usize,
-            &mut [],
-            clock,
-        )?;
+        top.sweep(walk, (SETTLING_SHARE * seconds / top.sweep_seconds) as usize, &mut [], clock)?;
     }
     let dwell_seconds: f64 = rungs.iter().map(|rung| rung.dwell * rung.sweep_seconds).sum();
     let mut tally = vec![Level::default(); levels];
@@ -183,7 +179,8 @@ fn pass(full: &dyn Walk, rungs: &[Rung], levels: usize, replica: Replica) -> Res
             }
             rung.sweep(walk, 1, &mut [], clock)?;
         }
-        rung.sweep(walk, (SETTLING_SHARE * sweeps as f64).ceil() as usize, &mut [], clock)?;
+        // What is left of the last rung fades quickly, so a shrinking share of the sweeps settles it.
+        rung.sweep(walk, sweeps.isqrt(), &mut [], clock)?;
         rung.sweep(walk, sweeps, &mut tally, clock)?;
     }
     Ok(tally)
@@ -213,8 +210,8 @@ fn row(ladder: &Ladder, most: usize) -> Finding {
 fn total(ladder: &Ladder, start: &Start) -> Finding {
     // The counts peak where the ratios fall below 1, and deviate from there by less than the root of
     // half of it. Six deviations leave out nothing that matters.
-    let is_rising = |(level, seen): (usize, &Level)| seen.mean() > Some((level + 1) as f64);
-    let peak = ladder.seen().iter().enumerate().rposition(is_rising).unwrap_or(0) as f64;
+    let is_rising = |pair: &[Level]| pair[0].free * pair[1].visits > pair[1].held * pair[0].visits;
+    let peak = ladder.seen().windows(2).rposition(is_rising).unwrap_or(0) as f64;
     let levels = start.pieces.min(4 + (peak + 6.0 * (peak / 2.0).sqrt()) as usize);
     Finding { counts: sum(ladder, start.at_most).map(|it| vec![it]), is_whole: true, levels }
 }

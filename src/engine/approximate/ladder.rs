@@ -81,27 +81,42 @@ impl Ladder {
 }
 
 impl Climb<'_> {
+    /// Goes up from a level, whose ratio counts by a `weight`.
     fn add(&mut self, level: usize, weight: f64) -> Option<Half> {
-        let witnesses = self.tallies.iter().filter(|tally| tally[level].free > 0).count();
+        let free = self.add_mean(level, |seen| seen.free, weight)?;
+        if level + 1 < self.tallies[0].len() {
+            self.add_mean(level + 1, |seen| seen.held, -weight)?;
+        } else {
+            self.sum -= weight * ln((level + 1) as f64);
+        }
+        let variance = self.jackknife() * self.influences.iter().map(|it| it * it).sum::<f64>();
+        // Even if no replica differs, one free square more or less could have gone unseen.
+        let unseen = weight / free;
+        Some(Half { value: self.sum, variance: variance + unseen * unseen })
+    }
+
+    /// Adds the logarithm of the mean of some `part` of a level, and gives the sum of that part.
+    fn add_mean(&mut self, level: usize, part: fn(Level) -> f64, weight: f64) -> Option<f64> {
+        let witnesses = self.tallies.iter().filter(|tally| part(tally[level]) > 0.0).count();
         if witnesses < LEAST_WITNESSES {
             return None;
         }
         let all = pooled(self.tallies, level);
-        let mean = all.mean()?;
-        let mut own_variance = 0.0;
+        let mean = part(all) / all.visits;
+        let mut squares = 0.0;
         for (tally, influence) in self.tallies.iter().zip(&mut self.influences) {
-            let Level { free, visits } = tally[level];
-            let own = (free as f64 / mean - visits as f64) / (all.visits - visits) as f64;
-            own_variance += own * own;
-            *influence += weight * own;
+            let own = tally[level];
+            let own_influence = (part(own) / mean - own.visits) / (all.visits - own.visits);
+            squares += own_influence * own_influence;
+            *influence += weight * own_influence;
         }
-        let jackknife = 1.0 - 1.0 / self.tallies.len() as f64;
         // The logarithm of a noisy mean falls short by half its variance.
-        self.sum += weight * (ln(mean / (level + 1) as f64) + jackknife * own_variance / 2.0);
-        let variance = jackknife * self.influences.iter().map(|it| it * it).sum::<f64>();
-        // Even if no replica differs, one free square more or less could have gone unseen.
-        let unseen = if level == 0 { 0.0 } else { weight / all.free as f64 };
-        Some(Half { value: self.sum, variance: variance + unseen * unseen })
+        self.sum += weight * (ln(mean) + self.jackknife() * squares / 2.0);
+        Some(part(all))
+    }
+
+    fn jackknife(&self) -> f64 {
+        1.0 - 1.0 / self.tallies.len() as f64
     }
 }
 

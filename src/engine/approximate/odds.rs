@@ -3,7 +3,7 @@
 use std::{fmt, sync::Mutex};
 
 use super::{
-    clock::{Deadline, OUT_OF_TIME},
+    clock::{Clock, Deadline, OUT_OF_TIME},
     forgetting::Crowd,
     rounds::{self, REPLICAS, Replica, Rounds},
     spread::{Half, Spread},
@@ -54,18 +54,26 @@ impl WalkOdds {
         self.task.costs(self.k).own_bytes + (self.task.board.area() * size_of::<u32>()) as f64
     }
 
-    fn replica(&self, crowd: &Crowd, replica: Replica, sums: &Mutex<Sums>) -> Result<(), Error> {
-        let Replica { number, seed, seconds, mut clock, .. } = replica;
+    fn replica(
+        &self,
+        crowd: &Crowd,
+        replica: Replica,
+        sums: &Mutex<Sums>,
+        clock: &mut Clock,
+    ) -> Result<(), Error> {
+        let Replica { number, seed, seconds, .. } = replica;
         let noting_seconds = Step::Word.times(self.k as f64 * PIECE_WORDS);
         let steps = 1 + (seconds / (crowd.step_seconds + noting_seconds)) as u32;
         let mut walk = crowd.walk(number).fork(seed);
-        crowd.step(&mut *walk, (SETTLING_SHARE * f64::from(steps)) as usize, &mut clock)?;
+        crowd.step(&mut *walk, (SETTLING_SHARE * f64::from(steps)) as usize, clock)?;
         let columns = self.task.board.size().1;
         let mut uses = vec![0_u32; self.task.board.area()];
         for _ in 0..steps {
-            crowd.step(&mut *walk, 1, &mut clock)?;
+            crowd.step(&mut *walk, 1, clock)?;
             walk.visit_pieces(&mut |(row, column)| uses[row * columns + column] += 1);
+            clock.spend(noting_seconds)?;
         }
+        clock.spend(Step::Word.times(uses.len() as f64 * SQUARE_WORDS))?;
         let mut sums = sums.lock().expect("no replica panics");
         sums.replicas += 1.0;
         sums.steps += f64::from(steps);
@@ -129,9 +137,8 @@ impl Method<Option<SquareShares>> for WalkOdds {
             let none =
                 || Sums { replicas: 0.0, steps: 0.0, squares: vec![[0.0; 2]; task.board.area()] };
             let halves = [none(), none()].map(Mutex::new);
-            let work = |replica: Replica| {
-                let sums = &halves[replica.origin as usize];
-                self.replica(&crowd, replica, sums)
+            let work = |replica: Replica, clock: &mut Clock| {
+                self.replica(&crowd, replica, &halves[replica.origin as usize], clock)
             };
             if !rounds.run(&work)? {
                 return found;

@@ -3,7 +3,7 @@
 //! A short round shows the machine's speed, the error that is to be expected, and where the work is
 //! best spent. Only the last round's answer is used, since the others have more of a bias.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 
 use super::clock::{Clock, Deadline, OUT_OF_TIME};
 use crate::engine::{
@@ -24,7 +24,7 @@ const FIRST_SECONDS: f64 = 1e-4;
 
 /// Each round is this many times the last, until one more would take this share of the time left.
 const GROWTH: f64 = 4.0;
-const TRIAL_SHARE: f64 = 0.1;
+const TRIAL_SHARE: f64 = 0.06;
 
 /// A round that should reach the goal is made this much longer, since its error is a chance too.
 const GOAL_MARGIN: f64 = 1.6;
@@ -38,13 +38,13 @@ pub enum Origin {
     Full,
 }
 
-pub struct Replica<'a> {
+#[derive(Clone, Copy)]
+pub struct Replica {
     pub number: usize,
     pub origin: Origin,
     pub seed: u64,
     /// The estimated time that it is to work for.
     pub seconds: f64,
-    pub clock: Clock<'a>,
 }
 
 pub struct Rounds<'a> {
@@ -53,8 +53,10 @@ pub struct Rounds<'a> {
     threads: usize,
     replica_seconds: f64,
     is_last: bool,
-    /// The real time of the latest round.
+    /// Of the latest round: its real time, and the estimated time of a replica, with what it had to do
+    /// however short it was to be.
     took: f64,
+    spent: f64,
 }
 
 /// The threads for some rounds, where a replica holds these bytes while it runs.
@@ -80,6 +82,7 @@ impl<'a> Rounds<'a> {
             replica_seconds: FIRST_SECONDS,
             is_last: false,
             took: 0.0,
+            spent: 0.0,
         }
     }
 
@@ -90,46 +93,47 @@ impl<'a> Rounds<'a> {
     /// Runs a round, and says whether enough of its replicas ended in time.
     pub fn run(
         &mut self,
-        work: &(dyn Fn(Replica) -> Result<(), Error> + Sync),
+        work: &(dyn Fn(Replica, &mut Clock) -> Result<(), Error> + Sync),
     ) -> Result<bool, Error> {
         let Self { deadline, threads, replica_seconds: seconds, .. } = *self;
         let planned = replicas(threads);
         let spare = if self.is_last { planned / 2 } else { 0 };
         let seeds = Vec::from_iter((0..planned + spare).map(|_| self.random.word()));
-        let ended = AtomicUsize::new(0);
+        let spent = Mutex::new(Vec::new());
         let left = deadline.seconds_left();
         let outcome = passes::run(threads, seeds.len(), &|| {
             Box::new(|number| {
                 let origin = [Origin::Empty, Origin::Full][number % 2];
-                let (seed, clock) = (seeds[number], deadline.clock());
-                work(Replica { number, origin, seed, seconds, clock })?;
-                ended.fetch_add(1, Ordering::Relaxed);
+                let clock = &mut deadline.clock();
+                work(Replica { number, origin, seed: seeds[number], seconds }, clock)?;
+                spent.lock().expect("no replica panics").push(clock.spent);
                 Ok(())
             })
         });
         self.took = left - deadline.seconds_left();
+        let spent = spent.into_inner().expect("no replica panics");
+        self.spent = spent.iter().sum::<f64>() / planned as f64;
         match outcome {
             Err(error) if error != OUT_OF_TIME => Err(error),
-            _ => Ok(ended.into_inner() >= LEAST_REPLICAS),
+            _ => Ok(spent.len() >= LEAST_REPLICAS),
         }
     }
 
     /// Plans the next round, unless the latest one's `error` will do or the time is too short.
     pub fn goes_on(&mut self, error: f64) -> bool {
         let fitting = LAST_SHARE * self.deadline.seconds_left() / self.took;
-        if self.is_last || error <= GOAL || fitting < 1.0 {
+        if error <= GOAL || fitting < 1.0 {
             return false;
         }
         let needed = GOAL_MARGIN * (error / GOAL) * (error / GOAL);
         let is_trial = GROWTH < TRIAL_SHARE * fitting.min(needed);
         self.is_last = !is_trial && fitting < 2.0 * needed;
-        self.replica_seconds *= if is_trial {
-            GROWTH
-        } else if self.is_last {
-            fitting
-        } else {
-            needed
+        let growth = match (is_trial, self.is_last) {
+            (true, _) => GROWTH,
+            (_, true) => fitting,
+            _ => needed,
         };
+        self.replica_seconds += (growth - 1.0) * self.spent;
         true
     }
 }

@@ -1,7 +1,7 @@
 //! An honest error, from replicas that started at two extremes.
 
-/// A gap of up to the root of this many standard errors is put down to chance. Five in six are.
-const CHANCE_GAP_SQUARED: f64 = 2.0;
+/// A gap of up to the root of this many standard errors is put down to chance. Nine in ten are.
+const CHANCE_GAP_SQUARED: f64 = 3.0;
 
 /// Two standard errors that are found from 16 or 32 replicas cover 93% or 94.5%. This makes it 95%.
 const STUDENT_FACTOR: f64 = 1.05;

@@ -6,9 +6,11 @@ use crate::engine::{board::Square, error::Error};
 /// What a walk has seen among the placements of one number of pieces.
 #[derive(Clone, Copy, Default)]
 pub struct Level {
-    /// The free squares of all the visits.
-    pub free: u64,
-    pub visits: u64,
+    /// The weights of the free squares, and of the pieces' squares, over all the visits. A square's
+    /// weight is near 1, and is the same when it is free here as when it has a piece one level up.
+    pub free: f64,
+    pub held: f64,
+    pub visits: f64,
 }
 
 /// What holds a walk near one number of pieces. Only the walk knows what it means.
@@ -65,12 +67,13 @@ impl Level {
     #[inline]
     pub fn add(&mut self, other: Self) {
         self.free += other.free;
+        self.held += other.held;
         self.visits += other.visits;
     }
 
     /// The mean number of free squares. A count of none is taken for one, so it is never 0.
     pub fn mean(self) -> Option<f64> {
-        (self.visits > 0).then(|| self.free.max(1) as f64 / self.visits as f64)
+        (self.visits > 0.0).then(|| self.free.max(1.0) / self.visits)
     }
 }
 

@@ -1,12 +1,13 @@
-//! Tosses of a biased coin, 256 at a time.
+//! Tosses of a biased coin, 512 at a time.
 //!
-//! Take the binary digits of the chance from the last: each 1 ors a fair word in, and each 0 ands
-//! one. So a coin costs a random word for each digit, and it pays to keep its chance short.
+//! Take the binary digits of the chance from the last: at each, a fair coin decides whether the
+//! digit replaces the toss so far. So a coin costs a random word for each digit, and it pays to keep its chance short.
 
 use crate::engine::{arithmetic::Random, inlined::array_of, logarithm::exponent_of};
 
-/// The words that are worked on together. They are four on every machine, as the draws are the same.
-pub const LANES: usize = 4;
+/// The words that are tossed together: enough to hide the delay of each step of the generator. They
+/// are as many on every machine, as the draws are the same.
+pub const LANES: usize = 8;
 
 pub type Block = [u64; LANES];
 
@@ -14,9 +15,9 @@ pub type Block = [u64; LANES];
 #[derive(Clone, Copy, PartialEq)]
 pub struct Coin(pub u32);
 
-/// Blackman and Vigna's xoshiro256+ in each lane, which needs no products.
+/// Vigna's xorshift128+ in each lane, which needs no products and no rotations.
 #[derive(Clone, Copy)]
-pub struct Tosser([Block; 4]);
+pub struct Tosser([Block; 2]);
 
 const UNIT: f64 = (1_u64 << 32) as f64;
 
@@ -45,26 +46,20 @@ impl Tosser {
         Self(array_of(|_| array_of(|_| random.word())))
     }
 
-    #[inline(always)]
-    fn fair(&mut self) -> Block {
-        let [a, b, c, d] = self.0;
-        self.0 = [
-            array_of(|at| a[at] ^ d[at] ^ b[at]),
-            array_of(|at| b[at] ^ c[at] ^ a[at]),
-            array_of(|at| c[at] ^ a[at] ^ b[at] << 17),
-            array_of(|at| (d[at] ^ b[at]).rotate_left(45)),
-        ];
-        array_of(|at| a[at].wrapping_add(d[at]))
-    }
-
     /// A bit is set for heads.
     #[inline(always)]
     pub fn toss(&mut self, coin: Coin) -> Block {
+        let [earlier, later] = &mut self.0;
         let mut heads = [0; LANES];
         for digit in coin.0.trailing_zeros()..u32::BITS {
             let if_one = u64::from(coin.0 >> digit & 1).wrapping_neg();
-            let fair = self.fair();
-            heads = array_of(|at| heads[at] & fair[at] | (heads[at] | fair[at]) & if_one);
+            for at in 0..LANES {
+                let fair = earlier[at].wrapping_add(later[at]);
+                let mixed = earlier[at] ^ earlier[at] << 23;
+                earlier[at] = later[at];
+                later[at] ^= mixed ^ mixed >> 18 ^ later[at] >> 5;
+                heads[at] ^= (heads[at] ^ if_one) & fair;
+            }
         }
         heads
     }

@@ -97,8 +97,8 @@ impl Kings {
                     let kings = planes.sweep(*coin, &mut tosser);
                     all_kings += kings;
                     if let Some(level) = levels.get_mut(kings) {
-                        let free = (planes.count_unattacked() - kings) as u64;
-                        level.add(Level { free, visits: 1 });
+                        let free = (planes.count_unattacked() - kings) as f64;
+                        level.add(Level { free, held: kings as f64, visits: 1.0 });
                     }
                 }
             },
@@ -115,11 +115,11 @@ impl Kings {
         FEWEST_KINGS / self.squares as f64
     }
 
-    /// A change of the fugacity, in proportion, that moves the number of kings by less than its
-    /// deviation. That is at most the root of the number, which is at most the two terms here.
+    /// A change of the fugacity, in proportion, that moves the number of kings by about its deviation.
+    /// The variance of k kings is near k / √(1 + 8λ), as fitted to halls.
     fn spacing(&self, fugacity: f64) -> f64 {
-        let kings = (fugacity * self.squares as f64).min(self.bound as f64);
-        (1.0 + kings).sqrt().recip()
+        let kings = 1.0 / (1.0 / (fugacity * self.squares as f64) + 1.0 / self.bound as f64);
+        (1.0 + kings / (1.0 + 8.0 * fugacity).sqrt()).sqrt().recip()
     }
 }
 
@@ -151,12 +151,12 @@ impl Walk for Kings {
     }
 
     /// The error is least if a rung's sweeps go as its levels, times the relative deviation of their
-    /// free squares, times the root of a king's stay. Of k kings these are √(k / (1 + 8λ)) (a fit to
-    /// halls), √(λ / k) and √(1 + λ).
+    /// free squares, times the root of a king's stay. Of k kings these are the deviation of k, √(λ / k)
+    /// and √(1 + λ).
     fn rungs(&self, top: Setting, _: &[Level]) -> Vec<Rung> {
         let rung = |coin: Coin| {
             let fugacity = coin.odds();
-            let dwell = (fugacity * (1.0 + fugacity) / (1.0 + 8.0 * fugacity)).sqrt();
+            let dwell = (fugacity * (1.0 + fugacity) / (1.0 + 8.0 * fugacity).sqrt()).sqrt();
             Rung { setting: coin.0, dwell, sweep_seconds: self.sweep_seconds(coin) }
         };
         // The top has no rung above to share its levels, so it stands twice.
@@ -164,8 +164,8 @@ impl Walk for Kings {
         let mut fugacity = Coin(top).odds();
         while fugacity > self.least_fugacity() {
             let spacing = self.spacing(fugacity);
-            fugacity /= 1.0 + 2.0 * spacing;
-            rungs.push(rung(Coin::near(fugacity, spacing)));
+            fugacity /= 1.0 + 1.5 * spacing;
+            rungs.push(rung(Coin::near(fugacity, spacing / 2.0)));
         }
         rungs.reverse();
         rungs

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::coins::{Block, Coin, LANES, Tosser};
 use crate::engine::{
     board::{Board, Square, bits},
-    inlined::array_of,
+    inlined::{array_of, side_by_side},
 };
 
 const PLANES: usize = 4;
@@ -35,18 +35,19 @@ pub struct Planes {
     kings: [Vec<u64>; PLANES],
 }
 
-/// A plane, moved by some bits.
-#[derive(Clone, Copy)]
-struct Shifted<'a> {
-    low: &'a [Block],
-    high: &'a [Block],
+/// Some planes, moved by some bits: each word is made of a `low` one and the next.
+struct Moved<'a, const N: usize> {
+    low: [&'a [u64]; N],
+    high: [&'a [u64]; N],
     bits: u32,
 }
 
-/// What attacks the squares of a plane.
+/// What attacks the squares of a plane: the three others as they are, and some that are moved.
 struct Neighbours<'a> {
-    level: [&'a [Block]; 3],
-    shifted: [Shifted<'a>; 5],
+    still: [&'a [u64]; 3],
+    aside: Moved<'a, 2>,
+    away: Moved<'a, 2>,
+    both: Moved<'a, 1>,
 }
 
 impl Layout {
@@ -57,12 +58,17 @@ impl Layout {
         Self { stride, blocks, margin: (bits::words(stride + 1) + 1).next_multiple_of(LANES) }
     }
 
+    #[inline(always)]
+    fn words(self) -> usize {
+        self.blocks * LANES + 2 * self.margin
+    }
+
     pub fn bytes(self) -> f64 {
-        (8 * PLANES * (self.blocks * LANES + 2 * self.margin)) as f64
+        (size_of::<u64>() * PLANES * self.words()) as f64
     }
 
     fn planes_of(self, board: &Board) -> [Vec<u64>; PLANES] {
-        let mut planes = [(); PLANES].map(|()| vec![0; self.blocks * LANES + 2 * self.margin]);
+        let mut planes = [(); PLANES].map(|()| vec![0; self.words()]);
         for (row, column) in board.usable() {
             let bit = 64 * self.margin + row / 2 * self.stride + column / 2;
             bits::flip(&mut planes[2 * (row % 2) + column % 2], bit);
@@ -70,59 +76,75 @@ impl Layout {
         planes
     }
 
-    /// The blocks of a plane, from so many words after their start.
+    /// A plane without its margins, from so many words after its start.
     #[inline(always)]
-    fn blocks_of(self, plane: &[u64], words: isize) -> &[Block] {
-        &plane[self.margin.wrapping_add_signed(words)..].as_chunks().0[..self.blocks]
+    fn inner(self, plane: &[u64], words: isize) -> &[u64] {
+        &plane[self.margin.wrapping_add_signed(words)..][..self.blocks * LANES]
     }
 
     #[inline(always)]
-    fn shifted(self, plane: &[u64], bits: isize) -> Shifted<'_> {
+    fn moved<'a, const N: usize>(self, planes: [&'a [u64]; N], bits: isize) -> Moved<'a, N> {
         let words = bits.div_euclid(64);
-        let (low, high) = (self.blocks_of(plane, words), self.blocks_of(plane, words + 1));
-        Shifted { low, high, bits: bits.rem_euclid(64) as u32 }
+        Moved {
+            low: array_of(|at| self.inner(planes[at], words)),
+            high: array_of(|at| self.inner(planes[at], words + 1)),
+            bits: bits.rem_euclid(64) as u32,
+        }
     }
 
     #[inline(always)]
     fn neighbours(self, kings: &[Vec<u64>; PLANES], plane: usize) -> Neighbours<'_> {
-        let (beside, above, aslant) = (&kings[plane ^ 1], &kings[plane ^ 2], &kings[plane ^ 3]);
+        let others = array_of(|at| &kings[plane ^ (at + 1)][..self.words()]);
+        let [beside, above, aslant] = others;
         let aside = if plane & 1 == 0 { -1 } else { 1 };
         let away = if plane & 2 == 0 { -1 } else { 1 } * self.stride as isize;
         Neighbours {
-            level: [self.blocks_of(beside, 0), self.blocks_of(above, 0), self.blocks_of(aslant, 0)],
-            shifted: [
-                self.shifted(beside, aside),
-                self.shifted(above, away),
-                self.shifted(aslant, aside),
-                self.shifted(aslant, away),
-                self.shifted(aslant, away + aside),
-            ],
+            still: array_of(|at| self.inner(others[at], 0)),
+            aside: self.moved([beside, aslant], aside),
+            away: self.moved([above, aslant], away),
+            both: self.moved([aslant], away + aside),
         }
+    }
+}
+
+impl<const N: usize> Moved<'_, N> {
+    #[inline(always)]
+    fn word(&self, at: usize) -> u64 {
+        let (mut low, mut high) = (0, 0);
+        for plane in 0..N {
+            low |= self.low[plane][at];
+            high |= self.high[plane][at];
+        }
+        low >> self.bits | high << 1 << (63 - self.bits)
     }
 }
 
 impl Neighbours<'_> {
     #[inline(always)]
-    fn attacked(&self, block: usize) -> Block {
-        let mut attacked = [0; LANES];
-        for plane in self.level {
-            attacked = array_of(|at| attacked[at] | plane[block][at]);
-        }
-        for Shifted { low, high, bits } in self.shifted {
-            let (low, high) = (low[block], high[block]);
-            attacked = array_of(|at| attacked[at] | low[at] >> bits | high[at] << 1 << (63 - bits));
-        }
-        attacked
+    fn attacked(&self, at: usize) -> u64 {
+        let Self { still: [beside, above, aslant], aside, away, both } = self;
+        beside[at] | above[at] | aslant[at] | aside.word(at) | away.word(at) | both.word(at)
     }
-}
 
-#[inline(always)]
-fn count(block: Block) -> usize {
-    let mut members = 0;
-    for word in block {
-        members += word.count_ones() as usize;
+    #[inline(always)]
+    fn count_spared(&self, squares: &[u64]) -> usize {
+        let mut spared = 0;
+        for at in 0..squares.len() {
+            spared += (squares[at] & !self.attacked(at)).count_ones() as usize;
+        }
+        spared
     }
-    members
+
+    /// Keeps those of some squares that no king attacks, and counts them.
+    #[inline(always)]
+    fn thin(&self, squares: &mut [u64]) -> usize {
+        let mut kept = 0;
+        for at in 0..squares.len() {
+            squares[at] &= !self.attacked(at);
+            kept += squares[at].count_ones() as usize;
+        }
+        kept
+    }
 }
 
 impl Planes {
@@ -143,14 +165,18 @@ impl Planes {
         let mut kings = 0;
         for plane in 0..PLANES {
             let mut words = std::mem::take(&mut self.kings[plane]);
-            let own = &mut words[layout.margin..].as_chunks_mut().0[..layout.blocks];
-            let usable = layout.blocks_of(&self.usable[plane], 0);
-            let neighbours = layout.neighbours(&self.kings, plane);
-            for block in 0..layout.blocks {
-                let (attacked, heads) = (neighbours.attacked(block), tosser.toss(coin));
-                own[block] = array_of(|at| usable[block][at] & !attacked[at] & heads[at]);
-                kings += count(own[block]);
-            }
+            let own = &mut words[layout.margin..][..layout.blocks * LANES];
+            let usable = layout.inner(&self.usable[plane], 0).as_chunks::<LANES>().0;
+            side_by_side(
+                own.as_chunks_mut().0,
+                usable,
+                #[inline(always)]
+                |own: &mut Block, usable| {
+                    let heads = tosser.toss(coin);
+                    *own = array_of(|at| heads[at] & usable[at]);
+                },
+            );
+            kings += layout.neighbours(&self.kings, plane).thin(own);
             self.kings[plane] = words;
         }
         kings
@@ -159,15 +185,11 @@ impl Planes {
     /// The squares that have a king or could take one.
     #[inline(always)]
     pub fn count_unattacked(&self) -> usize {
-        let layout = self.layout;
         let mut unattacked = 0;
         for plane in 0..PLANES {
-            let usable = layout.blocks_of(&self.usable[plane], 0);
-            let neighbours = layout.neighbours(&self.kings, plane);
-            for (block, usable) in usable.iter().enumerate() {
-                let attacked = neighbours.attacked(block);
-                unattacked += count(array_of(|at| usable[at] & !attacked[at]));
-            }
+            let usable = self.layout.inner(&self.usable[plane], 0);
+            let neighbours = self.layout.neighbours(&self.kings, plane);
+            unattacked += neighbours.count_spared(usable);
         }
         unattacked
     }

@@ -1,0 +1,197 @@
+//! The walk of rooks, in which the free [`lines`] make the [`moves`]: the rows in one turn, and the
+//! columns in the next. So a sweep costs only as much as there are free lines. What it sees has
+//! [`weights`].
+//!
+//! Slides and jumps join all the placements of fewer than the most rooks, which is all that the
+//! ladder needs. Worms join the fullest ones.
+
+mod lines;
+mod moves;
+mod weights;
+
+use std::sync::Arc;
+
+use self::{
+    lines::{Bits, Lines},
+    moves::{Dice, Side, Turn},
+    weights::Sums,
+};
+use super::{
+    clock::Clock,
+    walk::{Costs, Level, Rung, Setting, Walk},
+};
+use crate::engine::{
+    board::{Board, Square},
+    cost::Step,
+    error::Error,
+    simd::Simd,
+};
+
+/// A free line's share of a sweep, and the rest of one, as timed on boards of order 100.
+const LINE_WORDS: f64 = 5.0;
+const SWEEP_WORDS: f64 = 30.0;
+
+/// What a walk holds for each line, and what all share for each square.
+const LINE_BYTES: f64 = 24.0;
+const SQUARE_BYTES: f64 = 4.0;
+
+/// A ladder whose levels have fewer sweeps than this, from all its replicas, vouches for nothing.
+const LEAST_SWEEPS: f64 = 150.0;
+
+/// Each pair is for the rows and for the columns.
+#[derive(Clone)]
+pub struct Rooks {
+    lines: Arc<[Lines; 2]>,
+    sides: [Side; 2],
+    most: usize,
+    line_words: f64,
+    dice: Dice,
+    simd: Simd,
+}
+
+pub fn costs(board: &Board, k: usize) -> Costs {
+    let (rows, columns) = board.size();
+    let k = k.min(board.short_side());
+    let line_words = line_words(board);
+    Costs {
+        shared_bytes: SQUARE_BYTES * board.squares() as f64 + board.area() as f64,
+        own_bytes: LINE_BYTES * (rows + columns) as f64,
+        ladder_seconds: LEAST_SWEEPS * k as f64 * sweep_seconds(rows + columns - k, line_words),
+        step_seconds: sweep_seconds(rows + columns, line_words),
+    }
+}
+
+/// A free line's move, and the counting of its free squares by its list or by its bits.
+fn line_words(board: &Board) -> f64 {
+    let (rows, columns) = board.size();
+    let looks = (board.area() / Bits::BITS as usize).min(board.squares());
+    LINE_WORDS + 2.0 * looks as f64 / (rows + columns).max(1) as f64
+}
+
+fn sweep_seconds(free_lines: usize, line_words: f64) -> f64 {
+    Step::Word.times(SWEEP_WORDS + free_lines as f64 * line_words)
+}
+
+impl Rooks {
+    /// It stands at a `fullest` placement.
+    pub fn new(board: &Board, fullest: &Board, simd: Simd) -> Self {
+        let with_squares = |board: &Board| {
+            Vec::from_iter(board.row_sizes().enumerate().filter(|it| it.1 > 0).map(|it| it.0))
+        };
+        let (rows, columns) = (with_squares(board), with_squares(&board.transposed()));
+        let board = board.with_lines(&rows, &columns);
+        let fullest = fullest.with_lines(&rows, &columns);
+        let lines = Arc::new([Lines::new(&board, rows), Lines::new(&board.transposed(), columns)]);
+        let sides = lines.each_ref().map(Side::all_free);
+        let (most, line_words) = (fullest.squares(), line_words(&board));
+        let mut walk = Self { lines, sides, most, line_words, dice: Dice(0), simd };
+        fullest.usable().for_each(|(row, column)| walk.turn(0).set(row, column));
+        walk
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, side: usize) -> Turn<'_> {
+        let Self { lines, sides: [rows, columns], dice, .. } = self;
+        let (rows, columns) = if side == 0 { (rows, columns) } else { (columns, rows) };
+        Turn { row_lines: &lines[side], column_lines: &lines[1 - side], rows, columns, dice }
+    }
+
+    fn size(&self) -> [usize; 2] {
+        self.sides.each_ref().map(|side| side.mates.len())
+    }
+
+    fn rooks(&self) -> usize {
+        self.sides[0].mates.len() - self.sides[0].free.len()
+    }
+
+    fn sweep_seconds(&self, rooks: usize) -> f64 {
+        let [rows, columns] = self.size();
+        sweep_seconds(rows + columns - 2 * rooks, self.line_words)
+    }
+}
+
+impl Walk for Rooks {
+    fn fork(&self, seed: u64) -> Box<dyn Walk> {
+        Box::new(Self { dice: Dice(seed), ..self.clone() })
+    }
+
+    fn clear(&mut self) {
+        self.sides = self.lines.each_ref().map(Side::all_free);
+    }
+
+    fn tune(&mut self, k: usize, _: &mut Clock) -> Result<Setting, Error> {
+        Ok(k as Setting)
+    }
+
+    /// The error is least if a level's sweeps go as its relative deviation over the root of their
+    /// cost. Once weighed, free squares vary as a Poisson count does, times the share of the rows
+    /// with a rook and that of the columns.
+    fn rungs(&self, top: Setting, seen: &[Level]) -> Vec<Rung> {
+        let [rows, columns] = self.size();
+        let squares = self.lines[0].across.len() as f64;
+        let rung = |rooks: usize| {
+            let open = ((rows - rooks) * (columns - rooks)) as f64 / (rows * columns) as f64;
+            let free = seen.get(rooks).and_then(|level| level.mean()).unwrap_or(squares * open);
+            let sweep_seconds = self.sweep_seconds(rooks);
+            let dwell = rooks as f64 / (free * sweep_seconds).sqrt();
+            Rung { setting: rooks as Setting, dwell, sweep_seconds }
+        };
+        (0..=top as usize).map(rung).collect()
+    }
+
+    fn enter(&mut self, rooks: Setting) -> bool {
+        (rooks as usize..self.rooks()).for_each(|_| _ = self.turn(0).lift());
+        (self.rooks()..rooks as usize).all(|_| self.turn(0).add())
+    }
+
+    fn sweep(&mut self, sweeps: usize, levels: &mut [Level]) {
+        let rooks = self.rooks();
+        let mut sums = [Sums::default(); 2];
+        let mut room = [0; Board::MAX_SIDE / Bits::BITS as usize];
+        self.simd.run(
+            #[inline(always)]
+            || {
+                for side in 0..2 * sweeps {
+                    let mut turn = self.turn(side % 2);
+                    turn.slide_or_jump();
+                    if rooks < levels.len() {
+                        turn.look(&mut sums[side % 2], &mut room);
+                    }
+                }
+            },
+        );
+        let len = levels.len();
+        let Some(level) = levels.get_mut(rooks) else { return };
+        for (sums, lines) in sums.into_iter().zip(&*self.lines) {
+            level.add(sums.weighed(sweeps as u64, rooks, len, lines));
+        }
+    }
+
+    /// A step has about a move for each line.
+    fn step(&mut self, k: usize, setting: Setting, clock: &mut Clock) -> Result<(), Error> {
+        while !self.enter(setting) {
+            self.sweep(1, &mut []);
+            clock.spend(self.sweep_seconds(self.rooks()))?;
+        }
+        let [rows, columns] = self.size();
+        if k < self.most {
+            let sweeps = (rows + columns).div_ceil(rows + columns - 2 * k);
+            self.sweep(sweeps, &mut []);
+            return clock.spend(sweeps as f64 * self.sweep_seconds(k));
+        }
+        // A worm ends the sooner, the more lines are free across it.
+        for (side, across) in [columns, rows].into_iter().enumerate() {
+            (0..k.min(1 + across - k)).try_for_each(|_| self.turn(side).worm(clock))?;
+        }
+        Ok(())
+    }
+
+    fn visit_pieces(&self, visit: &mut dyn FnMut(Square)) {
+        let [rows, columns] = &*self.lines;
+        for (&row, column) in rows.names.iter().zip(&self.sides[0].mates) {
+            if !column.is_free() {
+                visit((row, columns.names[column.line()]));
+            }
+        }
+    }
+}
