@@ -4,10 +4,11 @@ use std::num::NonZeroU64;
 
 use crate::{
     engine::{
-        board::Board,
+        answers::Placements,
+        board::{Board, Square},
         count::Count,
         question::{Budget, Effort, Modulus, Piece, Question, Want},
-        run::{Method, Progress, Run},
+        run::{Method, Progress, Run, SourceMethod},
         simd::Simd,
     },
     support,
@@ -43,4 +44,30 @@ pub fn random_modulus(dice: &mut support::Dice) -> Modulus {
 pub fn reduced(counts: &[Count], modulus: Modulus) -> Vec<Count> {
     let reduced = |count: &Count| count.clone().reduced(modulus);
     support::trimmed(counts.iter().map(reduced).collect())
+}
+
+/// The placements that a method gives: so many, or all.
+pub fn take(method: &SourceMethod, how_many: Option<u64>) -> Vec<Vec<Square>> {
+    let start = |progress: Progress| {
+        Placements::start(
+            &**method,
+            Vec::new(),
+            1,
+            how_many,
+            Run::new(&Budget::default(), progress),
+        )
+    };
+    Progress::unwatched(start).unwrap().map(Result::unwrap).collect()
+}
+
+/// Whether Pearson's chi-square is within six standard deviations of a fair draw's.
+pub fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
+    let mut times = vec![0.0; every.len()];
+    drawn
+        .iter()
+        .for_each(|it| times[every.binary_search(it).expect("a draw is a placement")] += 1.0);
+    let expected = drawn.len() as f64 / every.len() as f64;
+    let freedom = every.len() as f64 - 1.0;
+    times.iter().map(|times: &f64| (times - expected) * (times - expected) / expected).sum::<f64>()
+        <= freedom + 6.0 * (2.0 * freedom).sqrt() + 8.0
 }

@@ -4,6 +4,7 @@
 //! baselines are this same program, run with `baseline NAME`, and must print the same answers.
 //! `cargo bench -- PART...` runs only some of the parts that `main` lists.
 
+mod approximate;
 mod baselines;
 mod boards;
 mod estimates;
@@ -30,13 +31,14 @@ fn main() {
     {
         baselines::run(name);
     } else if args.iter().any(|arg| arg == "--bench") {
-        let parts: [(&str, fn()); 10] = [
+        let parts: [(&str, fn()); 11] = [
             ("judge", judge_input),
             ("kings", kings),
             ("crowded", crowded),
             ("halls", halls),
             ("rooks", rooks),
             ("placements", placements),
+            ("approx", approximate::run),
             ("planning", planning),
             ("vectors", vectors),
             ("estimates", estimates::run),

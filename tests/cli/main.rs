@@ -1,5 +1,6 @@
 //! The real binary, run as its users run it.
 
+mod approx;
 mod budgets;
 mod certain;
 mod check;

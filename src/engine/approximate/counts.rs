@@ -104,7 +104,10 @@ impl Method<Vec<Logarithm>> for LadderCounts {
             None => Some(self.task.start(None, run.budget)),
         };
         let Some(start) = start else { return Ok(Vec::new()) };
-        let mut levels = self.k().unwrap_or(start.pieces);
+        let mut levels = match self.want {
+            Want::Total => levels_of_total(start.walk.fork(0).peak(), &start),
+            Want::Counts(_) => self.k().unwrap_or(start.pieces),
+        };
         if levels == 0 {
             return Ok(vec![Logarithm { value: 0.0, error: 0.0 }]);
         }
@@ -120,7 +123,7 @@ impl Method<Vec<Logarithm>> for LadderCounts {
                 }
                 _ => f64::INFINITY,
             };
-            if !rounds.goes_on(error) {
+            if !rounds.goes_on(error, self.task.goal) {
                 break;
             }
         }
@@ -171,7 +174,7 @@ fn pass(
     let dwell_seconds: f64 = rungs.iter().map(|rung| rung.dwell * rung.sweep_seconds).sum();
     let mut tally = vec![Level::default(); levels];
     for rung in rungs {
-        let sweeps = 1 + (rung.dwell * seconds / dwell_seconds) as usize;
+        let sweeps = rung.least_sweeps.max(1 + (rung.dwell * seconds / dwell_seconds) as usize);
         let mut tries = 0..ENTERING_PATIENCE * sweeps;
         while !walk.enter(rung.setting) {
             if tries.next().is_none() {
@@ -196,7 +199,7 @@ fn one(ladder: &Ladder, k: usize) -> Finding {
 }
 
 /// The levels near the most would take all the time if they could, so the next round goes only
-/// two thirds of the way from what is vouched for to the `most`.
+/// three quarters of the way from what is vouched for to the `most`.
 fn row(ladder: &Ladder, most: usize) -> Finding {
     let readings = ladder.readings(&|_| 1.0);
     let len = readings.iter().rposition(|it| it.error().is_ok()).map_or(0, |last| last + 1);
@@ -204,21 +207,25 @@ fn row(ladder: &Ladder, most: usize) -> Finding {
         .iter()
         .map(|it| Logarithm { value: it.spread.value, error: it.spread.error() });
     let counts = iter::once(Logarithm { value: 0.0, error: 0.0 }).chain(counts).collect();
-    Finding { counts: Ok(counts), is_whole: len == most, levels: most - (most - len) / 3 }
+    Finding { counts: Ok(counts), is_whole: len == most, levels: most - (most - len) / 4 }
 }
 
 fn total(ladder: &Ladder, start: &Start) -> Finding {
-    // The counts peak where the ratios fall below 1, and deviate from there by less than the root of
-    // half of it. Six deviations leave out nothing that matters.
-    let is_rising = |pair: &[Level]| pair[0].free * pair[1].visits > pair[1].held * pair[0].visits;
-    let peak = ladder.seen().windows(2).rposition(is_rising).unwrap_or(0) as f64;
-    let levels = start.pieces.min(4 + (peak + 6.0 * (peak / 2.0).sqrt()) as usize);
-    Finding { counts: sum(ladder, start.at_most).map(|it| vec![it]), is_whole: true, levels }
+    let readings = ladder.readings(&|_| 1.0);
+    let peak = readings.windows(2).position(|pair| pair[1].spread.value < pair[0].spread.value);
+    let levels = peak.map_or(ladder.levels, |peak| levels_of_total(peak, start).min(ladder.levels));
+    let counts = sum(ladder, &readings, start.at_most).map(|total| vec![total]);
+    Finding { counts, is_whole: true, levels }
+}
+
+/// The number of pieces deviates from its peak by less than the root of half of it, and six deviations
+/// leave out nothing that matters.
+fn levels_of_total(peak: usize, start: &Start) -> usize {
+    start.pieces.min(8 + peak + 6 * (peak / 2).isqrt())
 }
 
 /// An error in a level's ratio passes to every count above it, so it weighs as their share does.
-fn sum(ladder: &Ladder, at_most: usize) -> Result<Logarithm, Error> {
-    let readings = ladder.readings(&|_| 1.0);
+fn sum(ladder: &Ladder, readings: &[Reading], at_most: usize) -> Result<Logarithm, Error> {
     let logarithms = || iter::once(0.0).chain(readings.iter().map(|it| it.spread.value));
     let greatest = logarithms().fold(0.0, f64::max);
     let mut from_here_up = Vec::from_iter(logarithms().map(|it| exp(it - greatest)));

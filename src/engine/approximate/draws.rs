@@ -21,6 +21,11 @@ const SPANS: usize = 8;
 /// A memory is never taken for less, and is about this on a board with room.
 const LEAST_MEMORY: usize = 2;
 
+/// Many draws are first tested for a likeness to the past of this share of a draw ago, in a trial for
+/// each round of the walks, up to a limit.
+const TESTED_SHARE: f64 = 0.25;
+const MOST_TRIALS: u64 = 64;
+
 /// Walks may take this many times their estimate to forget, even if that is past the task's time.
 const FORGETTING_PATIENCE: f64 = 8.0;
 
@@ -50,7 +55,7 @@ impl WalkDraws {
         let batch = passes.min(REPLICAS as f64);
         let (threads, each) = budget.share_out(batch, Estimate { seconds, bytes: 1.0 });
         let bytes = costs.shared_bytes
-            + (REPLICAS + 3) as f64 * costs.own_bytes
+            + (2 * REPLICAS + 3) as f64 * costs.own_bytes
             + (self.task.board.area() + self.k * size_of::<Square>()) as f64;
         (threads, Estimate { seconds: each.seconds * passes / batch, bytes })
     }
@@ -63,6 +68,23 @@ impl WalkDraws {
     fn drawing(&self, memory: usize, step_seconds: f64, budget: &Budget) -> (usize, Estimate) {
         self.passes(self.draws.max(1) as f64, steps_of_a_draw(memory) as f64 * step_seconds, budget)
     }
+
+    fn patience(&self, expected: Estimate, budget: &Budget) -> f64 {
+        self.task.seconds.max(FORGETTING_PATIENCE * expected.seconds).min(budget.seconds)
+    }
+
+    /// Doubles the crowd's memory for as long as the draws could show it.
+    fn lengthen_memory(&self, crowd: &mut Crowd, threads: usize, run: Run) -> Result<(), Error> {
+        let trials = (self.draws / REPLICAS as u64).min(MOST_TRIALS) as usize;
+        let steps = |crowd: &Crowd| (TESTED_SHARE * steps_of_a_draw(crowd.memory) as f64) as usize;
+        let seconds = steps(crowd) as f64 * crowd.step_seconds;
+        let (_, test) = self.passes((trials * REPLICAS + 1) as f64, seconds, run.budget);
+        let deadline = &Deadline::new(self.patience(test, run.budget), run.progress);
+        while trials > 0 && crowd.recalls(steps(crowd), trials, threads, deadline)? {
+            crowd.memory = 2 * crowd.memory.max(LEAST_MEMORY);
+        }
+        Ok(())
+    }
 }
 
 impl Method<Box<dyn Source>> for WalkDraws {
@@ -73,15 +95,15 @@ impl Method<Box<dyn Source>> for WalkDraws {
 
     fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
         let Self { ref task, k, draws } = *self;
-        let expected = self.forgetting(run.budget).1.seconds;
-        let patience = task.seconds.max(FORGETTING_PATIENCE * expected).min(run.budget.seconds);
+        let patience = self.patience(self.forgetting(run.budget).1, run.budget);
         let deadline = &Deadline::new(patience, run.progress);
         let Some(start) = task.start_for(k, deadline, run)? else {
             return Ok(listed(iter::empty()));
         };
         let (threads, _) = self.passes(REPLICAS as f64, patience, run.budget);
-        let crowd =
+        let mut crowd =
             Crowd::gather(&*start.walk, task.board.size(), k, task.seed, threads, deadline)?;
+        self.lengthen_memory(&mut crowd, threads, run.part(0.0))?;
         let (threads, estimate) = self.drawing(crowd.memory, crowd.step_seconds, run.budget);
         run.budget.admit(estimate, self)?;
         let walks = draws.clamp(1, REPLICAS as u64) as usize;

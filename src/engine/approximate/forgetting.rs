@@ -4,6 +4,9 @@
 //! from each. They have forgotten once the two groups cannot be told apart: neither by their likeness
 //! to the two starts, which sees a little memory everywhere, nor by any one square, which sees a
 //! corner that is frozen.
+//!
+//! The two starts may happen to agree in what changes slowly, and many draws would show that. So for
+//! those, the walks are also compared with their own past, about once for each draw.
 
 use std::sync::Mutex;
 
@@ -25,6 +28,7 @@ const TELLING_PIECES: i8 = 13;
 /// Walks that have forgotten where they started. Those from the empty board are the even ones.
 pub struct Crowd {
     walks: Vec<Mutex<Box<dyn Walk>>>,
+    size: (usize, usize),
     k: usize,
     setting: Setting,
     /// The steps after which they could not be told apart.
@@ -32,6 +36,11 @@ pub struct Crowd {
     /// The estimated time of a step, as it has come out.
     pub step_seconds: f64,
 }
+
+/// For the even walks and for the odd: the pieces that each shares with an even past, less those that
+/// it shares with an odd one.
+#[derive(Default)]
+struct Likenesses([Vec<f64>; 2]);
 
 impl Crowd {
     /// The `full` walk is on a board of this `size`.
@@ -50,19 +59,36 @@ impl Crowd {
         starts[0].clear();
         starts.iter_mut().try_for_each(|walk| walk.step(k, setting, clock))?;
         let walks = (0..REPLICAS).map(|at| Mutex::new(starts[at % 2].fork(random.word())));
-        let mut crowd = Self { walks: walks.collect(), k, setting, memory: 0, step_seconds: 0.0 };
-        let starts = starts.map(|walk| {
-            let mut pieces = Board::empty(size.0, size.1);
-            walk.visit_pieces(&mut |square| pieces.put(square));
-            pieces
-        });
-        while crowd.memory == 0 || crowd.remembers(&starts) {
+        let walks = walks.collect();
+        let mut crowd = Self { walks, size, k, setting, memory: 0, step_seconds: 0.0 };
+        loop {
             let steps = crowd.memory.max(1);
             let seconds = crowd.advance(REPLICAS, steps, threads, deadline)?;
             crowd.step_seconds = seconds / (REPLICAS * steps) as f64;
             crowd.memory += steps;
+            let mut likenesses = Likenesses::default();
+            crowd.compare(&starts, &mut likenesses);
+            if !likenesses.differ() && !crowd.has_frozen_square() {
+                return Ok(crowd);
+            }
         }
-        Ok(crowd)
+    }
+
+    /// Whether the walks are like their own past of some `steps` ago, as seen in so many `trials`.
+    pub fn recalls(
+        &self,
+        steps: usize,
+        trials: usize,
+        threads: usize,
+        deadline: &Deadline,
+    ) -> Result<bool, Error> {
+        let mut likenesses = Likenesses::default();
+        for _ in 0..trials {
+            let pasts = Vec::from_iter((0..REPLICAS).map(|at| self.walk(at).fork(0)));
+            self.advance(REPLICAS, steps, threads, deadline)?;
+            self.compare(&pasts, &mut likenesses);
+        }
+        Ok(likenesses.differ())
     }
 
     /// Takes the first `walks` some steps on, and gives the estimated time of them all.
@@ -88,22 +114,38 @@ impl Crowd {
         self.walks[at % REPLICAS].lock().expect("no walk panics")
     }
 
-    fn remembers(&self, [first, second]: &[Board; 2]) -> bool {
-        let columns = first.size().1;
-        let mut differences = vec![0_i8; first.area()];
-        let mut likenesses = [Vec::new(), Vec::new()];
+    /// The `pasts` are in pairs, one of each group, and the pairs of walks take them in turn.
+    fn compare(&self, pasts: &[Box<dyn Walk>], likenesses: &mut Likenesses) {
         for at in 0..REPLICAS {
-            let mut likeness = 0.0;
-            self.walk(at).visit_pieces(&mut |(row, column)| {
-                differences[row * columns + column] += [1, -1][at % 2];
-                likeness += f64::from(first.is_usable(row, column));
-                likeness -= f64::from(second.is_usable(row, column));
+            let mut pieces = Board::empty(self.size.0, self.size.1);
+            self.walk(at).visit_pieces(&mut |square| pieces.put(square));
+            let [to_even, to_odd] = [at & !1, at | 1].map(|past| {
+                let mut shared = 0.0;
+                pasts[past % pasts.len()].visit_pieces(&mut |(row, column)| {
+                    shared += f64::from(pieces.is_usable(row, column));
+                });
+                shared
             });
-            likenesses[at % 2].push(likeness);
+            likenesses.0[at % 2].push(to_even - to_odd);
         }
-        let [(own, own_variance), (other, other_variance)] = likenesses.map(mean_and_its_variance);
-        own - other > MOST_LIKENESS_GAP * (own_variance + other_variance).sqrt()
-            || differences.iter().any(|difference| difference.abs() >= TELLING_PIECES)
+    }
+
+    fn has_frozen_square(&self) -> bool {
+        let (rows, columns) = self.size;
+        let mut differences = vec![0_i8; rows * columns];
+        for at in 0..REPLICAS {
+            let sign = [1, -1][at % 2];
+            self.walk(at)
+                .visit_pieces(&mut |(row, column)| differences[row * columns + column] += sign);
+        }
+        differences.iter().any(|difference| difference.abs() >= TELLING_PIECES)
+    }
+}
+
+impl Likenesses {
+    fn differ(self) -> bool {
+        let [(even, even_variance), (odd, odd_variance)] = self.0.map(mean_and_its_variance);
+        even - odd > MOST_LIKENESS_GAP * (even_variance + odd_variance).sqrt()
     }
 }
 

@@ -148,7 +148,7 @@ impl Method<Option<SquareShares>> for WalkOdds {
             let largest = |of: fn(&(f64, f64)) -> f64| shares.iter().map(of).fold(0.0, f64::max);
             let relative_error = largest(|it| it.1) / largest(|it| it.0);
             found = Ok(Some(shares));
-            if !rounds.goes_on(relative_error) {
+            if !rounds.goes_on(relative_error, task.goal) {
                 return found;
             }
         }

@@ -10,9 +10,6 @@ use crate::engine::{
     arithmetic::Random, error::Error, estimate::Estimate, question::Budget, run::passes,
 };
 
-/// The work stops at this error.
-pub const GOAL: f64 = 1e-3;
-
 /// Enough to know a standard error within an eighth. More would each be shorter, with more of a bias.
 pub const REPLICAS: usize = 32;
 
@@ -119,13 +116,13 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    /// Plans the next round, unless the latest one's `error` will do or the time is too short.
-    pub fn goes_on(&mut self, error: f64) -> bool {
+    /// Plans the next round, unless the latest one's `error` meets the `goal` or the time is too short.
+    pub fn goes_on(&mut self, error: f64, goal: f64) -> bool {
         let fitting = LAST_SHARE * self.deadline.seconds_left() / self.took;
-        if error <= GOAL || fitting < 1.0 {
+        if error <= goal || fitting < 1.0 {
             return false;
         }
-        let needed = GOAL_MARGIN * (error / GOAL) * (error / GOAL);
+        let needed = GOAL_MARGIN * (error / goal) * (error / goal);
         let is_trial = GROWTH < TRIAL_SHARE * fitting.min(needed);
         self.is_last = !is_trial && fitting < 2.0 * needed;
         let growth = match (is_trial, self.is_last) {

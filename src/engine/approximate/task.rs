@@ -27,8 +27,9 @@ pub const TOO_CROWDED: Error = Error::Unsure {
 pub struct Task {
     pub piece: Piece,
     pub board: Board,
-    /// How long the work may take.
+    /// How long the work may take, and the relative error at which it stops sooner.
     pub seconds: f64,
+    pub goal: f64,
     pub seed: u64,
 }
 

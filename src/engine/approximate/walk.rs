@@ -22,6 +22,8 @@ pub struct Rung {
     pub setting: Setting,
     /// The sweeps that it deserves, in proportion to the other rungs.
     pub dwell: f64,
+    /// With fewer, some of its levels would go unseen.
+    pub least_sweeps: usize,
     pub sweep_seconds: f64,
 }
 
@@ -46,6 +48,9 @@ pub trait Walk: Send + Sync {
 
     /// The setting that holds it near `k` pieces. It may walk to find out.
     fn tune(&mut self, k: usize, clock: &mut Clock) -> Result<Setting, Error>;
+
+    /// About the number of pieces that has the most placements, or more. It may walk to find out.
+    fn peak(&mut self) -> usize;
 
     /// The rungs from the empty board to a setting. `seen` is what earlier walks saw, if any.
     fn rungs(&self, top: Setting, seen: &[Level]) -> Vec<Rung>;

@@ -144,7 +144,6 @@ impl Board {
     }
 
     /// The number of squares, usable or not.
-
     pub(crate) fn area(&self) -> usize {
         self.rows * self.columns
     }

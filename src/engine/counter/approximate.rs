@@ -15,6 +15,9 @@ use crate::engine::{
     run::{Method, SourceMethod, boxed, mapped},
 };
 
+/// The relative error at which the work stops.
+const GOAL: f64 = 1e-3;
+
 /// Plans answers on boards past exact reach, each with an honest error. [`Counter::approximate`]
 /// makes one.
 ///
@@ -28,7 +31,7 @@ use crate::engine::{
 ///
 /// let counter = Counter::kings().max_time(Duration::from_secs(1)).approximate(1);
 /// let count = counter.one(&Board::full(40, 40)?, 100)?.run()?;
-/// assert!((count.ln() - 342.0).abs() < 1.0 && count.ln_error() < 0.1, "{count}");
+/// assert!((count.ln() - 343.8).abs() < 0.1, "{count}"); // such as 2.068e149 ± 0.05%
 /// # Ok::<(), nonattack::Error>(())
 /// ```
 ///
@@ -115,7 +118,13 @@ impl Approximator {
 
     fn task(&self, board: &Board) -> Task {
         let seconds = self.counter.patience().as_secs_f64();
-        Task { piece: self.counter.piece, board: board.clone(), seconds, seed: self.seed }
+        Task {
+            piece: self.counter.piece,
+            board: board.clone(),
+            seconds,
+            goal: GOAL,
+            seed: self.seed,
+        }
     }
 
     fn plan<T: Send + 'static>(&self, method: Box<dyn Method<T>>) -> Result<Plan<T>, Error> {

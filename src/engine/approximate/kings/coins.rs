@@ -1,7 +1,8 @@
 //! Tosses of a biased coin, 512 at a time.
 //!
 //! Take the binary digits of the chance from the last: at each, a fair coin decides whether the
-//! digit replaces the toss so far. So a coin costs a random word for each digit, and it pays to keep its chance short.
+//! digit replaces the toss so far. So a coin costs a random word for each digit, and it pays to keep
+//! its chance short.
 
 use crate::engine::{arithmetic::Random, inlined::array_of, logarithm::exponent_of};
 
@@ -22,6 +23,8 @@ pub struct Tosser([Block; 2]);
 const UNIT: f64 = (1_u64 << 32) as f64;
 
 impl Coin {
+    pub const FAIR: Self = Self(1 << 31);
+
     /// A short coin whose odds of heads are within about a `tolerance` of these, in proportion.
     pub fn near(odds: f64, tolerance: f64) -> Self {
         let chance = odds / (1.0 + odds);
@@ -56,8 +59,8 @@ impl Tosser {
             for at in 0..LANES {
                 let fair = earlier[at].wrapping_add(later[at]);
                 let mixed = earlier[at] ^ earlier[at] << 23;
-                earlier[at] = later[at];
-                later[at] ^= mixed ^ mixed >> 18 ^ later[at] >> 5;
+                let next = later[at] ^ mixed ^ mixed >> 18 ^ later[at] >> 5;
+                (earlier[at], later[at]) = (later[at], next);
                 heads[at] ^= (heads[at] ^ if_one) & fair;
             }
         }

@@ -14,6 +14,7 @@ use self::{
 };
 use super::{
     clock::Clock,
+    rounds::REPLICAS,
     walk::{Costs, Level, Rung, Setting, Walk},
 };
 use crate::engine::{
@@ -41,8 +42,14 @@ const FEWEST_KINGS: f64 = 0.25;
 const TRIAL_STAYS: f64 = 8.0;
 const MOST_TRIAL_SWEEPS: usize = 512;
 
-/// A ladder with fewer visits than this to each level, from all its replicas, vouches for nothing.
-const LEAST_VISITS: f64 = 30.0;
+/// A trial takes the longer, the greater its fugacity, so the search rises by no more than this.
+const MOST_RISE: f64 = 3.0;
+
+/// Rungs are this many deviations of the number of kings apart, so that their levels overlap.
+const RUNG_DEVIATIONS: f64 = 1.5;
+
+/// A replica is to visit a level at least this often on average. It then sees three levels in four.
+const LEAST_VISITS: f64 = 1.15;
 
 #[derive(Clone)]
 pub struct Kings {
@@ -61,7 +68,7 @@ pub fn costs(board: &Board, k: usize) -> Costs {
     Costs {
         shared_bytes: layout.bytes() + board.area() as f64,
         own_bytes: layout.bytes(),
-        ladder_seconds: LEAST_VISITS * k as f64 * sweep_seconds,
+        ladder_seconds: LEAST_VISITS * (REPLICAS * k) as f64 * sweep_seconds,
         // The number of kings deviates by about 0.6 of its root, and comes to its mean once in
         // √(2π) deviations.
         step_seconds: (1.0 + 1.5 * (k as f64).sqrt()) * sweep_seconds,
@@ -79,7 +86,7 @@ impl Kings {
             planes: Planes::new(board, full),
             squares: board.squares(),
             bound: Piece::King.bound(board),
-            coin: Coin::near(1.0, 1.0),
+            coin: Coin::FAIR,
             tosser: Tosser::new(0),
             simd,
         }
@@ -105,6 +112,16 @@ impl Kings {
         );
         self.tosser = tosser;
         all_kings as f64 / sweeps as f64
+    }
+
+    /// Settles, and then gives the mean number of kings.
+    fn trial(&mut self) -> f64 {
+        self.sweep_for_kings(self.trial_sweeps(), &mut []);
+        self.sweep_for_kings(self.trial_sweeps(), &mut [])
+    }
+
+    fn trial_sweeps(&self) -> usize {
+        ((TRIAL_STAYS * (1.0 + self.coin.odds())) as usize).min(MOST_TRIAL_SWEEPS)
     }
 
     fn sweep_seconds(&self, coin: Coin) -> f64 {
@@ -136,18 +153,22 @@ impl Walk for Kings {
     fn tune(&mut self, k: usize, clock: &mut Clock) -> Result<Setting, Error> {
         let (mut low, mut high) = (self.least_fugacity(), MOST_FUGACITY);
         loop {
-            let middle = (low * high).sqrt();
+            let middle = (low * high).sqrt().min(1.0 + MOST_RISE * low);
             let tolerance = self.spacing(middle) / 2.0;
             self.coin = Coin::near(middle, tolerance);
             if high < low * (1.0 + tolerance) {
                 return Ok(self.coin.0);
             }
-            let sweeps = ((TRIAL_STAYS * (1.0 + middle)) as usize).min(MOST_TRIAL_SWEEPS);
-            self.sweep_for_kings(sweeps, &mut []);
-            let is_too_few = self.sweep_for_kings(sweeps, &mut []) < k as f64 - FEWEST_KINGS;
+            let is_too_few = self.trial() < k as f64 - FEWEST_KINGS;
             *(if is_too_few { &mut low } else { &mut high }) = middle;
-            clock.spend(2.0 * sweeps as f64 * self.sweep_seconds(self.coin))?;
+            clock.spend(2.0 * self.trial_sweeps() as f64 * self.sweep_seconds(self.coin))?;
         }
+    }
+
+    /// With a fair coin, every placement is as likely as any other.
+    fn peak(&mut self) -> usize {
+        self.coin = Coin::FAIR;
+        self.trial() as usize
     }
 
     /// The error is least if a rung's sweeps go as its levels, times the relative deviation of their
@@ -157,14 +178,15 @@ impl Walk for Kings {
         let rung = |coin: Coin| {
             let fugacity = coin.odds();
             let dwell = (fugacity * (1.0 + fugacity) / (1.0 + 8.0 * fugacity).sqrt()).sqrt();
-            Rung { setting: coin.0, dwell, sweep_seconds: self.sweep_seconds(coin) }
+            let least_sweeps = (LEAST_VISITS * RUNG_DEVIATIONS / self.spacing(fugacity)) as usize;
+            Rung { setting: coin.0, dwell, least_sweeps, sweep_seconds: self.sweep_seconds(coin) }
         };
         // The top has no rung above to share its levels, so it stands twice.
         let mut rungs = vec![rung(Coin(top)); 2];
         let mut fugacity = Coin(top).odds();
         while fugacity > self.least_fugacity() {
             let spacing = self.spacing(fugacity);
-            fugacity /= 1.0 + 1.5 * spacing;
+            fugacity /= 1.0 + RUNG_DEVIATIONS * spacing;
             rungs.push(rung(Coin::near(fugacity, spacing / 2.0)));
         }
         rungs.reverse();
@@ -180,15 +202,17 @@ impl Walk for Kings {
         self.sweep_for_kings(sweeps, levels);
     }
 
-    /// Seen only when it has `k` kings, the walk is still a Markov chain, and a fair one.
+    /// Seen only when it has `k` kings, the walk is still a Markov chain, and a fair one. A step has
+    /// enough such sightings to outlast a king's stay.
     fn step(&mut self, k: usize, setting: Setting, clock: &mut Clock) -> Result<(), Error> {
         self.enter(setting);
-        loop {
+        let fugacity = self.coin.odds();
+        let mut sightings = 1 + (fugacity * self.spacing(fugacity)) as usize;
+        while sightings > 0 {
             clock.spend(self.sweep_seconds(self.coin))?;
-            if self.sweep_for_kings(1, &mut []) == k as f64 {
-                return Ok(());
-            }
+            sightings -= usize::from(self.sweep_for_kings(1, &mut []) == k as f64);
         }
+        Ok(())
     }
 
     fn visit_pieces(&self, visit: &mut dyn FnMut(Square)) {

@@ -119,6 +119,7 @@ impl<const N: usize> Moved<'_, N> {
     }
 }
 
+#[expect(clippy::needless_range_loop, reason = "`enumerate` would stay a call: see `inlined`")]
 impl Neighbours<'_> {
     #[inline(always)]
     fn attacked(&self, at: usize) -> u64 {

@@ -123,6 +123,10 @@ impl Walk for Rooks {
         Ok(k as Setting)
     }
 
+    fn peak(&mut self) -> usize {
+        self.most
+    }
+
     /// The error is least if a level's sweeps go as its relative deviation over the root of their
     /// cost. Once weighed, free squares vary as a Poisson count does, times the share of the rows
     /// with a rook and that of the columns.
@@ -134,7 +138,7 @@ impl Walk for Rooks {
             let free = seen.get(rooks).and_then(|level| level.mean()).unwrap_or(squares * open);
             let sweep_seconds = self.sweep_seconds(rooks);
             let dwell = rooks as f64 / (free * sweep_seconds).sqrt();
-            Rung { setting: rooks as Setting, dwell, sweep_seconds }
+            Rung { setting: rooks as Setting, dwell, least_sweeps: 1, sweep_seconds }
         };
         (0..=top as usize).map(rung).collect()
     }

@@ -3,15 +3,15 @@ use std::{collections::BTreeSet, iter};
 use super::{Ask, Coverage, TABLE, offer_of};
 use crate::{
     engine::{
-        answers::{Placements, Shortage},
+        answers::Shortage,
         board::{Board, Square},
         count::Count,
         counter::Counter,
         family::Planner,
         methods::by_squares::BySquares,
         question::{Budget, Piece, Question, Span, Want},
-        run::{Method, Progress, Run, Source, SourceMethod},
-        testing::{ask, budgets, counts_of, run_within},
+        run::{Method, Source},
+        testing::{ask, budgets, counts_of, run_within, seems_fair, take},
     },
     support::{self, Dice, random_board},
 };
@@ -28,19 +28,6 @@ fn cases(seed: u64, side: usize) -> impl Iterator<Item = (Piece, Board, usize, V
         (piece, board, k, every)
     };
     iter::repeat_with(case).filter(|(.., every)| !every.is_empty())
-}
-
-fn take(method: &SourceMethod, how_many: Option<u64>) -> Vec<Vec<Square>> {
-    let start = |progress: Progress| {
-        Placements::start(
-            &**method,
-            Vec::new(),
-            1,
-            how_many,
-            Run::new(&Budget::default(), progress),
-        )
-    };
-    Progress::unwatched(start).unwrap().map(Result::unwrap).collect()
 }
 
 /// It takes many counts for each placement, so it is tried on the smallest cases only.
@@ -90,18 +77,6 @@ fn a_long_list_of_rooks_is_as_long_as_the_count() {
         assert_eq!(Count::from(listed.len() as u64), count, "{k} on {board:?}");
         assert_eq!(BTreeSet::from_iter(&listed).len(), listed.len(), "{k} on {board:?}");
     }
-}
-
-/// Whether Pearson's chi-square is within six standard deviations of a fair draw's.
-fn seems_fair(drawn: &[Vec<Square>], every: &[Vec<Square>]) -> bool {
-    let mut times = vec![0.0; every.len()];
-    drawn
-        .iter()
-        .for_each(|it| times[every.binary_search(it).expect("a draw is a placement")] += 1.0);
-    let expected = drawn.len() as f64 / every.len() as f64;
-    let freedom = every.len() as f64 - 1.0;
-    times.iter().map(|times: &f64| (times - expected) * (times - expected) / expected).sum::<f64>()
-        <= freedom + 6.0 * (2.0 * freedom).sqrt() + 8.0
 }
 
 #[test]
