@@ -63,6 +63,8 @@ fn explain_draws_the_board_and_names_the_method() {
 fn bad_usage_says_what_to_do() {
     for (words, expected) in [
         ("", &["--help"][..]),
+        ("help queens", &["'queens'", "input"]),
+        ("help input output", &["'output'"]),
         ("queens 8", &["'queens'"]),
         ("kings --fast", &["--fast"]),
         ("kings 3 two", &["'two'"]),
@@ -104,6 +106,7 @@ fn every_command_has_help_and_a_version() {
         let help = run(&format!("{command} --help")).output();
         assert!(help.contains("Example") && help.contains(&format!("nonattack {command}")));
         run(&format!("-h {command}")).prints(&help);
+        run(&format!("help {command}")).prints(&help);
         run(&format!("{command} -V")).prints(concat!(
             "nonattack ",
             env!("CARGO_PKG_VERSION"),

@@ -1,7 +1,6 @@
 //! The `nonattack` command: `args` in, one of the `commands` run, with `input` and `output` at its ends.
 
 mod args;
-
 mod commands;
 mod failure;
 mod input;
@@ -15,19 +14,12 @@ use std::{env, ffi::OsString, process::ExitCode};
 use nonattack::Piece;
 
 use crate::{
-    args::{Args, Opt, values},
-    commands::{
-        check, counting, fullest, help,
-        placements::{self, Asked},
-        table, verify,
-    },
+    args::{Args, Command, Opt, values},
+    commands::{check, counting, fullest, help, placements, table, verify},
     failure::{Failure, Outcome, Result, quoted},
     output::console,
     runner::built_in::VERSION,
 };
-
-const COMMANDS: &[&str] =
-    &["kings", "rooks", "list", "sample", "odds", "most", "place", "table", "verify", "check"];
 
 fn main() -> ExitCode {
     system::survive_file_size_limit();
@@ -61,28 +53,32 @@ fn bare_lookup(words: &[OsString]) -> Option<u64> {
 #[inline(never)]
 fn dispatch(mut args: Args) -> Result<Outcome> {
     system::cover_thread_stacks();
-    args.refuse_unknown(COMMANDS)?;
-    let command = args.next_operand().map(|word| word.to_string_lossy().into_owned());
-    match command.as_deref() {
-        command if args.has(Opt::Help) => console::print(help::on(command))?,
-        _ if args.has(Opt::Version) => console::print(format_args!("{VERSION}\n"))?,
-        Some("kings") => counting::run(Piece::King, args)?,
-        Some("rooks") => counting::run(Piece::Rook, args)?,
-        Some("most") => fullest::most(args)?,
-        Some("place") => return fullest::place(args),
-        Some("table") => table::run(args)?,
-        Some("list") => return placements::run(Asked::List, args),
-        Some("sample") => return placements::run(Asked::Sample, args),
-        Some("odds") => return placements::run(Asked::Odds, args),
-        Some("verify") => return verify::run(args),
-        Some("check") => return check::run(args),
-        other => {
-            let what =
-                other.map_or("no command".into(), |it| format!("unknown command {}", quoted(it)));
-            let cure =
-                format!("use one of {}; `nonattack --help` has examples", COMMANDS.join(", "));
-            return Err(Failure::new(what, cure));
-        }
+    args.refuse_unknown()?;
+    let word = args.next_operand().map(|word| word.to_string_lossy().into_owned());
+    let command = word.as_deref().and_then(Command::named);
+    if args.has(Opt::Help) {
+        return help::show(command).map(|()| Outcome::Done);
+    } else if args.has(Opt::Version) {
+        return console::print(format_args!("{VERSION}\n")).map(|()| Outcome::Done);
+    }
+    let command = command.ok_or_else(|| unknown_command(word.as_deref()))?;
+    args.refuse_foreign(command)?;
+    match command {
+        Command::Kings => counting::run(Piece::King, args)?,
+        Command::Rooks => counting::run(Piece::Rook, args)?,
+        Command::List | Command::Sample | Command::Odds => return placements::run(command, args),
+        Command::Most => fullest::most(args)?,
+        Command::Place => return fullest::place(args),
+        Command::Table => table::run(args)?,
+        Command::Verify => return verify::run(args),
+        Command::Check => return check::run(args),
+        Command::Help => help::run(args)?,
     }
     Ok(Outcome::Done)
+}
+
+fn unknown_command(word: Option<&str>) -> Failure {
+    let what = word.map_or("no command".into(), |it| format!("unknown command {}", quoted(it)));
+    let names = Vec::from_iter(Command::NAMES.iter().map(|(name, _)| *name)).join(", ");
+    Failure::new(what, format!("use one of {names}; `nonattack --help` has examples"))
 }

@@ -1,5 +1,6 @@
 //! Splits the command line into operands and options.
 
+mod command;
 mod notation;
 mod option;
 pub mod question;
@@ -17,8 +18,8 @@ use std::{
 
 use nonattack::{Counter, Piece};
 
-pub use self::{notation::Notation, option::Opt};
-use self::{option::NAMES, values::Expected};
+use self::values::Expected;
+pub use self::{command::Command, notation::Notation, option::Opt};
 use crate::failure::{Failure, Result, quoted};
 
 /// `--seed`, or else a random one.
@@ -62,7 +63,7 @@ impl Args {
         };
         let (name, attached) =
             word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
-        let Some(&(_, option)) = NAMES.iter().find(|(known, _)| *known == name) else {
+        let Some(&(_, option)) = Opt::NAMES.iter().find(|(known, _)| *known == name) else {
             self.unknown.get_or_insert(name.to_owned());
             return Ok(());
         };
@@ -89,10 +90,11 @@ impl Args {
     }
 
     /// Fails if an option is unknown, and points to the help of whichever command is named.
-    pub fn refuse_unknown(&self, commands: &[&str]) -> Result<()> {
+    pub fn refuse_unknown(&self) -> Result<()> {
         let Some(option) = &self.unknown else { return Ok(()) };
-        let command = self.operands.iter().find_map(|word| commands.iter().find(|&it| word == it));
-        let cure = format!("`nonattack {} --help` lists them", command.unwrap_or(&"COMMAND"));
+        let command = self.operands.iter().find_map(|word| Command::named(word.to_str()?));
+        let name = command.map_or("COMMAND", Command::name);
+        let cure = format!("`nonattack {name} --help` lists them");
         Err(Failure::new(format!("unknown option {}", quoted(option)), cure))
     }
 
@@ -129,11 +131,12 @@ impl Args {
     }
 
     /// Fails if there is an option that a command does not take.
-    pub fn allow(&self, command: &str, allowed: &[&[Opt]]) -> Result<()> {
-        let is_allowed = |option| allowed.iter().any(|list| list.contains(option));
-        self.options.iter().find(|(option, _)| !is_allowed(option)).map_or(Ok(()), |(option, _)| {
-            let what = format!("{} is not an option of `{command}`", option.name());
-            Err(Failure::new(what, format!("`nonattack {command} --help` lists them")))
+    pub fn refuse_foreign(&self, command: Command) -> Result<()> {
+        let (name, own) = (command.name(), command.options());
+        let foreign = self.options.iter().find(|(option, _)| !own.contains(option));
+        foreign.map_or(Ok(()), |(option, _)| {
+            let what = format!("{} is not an option of `{name}`", option.name());
+            Err(Failure::new(what, format!("`nonattack {name} --help` lists them")))
         })
     }
 

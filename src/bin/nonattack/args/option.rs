@@ -43,48 +43,71 @@ pub enum Opt {
     Approx,
 }
 
-pub const NAMES: &[(&str, Opt)] = &[
-    ("--help", Opt::Help),
-    ("-h", Opt::Help),
-    ("--version", Opt::Version),
-    ("-V", Opt::Version),
-    ("--total", Opt::Total),
-    ("--explain", Opt::Explain),
-    ("--mod", Opt::Mod),
-    ("--format", Opt::Format),
-    ("--usable", Opt::Usable),
-    ("--blocked", Opt::Blocked),
-    ("--holes", Opt::Holes),
-    ("--past", Opt::Past),
-    ("--fields", Opt::Fields),
-    ("--cells", Opt::Cells),
-    ("--layout", Opt::Layout),
-    ("--threads", Opt::Threads),
-    ("--max-memory", Opt::MaxMemory),
-    ("--max-time", Opt::MaxTime),
-    ("--max-n", Opt::MaxN),
-    ("-o", Opt::Output),
-    ("--time-limit", Opt::TimeLimit),
-    ("--save", Opt::Save),
-    ("--draws", Opt::Draws),
-    ("--seed", Opt::Seed),
-    ("--estimate", Opt::Estimate),
-    ("--checkpoint", Opt::Checkpoint),
-    ("--shard", Opt::Shard),
-    ("--given", Opt::Given),
-    ("--no-swaps", Opt::NoSwaps),
-    ("--one-loop", Opt::OneLoop),
-    ("--hits", Opt::Hits),
-    ("--taken", Opt::Taken),
-    ("--rest", Opt::Rest),
-    ("--header", Opt::Header),
-    ("--no-header", Opt::NoHeader),
-    ("--both-ways", Opt::BothWays),
-    ("--not-by", Opt::NotBy),
-    ("--approx", Opt::Approx),
-];
-
 impl Opt {
+    pub const NAMES: &[(&str, Self)] = &[
+        ("--help", Self::Help),
+        ("-h", Self::Help),
+        ("--version", Self::Version),
+        ("-V", Self::Version),
+        ("--total", Self::Total),
+        ("--explain", Self::Explain),
+        ("--mod", Self::Mod),
+        ("--format", Self::Format),
+        ("--usable", Self::Usable),
+        ("--blocked", Self::Blocked),
+        ("--holes", Self::Holes),
+        ("--past", Self::Past),
+        ("--fields", Self::Fields),
+        ("--cells", Self::Cells),
+        ("--layout", Self::Layout),
+        ("--threads", Self::Threads),
+        ("--max-memory", Self::MaxMemory),
+        ("--max-time", Self::MaxTime),
+        ("--max-n", Self::MaxN),
+        ("-o", Self::Output),
+        ("--time-limit", Self::TimeLimit),
+        ("--save", Self::Save),
+        ("--draws", Self::Draws),
+        ("--seed", Self::Seed),
+        ("--estimate", Self::Estimate),
+        ("--checkpoint", Self::Checkpoint),
+        ("--shard", Self::Shard),
+        ("--given", Self::Given),
+        ("--no-swaps", Self::NoSwaps),
+        ("--one-loop", Self::OneLoop),
+        ("--hits", Self::Hits),
+        ("--taken", Self::Taken),
+        ("--rest", Self::Rest),
+        ("--header", Self::Header),
+        ("--no-header", Self::NoHeader),
+        ("--both-ways", Self::BothWays),
+        ("--not-by", Self::NotBy),
+        ("--approx", Self::Approx),
+    ];
+
+    /// The options that say how to read a board.
+    pub const READING: &[Self] = &[
+        Self::Usable,
+        Self::Blocked,
+        Self::Taken,
+        Self::Rest,
+        Self::Cells,
+        Self::Fields,
+        Self::NotBy,
+        Self::Header,
+        Self::NoHeader,
+        Self::Layout,
+        Self::Holes,
+        Self::Past,
+        Self::BothWays,
+    ];
+
+    /// The options of a count that may be long.
+    pub const LONG: &[Self] = &[Self::Estimate, Self::Checkpoint, Self::Shard];
+
+    /// The rules for who gives to whom.
+    pub const RULES: &[Self] = &[Self::OneLoop, Self::NoSwaps];
+
     /// The options that [`Args::counter`](super::Args::counter) reads.
     pub const RESOURCES: &[Self] = &[Self::Threads, Self::MaxMemory, Self::MaxTime];
 
@@ -107,7 +130,7 @@ impl Opt {
     ];
 
     pub fn name(self) -> &'static str {
-        NAMES.iter().find(|(_, option)| *option == self).map_or("", |(name, _)| name)
+        Self::NAMES.iter().find(|(_, option)| *option == self).map_or("", |(name, _)| name)
     }
 
     pub fn refuse(self, value: &str, Expected(expected): &Expected) -> Failure {

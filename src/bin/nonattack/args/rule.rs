@@ -5,8 +5,6 @@ use nonattack::{Loops, Piece};
 use super::{Args, Opt};
 use crate::failure::{Failure, Result};
 
-pub const RULE_OPTIONS: &[Opt] = &[Opt::OneLoop, Opt::NoSwaps];
-
 /// The rule for `k` pieces among some people.
 pub fn loops(args: &Args, everyone: usize, k: usize) -> Result<Loops> {
     if k < everyone {
@@ -20,7 +18,7 @@ pub fn loops(args: &Args, everyone: usize, k: usize) -> Result<Loops> {
 
 /// The option that asks for a rule, if one does.
 pub fn option(args: &Args, piece: Piece) -> Result<Option<Opt>> {
-    match (args.first_of(&[RULE_OPTIONS]), piece) {
+    match (args.first_of(&[Opt::RULES]), piece) {
         (Some(option), Piece::King) => {
             Err(Failure::new("only rooks make loops", "leave it out").about(option.name()))
         }

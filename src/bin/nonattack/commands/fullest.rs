@@ -3,7 +3,7 @@
 use nonattack::{Packing, Piece};
 
 use crate::{
-    args::{Args, Notation, Opt, question::Amount},
+    args::{Args, Notation, question::Amount},
     failure::{Failure, Outcome, Result, counted},
     labelled::Labelled,
     output::{
@@ -11,17 +11,11 @@ use crate::{
         listing::PlacementWriter,
         shortage::{beside_given, why_none},
     },
-    runner::{
-        Runner, below_most,
-        source::{BOARD_OPTIONS, BoardSource},
-    },
+    runner::{Runner, below_most, source::BoardSource},
 };
-
-const OPTIONS: &[Opt] = &[Opt::Format, Opt::Explain, Opt::Given];
 
 pub fn most(mut args: Args) -> Result<()> {
     const USAGE: &str = "most kings|rooks BOARD";
-    args.allow("most", &[OPTIONS, BOARD_OPTIONS, Opt::RESOURCES])?;
     let piece = args.piece(USAGE)?;
     let operand = args.operand("BOARD", USAGE)?;
     args.no_more_operands(USAGE)?;
@@ -41,7 +35,6 @@ pub fn most(mut args: Args) -> Result<()> {
 
 pub fn place(mut args: Args) -> Result<Outcome> {
     const USAGE: &str = "place kings|rooks BOARD [K]";
-    args.allow("place", &[OPTIONS, &[Opt::Seed], BOARD_OPTIONS, Opt::RESOURCES])?;
     let piece = args.piece(USAGE)?;
     let operand = args.operand("BOARD", USAGE)?;
     let amount = args.next_operand().map(|k| Amount::parse(piece, &k)).transpose()?;

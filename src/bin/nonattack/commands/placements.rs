@@ -5,12 +5,7 @@ use std::time::{Duration, Instant};
 use nonattack::{Counter, Error, Loops, Piece, Shares, Square};
 
 use crate::{
-    args::{
-        Args, Notation, Opt, Seed,
-        question::Amount,
-        rule::{self, RULE_OPTIONS},
-        values,
-    },
+    args::{Args, Command, Notation, Opt, Seed, question::Amount, rule, values},
     failure::{Failure, Outcome, Result},
     input::People,
     labelled::Labelled,
@@ -21,23 +16,13 @@ use crate::{
         progress::ProgressLine,
         shortage::{why_no_loops, why_none},
     },
-    runner::{
-        APPROX_ADVICE, MOST_ADVICE, PLACE_ADVICE, Runner,
-        source::{BOARD_OPTIONS, BoardSource},
-    },
+    runner::{APPROX_ADVICE, MOST_ADVICE, PLACE_ADVICE, Runner, source::BoardSource},
 };
 
 /// Placements are written when they fill this much, or have waited this long. It is part of a pipe,
 /// so that the reader can work while more are found.
 const FLUSH_AT_BYTES: usize = 1 << 14;
 const FLUSH_AFTER: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Asked {
-    List,
-    Sample,
-    Odds,
-}
 
 /// All that is asked, but for the command.
 struct Request<'a> {
@@ -50,15 +35,8 @@ struct Request<'a> {
     runner: &'a Runner,
 }
 
-pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
-    let (command, rules, own): (&str, &[Opt], &[Opt]) = match asked {
-        Asked::List => ("list", RULE_OPTIONS, &[]),
-        Asked::Sample => ("sample", RULE_OPTIONS, &[Opt::Draws, Opt::Seed, Opt::Approx]),
-        Asked::Odds => ("odds", &[], &[Opt::Seed, Opt::Approx]),
-    };
-    let shared = &[Opt::Format, Opt::Explain, Opt::Estimate, Opt::Given];
-    args.allow(command, &[own, rules, shared, BOARD_OPTIONS, Opt::RESOURCES])?;
-    let usage = format!("{command} kings|rooks BOARD K");
+pub fn run(command: Command, mut args: Args) -> Result<Outcome> {
+    let usage = format!("{} kings|rooks BOARD K", command.name());
     let piece = args.piece(&usage)?;
     let operand = args.operand("BOARD", &usage)?;
     let k = args.operand("K", &usage);
@@ -69,8 +47,11 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
     let notation = args.notation()?;
     let draws = args.value(Opt::Draws, values::positive)?.unwrap_or(1) as u64;
     let seed = args.seed()?;
-    let is_approximate =
-        if asked == Asked::Odds { args.approximation()?.is_some() } else { args.has(Opt::Approx) };
+    let is_approximate = if command == Command::Odds {
+        args.approximation()?.is_some()
+    } else {
+        args.has(Opt::Approx)
+    };
     let rule_option = rule::option(&args, piece)?;
     let about_rule = |failure: Failure| match rule_option {
         Some(option) => failure.about(option.name()),
@@ -83,7 +64,7 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
         labelled = People::of(&labelled).map_err(about_rule)?.in_step(labelled)?;
     }
     let runner = &runner.on(&labelled, read_bytes)?;
-    let advice = if asked == Asked::Odds { MOST_ADVICE } else { PLACE_ADVICE };
+    let advice = if command == Command::Odds { MOST_ADVICE } else { PLACE_ADVICE };
     let pieces = runner.pieces(amount, &labelled.board).map_err(|it| it.if_refused(advice))?;
     let Some(k) = pieces.map(|pieces| pieces.value) else { return Ok(Outcome::Done) };
     let loops = match rule_option {
@@ -99,10 +80,12 @@ pub fn run(asked: Asked, mut args: Args) -> Result<Outcome> {
     };
     let approx_advised =
         |failure: Failure| if is_approximate { failure } else { failure.if_refused(APPROX_ADVICE) };
-    let has_any = match asked {
-        Asked::List => request.list().map_err(advised)?,
-        Asked::Sample => request.sample(draws, &seed).map_err(|it| advised(approx_advised(it)))?,
-        Asked::Odds => request.odds(seed.value).map_err(approx_advised)?,
+    let has_any = match command {
+        Command::List => request.list().map_err(advised)?,
+        Command::Sample => {
+            request.sample(draws, &seed).map_err(|it| advised(approx_advised(it)))?
+        }
+        _ => request.odds(seed.value).map_err(approx_advised)?,
     };
     if has_any || runner.is_estimating() {
         return Ok(Outcome::Done);

@@ -5,13 +5,12 @@ use std::fmt::Write;
 use nonattack::{Board, Count, Counter, KINGS, Piece};
 
 use crate::{
-    args::{Args, Opt},
+    args::Args,
     failure::{Outcome, Result},
     output::console,
 };
 
 pub fn run(args: Args) -> Result<Outcome> {
-    args.allow("verify", &[&[Opt::Threads]])?;
     args.no_more_operands("verify")?;
     let (report, outcome) = compare(KINGS, &args.counter(Piece::King)?)?;
     console::report(&report, outcome)

@@ -28,9 +28,6 @@ use crate::{
     system,
 };
 
-/// The options that [`Runner`] reads.
-pub const LONG_OPTIONS: &[Opt] = &[Opt::Estimate, Opt::Checkpoint, Opt::Shard];
-
 /// What still serves, where work is refused for its size.
 pub const APPROX_ADVICE: &str = "For a close answer with an honest error, add --approx";
 pub const MOST_ADVICE: &str = "For how many fit on a board of any size, use `nonattack most`";

@@ -20,22 +20,7 @@ use crate::{
     system,
 };
 
-/// The options that say how to read a board: those of a grid, of a list, and of any board.
-pub const BOARD_OPTIONS: &[Opt] = &[
-    Opt::Usable,
-    Opt::Blocked,
-    Opt::Taken,
-    Opt::Rest,
-    Opt::Cells,
-    Opt::Fields,
-    Opt::NotBy,
-    Opt::Header,
-    Opt::NoHeader,
-    Opt::Layout,
-    Opt::Holes,
-    Opt::Past,
-    Opt::BothWays,
-];
+/// The options of a grid, of a list, and of any other file.
 const MARK_OPTIONS: &[Opt] = &[Opt::Usable, Opt::Blocked, Opt::Taken, Opt::Rest];
 const LIST_OPTIONS: &[Opt] = &[Opt::Fields, Opt::Header, Opt::NoHeader];
 const OTHER_FILE_OPTIONS: &[Opt] = &[Opt::Cells, Opt::NotBy, Opt::Layout];

@@ -25,12 +25,13 @@ use crate::engine::{
     simd::Simd,
 };
 
-/// A block of each plane: to look at its neighbours, and for each digit of a coin.
-const BLOCK_WORDS: f64 = 30.0;
-const DIGIT_WORDS: f64 = 4.0;
+/// A block of each plane: to look at its neighbours, and for each digit of a coin. They were timed on
+/// a hall of side 300, with AVX2.
+const BLOCK_WORDS: f64 = 70.0;
+const DIGIT_WORDS: f64 = 9.0;
 
 /// The digits of a usual coin.
-const USUAL_DIGITS: u32 = 6;
+const USUAL_DIGITS: u32 = 8;
 
 /// A king stays for about λ sweeps. Past this, too few move for any walk to forget its start.
 const MOST_FUGACITY: f64 = 8192.0;
@@ -51,6 +52,9 @@ const RUNG_DEVIATIONS: f64 = 1.5;
 /// A replica is to visit a level at least this often on average. It then sees three levels in four.
 const LEAST_VISITS: f64 = 1.15;
 
+/// The shortest round takes half as long again as those visits, and seldom vouches if it is cut short.
+const LADDER_MARGIN: f64 = 2.5;
+
 #[derive(Clone)]
 pub struct Kings {
     planes: Planes,
@@ -68,7 +72,7 @@ pub fn costs(board: &Board, k: usize) -> Costs {
     Costs {
         shared_bytes: layout.bytes() + board.area() as f64,
         own_bytes: layout.bytes(),
-        ladder_seconds: LEAST_VISITS * (REPLICAS * k) as f64 * sweep_seconds,
+        ladder_seconds: LADDER_MARGIN * LEAST_VISITS * (REPLICAS * k) as f64 * sweep_seconds,
         // The number of kings deviates by about 0.6 of its root, and comes to its mean once in
         // √(2π) deviations.
         step_seconds: (1.0 + 1.5 * (k as f64).sqrt()) * sweep_seconds,

@@ -36,7 +36,7 @@ const LINE_BYTES: f64 = 24.0;
 const SQUARE_BYTES: f64 = 4.0;
 
 /// A ladder whose levels have fewer sweeps than this, from all its replicas, vouches for nothing.
-const LEAST_SWEEPS: f64 = 150.0;
+const LEAST_SWEEPS: f64 = 300.0;
 
 /// Each pair is for the rows and for the columns.
 #[derive(Clone)]

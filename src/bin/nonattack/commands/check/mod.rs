@@ -29,7 +29,6 @@ use crate::{
 const USAGE: &str = "check kings|rooks -- PROGRAM [ARG...]";
 
 pub fn run(mut args: Args) -> Result<Outcome> {
-    args.allow("check", &[&[Opt::TimeLimit, Opt::Save, Opt::MaxN, Opt::Threads]])?;
     let piece = args.piece(USAGE)?;
     let path = args.next_operand().ok_or_else(|| {
         Failure::new("there is no program to check", format!("the form is `nonattack {USAGE}`"))

@@ -21,9 +21,9 @@ use crate::{
     labelled::Labelled,
     output::{console, counts::Format, shortage::why_none},
     runner::{
-        APPROX_ADVICE, LONG_OPTIONS, MOST_ADVICE, Runner,
+        APPROX_ADVICE, MOST_ADVICE, Runner,
         built_in::{built_in_row, reduced},
-        source::{BOARD_OPTIONS, BoardSource, is_full},
+        source::{BoardSource, is_full},
     },
 };
 
@@ -32,17 +32,13 @@ const ANSWER_OPTIONS: &[Opt] =
     &[Opt::Total, Opt::Format, Opt::Explain, Opt::Given, Opt::Hits, Opt::Approx];
 
 pub fn run(piece: Piece, mut args: Args) -> Result<()> {
-    args.allow(
-        &piece.to_string(),
-        &[BOARD_OPTIONS, ANSWER_OPTIONS, LONG_OPTIONS, &[Opt::Mod, Opt::Seed], Opt::RESOURCES],
-    )?;
     let operand = args.next_operand();
     let k = args.next_operand();
     args.no_more_operands("kings|rooks [BOARD [K]]")?;
     let approximation = args.approximation()?;
     let runner = Runner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
-    let board_option = args.first_of(&[ANSWER_OPTIONS, BOARD_OPTIONS, LONG_OPTIONS]);
+    let board_option = args.first_of(&[ANSWER_OPTIONS, Opt::READING, Opt::LONG]);
     let judge = Judge::new(piece, runner.counter(), modulus);
 
     let Some(operand) = operand else {

@@ -15,7 +15,7 @@ use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Result},
     output::{console, file::OutputFile},
-    runner::{LONG_OPTIONS, Runner, built_in::built_in_row},
+    runner::{Runner, built_in::built_in_row},
 };
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,6 @@ const FORMATS: &[(&str, TableFormat)] = &[
 ];
 
 pub fn run(args: Args) -> Result<()> {
-    args.allow("table", &[&[Opt::Format, Opt::MaxN, Opt::Output], LONG_OPTIONS, Opt::RESOURCES])?;
     args.no_more_operands("table [--max-n N]")?;
     let format = args
         .value(Opt::Format, values::one_of(FORMATS))?
