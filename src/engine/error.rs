@@ -108,14 +108,8 @@ pub enum Error {
 impl Error {
     /// For a method that was admitted, and has come to the memory budget.
     pub(crate) fn outgrown(estimate: Estimate, method: &dyn fmt::Display) -> Self {
-        let method = method.to_string();
-        Self::OverBudget {
-            estimate,
-            method,
-            over_time: false,
-            over_memory: true,
-            is_outgrown: true,
-        }
+        let (method, over_time) = (method.to_string(), false);
+        Self::OverBudget { estimate, method, over_time, over_memory: true, is_outgrown: true }
     }
 }
 

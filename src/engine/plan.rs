@@ -13,7 +13,7 @@ use crate::engine::{
     error::Error,
     estimate::Estimate,
     question::Budget,
-    run::{Method, Progress, Run, boxed},
+    run::{Method, Progress, Run, boxed, simple},
 };
 
 /// An answer on its way from the thread that found it. Any `T` can be asked for this way, though
@@ -31,33 +31,6 @@ pub struct Plan<T> {
     stored: Option<(Arc<Stored>, Duration)>,
 }
 
-/// A method, what makes an answer by running it, and what that adds to its cost.
-struct Finished<M, F> {
-    method: Box<dyn Method<M>>,
-    finish: F,
-    extra: Estimate,
-}
-
-impl<M, T: Send + 'static, F> Method<Answer<T>> for Finished<M, F>
-where
-    F: Fn(&dyn Method<M>, Run) -> Result<T, Error> + Send + Sync,
-{
-    fn estimate(&self, budget: &Budget) -> Estimate {
-        self.method.estimate(budget).plus(self.extra.seconds, self.extra.bytes)
-    }
-
-    fn run(&self, run: Run) -> Result<Answer<T>, Error> {
-        let answer = (self.finish)(&*self.method, run)?;
-        Ok(Box::new(move || answer))
-    }
-}
-
-impl<M, F> fmt::Display for Finished<M, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.method.fmt(f)
-    }
-}
-
 impl<T: Send + 'static> Plan<T> {
     pub(crate) fn new<M: 'static>(
         method: Box<dyn Method<M>>,
@@ -65,8 +38,13 @@ impl<T: Send + 'static> Plan<T> {
         budget: Budget,
         finish: impl Fn(&dyn Method<M>, Run) -> Result<T, Error> + Send + Sync + 'static,
     ) -> Self {
-        let method = boxed(Finished { method, finish, extra });
-        Self { estimate: method.estimate(&budget), method, budget, stored: None }
+        let estimate = method.estimate(&budget).plus(extra.seconds, extra.bytes);
+        let method: Arc<dyn Method<M>> = method.into();
+        let work = {
+            let method = method.clone();
+            move |run: Run| finish(&*method, run).map(|it| Box::new(move || it) as Answer<T>)
+        };
+        Self { method: simple(method, move |_| estimate, work), estimate, budget, stored: None }
     }
 
     pub(crate) fn of(method: Box<dyn Method<T>>, budget: Budget) -> Self {
@@ -146,15 +124,8 @@ impl<T> Plan<T> {
     pub fn shard(&self, number: usize, shards: usize) -> Option<Plan<()>> {
         let (stored, _) = self.stored.as_ref().filter(|_| (1..=shards).contains(&number))?;
         let number = ShardNumber { index: number - 1, shards };
-        Some(Plan::of_shard(Shard { stored: stored.clone(), number }, self.budget))
-    }
-}
-
-impl Plan<()> {
-    fn of_shard(shard: Shard, budget: Budget) -> Self {
-        let stored = shard.stored.clone();
-        let number = shard.number;
-        Self::of(boxed(shard), budget).of_stored(stored, number)
+        let shard = boxed(Shard { stored: stored.clone(), number });
+        Some(Plan::of(shard, self.budget).of_stored(stored.clone(), number))
     }
 }
 

@@ -27,12 +27,8 @@ impl Odds {
     pub(crate) fn new(board: &Board, pieces: usize, uses: Vec<Count>) -> Self {
         let count = count_from(&uses, pieces);
         let mut uses = uses.into_iter();
-        Self {
-            count,
-            rows: (0..board.size().0)
-                .map(|row| bits::members(board.row(row)).zip(&mut uses).collect())
-                .collect(),
-        }
+        let row = |row: usize| bits::members(board.row(row)).zip(&mut uses).collect();
+        Self { count, rows: (0..board.size().0).map(row).collect() }
     }
 
     /// With some squares that every placement uses, and that were no part of the board.
@@ -55,9 +51,8 @@ impl Odds {
     pub fn using(&self, row: usize, column: usize) -> &Count {
         static NONE: Count = Count::ZERO;
         let squares = self.rows.get(row).map_or(&[][..], Vec::as_slice);
-        squares
-            .binary_search_by_key(&column, |&(column, _)| column)
-            .map_or(&NONE, |at| &squares[at].1)
+        let found = squares.binary_search_by_key(&column, |&(column, _)| column);
+        found.map_or(&NONE, |at| &squares[at].1)
     }
 
     /// The share of the placements with a piece on this square, from 0 to 1, however large the

@@ -1,7 +1,7 @@
 //! A placement that is as full as could be found, and a bound on any other. One search serves every
 //! question about how many fit.
 
-use std::{fmt, num::NonZeroU64, ops::Range, sync::OnceLock};
+use std::{num::NonZeroU64, ops::Range, sync::OnceLock};
 
 use crate::engine::{
     arithmetic::Random,
@@ -151,15 +151,12 @@ impl Method<Packing> for Packer {
     fn run(&self, run: Run) -> Result<Packing, Error> {
         let Self { piece, ref given, ref rest, goal } = *self;
         let random = &mut Random::new(goal.seed);
-        let budget = &Budget {
-            bytes: run.budget.bytes - BOARDS_HELD * rest.area() as f64 / 8.0,
-            ..*run.budget
-        };
+        let bytes = run.budget.bytes - BOARDS_HELD * rest.area() as f64 / 8.0;
+        let budget = &Budget { bytes, ..*run.budget };
         let run = run.within(budget);
-        let enough = if goal.enough == usize::MAX {
-            usize::MAX
-        } else {
-            goal.enough.saturating_sub(given.squares())
+        let enough = match goal.enough {
+            usize::MAX => usize::MAX,
+            enough => enough.saturating_sub(given.squares()),
         };
         let Packed { mut pieces, at_most, is_exact } = match piece {
             Piece::King => fullest::search(rest, Goal { enough, ..goal }, run)?,
@@ -176,11 +173,9 @@ impl Method<Packing> for Packer {
             Packing { all, given: given.clone(), at_most, is_exact, listed: OnceLock::new() };
         Ok(if goal.is_patient { packing.thinned(goal.enough, random.word()) } else { packing })
     }
-}
 
-impl fmt::Display for Packer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.piece {
+    fn describe(&self) -> String {
+        String::from(match self.piece {
             Piece::King => fullest::NAME,
             Piece::Rook => "a largest matching",
         })

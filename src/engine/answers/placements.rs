@@ -45,14 +45,8 @@ impl Placements {
         let mut source = method.run(run.part(0.5))?;
         let mut random = Random::new(seed);
         let first = source.next(&mut random, run.part(0.5))?;
-        Ok(Self {
-            source,
-            given,
-            random,
-            budget: *run.budget,
-            left: if first.is_some() { left } else { Some(0) },
-            first,
-        })
+        let left = if first.is_some() { left } else { Some(0) };
+        Ok(Self { source, given, random, budget: *run.budget, first, left })
     }
 
     /// Whether draws are exactly fair. Only those of an [`Approximator`](crate::Approximator) may

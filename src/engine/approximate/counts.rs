@@ -1,6 +1,6 @@
 //! Counts, by passes up and down the ladder.
 
-use std::{fmt, iter, sync::Mutex};
+use std::{iter, sync::Mutex};
 
 use super::{
     clock::{Clock, Deadline, OUT_OF_TIME},
@@ -129,6 +129,10 @@ impl Method<Vec<Logarithm>> for LadderCounts {
         }
         counts
     }
+
+    fn describe(&self) -> String {
+        format!("a ladder of ratios, measured by {}", self.task.walk_name())
+    }
 }
 
 /// `None` if the time runs out first.
@@ -237,10 +241,4 @@ fn sum(ladder: &Ladder, readings: &[Reading], at_most: usize) -> Result<Logarith
     }
     let error = ladder.readings(&share_above)[last].error()?;
     Ok(Logarithm { value: greatest + ln(from_here_up[0]), error })
-}
-
-impl fmt::Display for LadderCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a ladder of ratios, measured by {}", self.task.walk_name())
-    }
 }

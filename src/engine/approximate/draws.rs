@@ -2,7 +2,7 @@
 //!
 //! Every number of steps follows from the seed, so the clock can refuse a draw but never change one.
 
-use std::{fmt, iter};
+use std::iter;
 
 use super::{clock::Deadline, forgetting::Crowd, rounds::REPLICAS, task::Task};
 use crate::engine::{
@@ -105,9 +105,13 @@ impl Method<Box<dyn Source>> for WalkDraws {
             Crowd::gather(&*start.walk, task.board.size(), k, task.seed, threads, deadline)?;
         self.lengthen_memory(&mut crowd, threads, run.part(0.0))?;
         let (threads, estimate) = self.drawing(crowd.memory, crowd.step_seconds, run.budget);
-        run.budget.admit(estimate, self)?;
+        run.budget.admit(estimate, &self.describe())?;
         let walks = draws.clamp(1, REPLICAS as u64) as usize;
         Ok(Box::new(Drawer { crowd, walks, next: 0, threads }))
+    }
+
+    fn describe(&self) -> String {
+        String::from(self.task.walk_name())
     }
 }
 
@@ -126,11 +130,5 @@ impl Source for Drawer {
 
     fn is_exact(&self) -> bool {
         false
-    }
-}
-
-impl fmt::Display for WalkDraws {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.task.walk_name())
     }
 }

@@ -1,6 +1,6 @@
 //! Odds, as the share of its steps that a walk has a piece on each square.
 
-use std::{fmt, sync::Mutex};
+use std::sync::Mutex;
 
 use super::{
     clock::{Clock, Deadline, OUT_OF_TIME},
@@ -153,10 +153,8 @@ impl Method<Option<SquareShares>> for WalkOdds {
             }
         }
     }
-}
 
-impl fmt::Display for WalkOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the shares of the steps of {}", self.task.walk_name())
+    fn describe(&self) -> String {
+        format!("the shares of the steps of {}", self.task.walk_name())
     }
 }

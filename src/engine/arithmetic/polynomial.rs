@@ -33,13 +33,7 @@ pub fn add_product<R: Ring>(
 ) {
     let (short, long) = if left.len() < right.len() { (left, right) } else { (right, left) };
     if short.len().min(sum.len()) >= KARATSUBA_FROM {
-        return for_overlap(
-            sum,
-            first,
-            &product(ring, short, long),
-            #[inline(always)]
-            |sum, term| ring.add(sum, term),
-        );
+        return add_shifted(ring, sum, first, &product(ring, short, long));
     }
     for (degree, &factor) in short.iter().enumerate() {
         for_overlap(
@@ -52,14 +46,21 @@ pub fn add_product<R: Ring>(
     }
 }
 
+/// Adds to each of `sums` the term `first` places further on, if there is one.
+#[inline(always)]
+pub fn add_shifted<R: Ring>(ring: &R, sums: &mut [R::Value], first: isize, terms: &[R::Value]) {
+    for_overlap(
+        sums,
+        first,
+        terms,
+        #[inline(always)]
+        |sum, term| ring.add(sum, term),
+    );
+}
+
 /// Combines each of `sums` with the term `first` places further on, if there is one.
 #[inline(always)]
-pub fn for_overlap<T: Copy>(
-    sums: &mut [T],
-    first: isize,
-    terms: &[T],
-    combine: impl Fn(T, T) -> T,
-) {
+fn for_overlap<T: Copy>(sums: &mut [T], first: isize, terms: &[T], combine: impl Fn(T, T) -> T) {
     let skipped_sums = (-first).max(0).cast_unsigned();
     let skipped_terms = first.max(0).cast_unsigned();
     if let (Some(sums), Some(terms)) = (sums.get_mut(skipped_sums..), terms.get(skipped_terms..)) {
@@ -90,13 +91,7 @@ fn product<R: Ring>(ring: &R, short: &[R::Value], long: &[R::Value]) -> Vec<R::V
             let mut a_b = a.to_vec();
             let mut c_d = c.to_vec();
             for (sum, high) in [(&mut a_b, b), (&mut c_d, d)] {
-                for_overlap(
-                    sum,
-                    0,
-                    high,
-                    #[inline(always)]
-                    |sum, term| ring.add(sum, term),
-                );
+                add_shifted(ring, sum, 0, high);
             }
             let mut middle = vec![ring.zero(); 2 * half - 1];
             let (low, high) = result.split_at_mut(2 * half);
@@ -114,13 +109,7 @@ fn product<R: Ring>(ring: &R, short: &[R::Value], long: &[R::Value]) -> Vec<R::V
                     |sum, term| ring.subtract(sum, term),
                 );
             }
-            for_overlap(
-                &mut result[half..],
-                0,
-                &middle,
-                #[inline(always)]
-                |sum, term| ring.add(sum, term),
-            );
+            add_shifted(ring, &mut result[half..], 0, &middle);
             result
         },
     )

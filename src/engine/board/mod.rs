@@ -201,11 +201,8 @@ impl Board {
 
     /// The board made of these rows, in this order.
     pub(crate) fn with_rows(&self, rows: impl ExactSizeIterator<Item = usize>) -> Self {
-        Self {
-            rows: rows.len(),
-            columns: self.columns,
-            words: rows.flat_map(|row| self.row(row)).copied().collect(),
-        }
+        let len = rows.len();
+        Self { rows: len, words: rows.flat_map(|row| self.row(row)).copied().collect(), ..*self }
     }
 
     /// The board with only some of its usable squares.
@@ -240,10 +237,8 @@ impl Board {
 
     /// The board made of these rows and columns, in this order.
     pub(crate) fn with_lines(&self, rows: &[usize], columns: &[usize]) -> Self {
-        self.with_rows(rows.iter().copied())
-            .transposed()
-            .with_rows(columns.iter().copied())
-            .transposed()
+        let turned = self.with_rows(rows.iter().copied()).transposed();
+        turned.with_rows(columns.iter().copied()).transposed()
     }
 
     /// The board whose usable squares are this one's holes.

@@ -15,7 +15,6 @@ use std::{
 };
 
 use super::record::{self, EXTENSION, Flaw, JobRecord, VERSION};
-
 use crate::engine::{
     error::Error,
     run::{Job, JobResults, JobStore},

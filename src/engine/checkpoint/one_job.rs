@@ -1,12 +1,12 @@
 //! A whole count as one job. It is made twice, the second time modulo a spare prime, as its check.
 
-use std::{fmt, num::NonZeroU64};
+use std::num::NonZeroU64;
 
 use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    question::{Budget, Effort, Piece, Question, Span, Want},
+    question::{Budget, Effort, Question, Span, Want},
     run::{Job, Jobs, Method, Run, Sink, jobs},
 };
 
@@ -36,17 +36,14 @@ impl OneJob {
     /// The name that its record has, whichever method made it.
     pub fn name_for(question: &Question) -> String {
         let Question { piece, board, want, modulus, .. } = *question;
-        let pieces = match piece {
-            Piece::King => "kings",
-            Piece::Rook => "rooks",
-        };
+
         let want = match want {
             Want::Counts(Span { first, last }) => {
                 format!("{first} to {}", last.min(board.squares().max(first)))
             }
             Want::Total => "total".to_owned(),
         };
-        format!("{pieces} {want} modulo {} {}", modulus.map_or(0, NonZeroU64::get), board.code())
+        format!("{piece} {want} modulo {} {}", modulus.map_or(0, NonZeroU64::get), board.code())
     }
 }
 
@@ -62,22 +59,21 @@ impl Method for OneJob {
         while let [check, len, after @ ..] = rest
             && let Some((limbs, after)) = after.split_at_checked(*len as usize)
         {
-            counts.push(
-                Some(Count::from_limbs(limbs))
-                    .filter(|count| count.remainder(self.modulus) == *check),
-            );
+            let count = Count::from_limbs(limbs);
+            counts.push((count.remainder(self.modulus) == *check).then_some(count));
             rest = after;
         }
         // One word ends the result, so that it is never empty.
-        counts
-            .into_iter()
-            .collect::<Option<_>>()
-            .filter(|_| rest == [0])
-            .ok_or_else(|| jobs::failed_check(self, run))
+        let counts = counts.into_iter().collect::<Option<_>>().filter(|_| rest == [0]);
+        counts.ok_or_else(|| jobs::failed_check(self, run))
     }
 
     fn divided(&self) -> Vec<&dyn Jobs> {
         vec![self]
+    }
+
+    fn describe(&self) -> String {
+        format!("{}, as one job", self.method)
     }
 }
 
@@ -100,19 +96,11 @@ impl Jobs for OneJob {
         let checks = self.check.run(half)?;
         let mut words = Vec::new();
         for (at, count) in counts.iter().enumerate() {
-            words.extend([
-                checks.get(at).map_or(0, |it| it.remainder(self.modulus)),
-                count.limbs().len() as u64,
-            ]);
+            let check = checks.get(at).map_or(0, |it| it.remainder(self.modulus));
+            words.extend([check, count.limbs().len() as u64]);
             words.extend(count.limbs());
         }
         words.push(0);
         sink(0, jobs, &words)
-    }
-}
-
-impl fmt::Display for OneJob {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, as one job", self.method)
     }
 }

@@ -64,10 +64,8 @@ impl JobRecord {
             text.push('\n');
         }
         let checksum = hash(&text);
-        (
-            format!("{}{checksum:016x}{EXTENSION}", prefix(&self.question)),
-            text + &format!("checksum {checksum:016x}\n"),
-        )
+        let name = format!("{}{checksum:016x}{EXTENSION}", prefix(&self.question));
+        (name, text + &format!("checksum {checksum:016x}\n"))
     }
 
     /// Line ends may have been changed on the way, as some tools do in copying text.
@@ -91,10 +89,8 @@ impl JobRecord {
         let mut lines = body.lines().skip(1);
         let question = lines.next()?.strip_prefix("question ")?.to_owned();
         let result = |line: &str| {
-            let mut words: Vec<u64> = line
-                .split(' ')
-                .map(|word| u64::from_str_radix(word, 16).ok())
-                .collect::<Option<_>>()?;
+            let words = line.split(' ').map(|word| u64::from_str_radix(word, 16).ok());
+            let mut words: Vec<u64> = words.collect::<Option<_>>()?;
             Some((words.remove(0), words))
         };
         Some(Self { question, results: lines.map(result).collect::<Option<_>>()? })

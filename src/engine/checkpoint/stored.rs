@@ -4,7 +4,7 @@
 //! Otherwise the whole count is [one job](OneJob). But work that the folder has begun goes on as it
 //! began, so that it outlives any change to the planner's costs.
 
-use std::{fmt, path::Path, sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use super::{folder::Folder, one_job::OneJob};
 use crate::engine::{
@@ -64,12 +64,8 @@ impl Stored {
         let budget = &Budget { is_stored: true, ..Budget::default().anywhere() };
         let jobs_under: StoredJobs = &|name| folder.jobs_under(name);
         let stored = folder.has_records().then_some(jobs_under);
-        let question = Question {
-            budget,
-            effort: &Effort::within(budget, question.board),
-            stored,
-            ..*question
-        };
+        let effort = &Effort::within(budget, question.board);
+        let question = Question { budget, effort, stored, ..*question };
         let mut method = plan(&question);
 
         let seconds = |method: &dyn Method| method.estimate(budget).seconds;
@@ -153,6 +149,10 @@ impl Method for Arc<Stored> {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         self.method.run(self.start(ShardNumber::WHOLE, run)?)
     }
+
+    fn describe(&self) -> String {
+        self.method.to_string()
+    }
 }
 
 impl Method<()> for Shard {
@@ -170,17 +170,9 @@ impl Method<()> for Shard {
         }
         Ok(())
     }
-}
 
-impl fmt::Display for Stored {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.method.fmt(f)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe(&self) -> String {
         let ShardNumber { index, shards } = self.number;
-        write!(f, "share {} of {shards} of {}", index + 1, self.stored)
+        format!("share {} of {shards} of {}", index + 1, self.stored.method)
     }
 }

@@ -50,14 +50,8 @@ pub struct Size {
 impl Size {
     pub(super) fn of(graph: &Graph, Shape { steps, scopes, .. }: &Shape) -> Self {
         let width = scopes.iter().map(Vec::len).fold(0, usize::max);
-        Self {
-            squares: graph.squares(),
-            steps: steps.len(),
-            pairs: 0.0,
-            states: 1.0,
-            width,
-            bytes: 0.0,
-        }
+        let (squares, steps) = (graph.squares(), steps.len());
+        Self { squares, steps, pairs: 0.0, states: 1.0, width, bytes: 0.0 }
     }
 
     pub(super) fn bytes_of(pairs: f64, states: f64) -> f64 {
@@ -188,15 +182,10 @@ impl Circuit {
         let mut spare = T::default();
         for step in &self.steps {
             let right = step.right_table();
-            tables.push(make(
-                step,
-                &tables[step.left],
-                right.map(|it| &tables[it]),
-                mem::take(&mut spare),
-            )?);
-            for used in
-                right.into_iter().chain([step.left]).filter(|&it| it > 0 && keep == Keep::Last)
-            {
+            let right_table = right.map(|it| &tables[it]);
+            tables.push(make(step, &tables[step.left], right_table, mem::take(&mut spare))?);
+            let used = right.into_iter().chain([step.left]);
+            for used in used.filter(|&it| it > 0 && keep == Keep::Last) {
                 spare = mem::take(&mut tables[used]);
             }
         }
@@ -240,12 +229,8 @@ impl Recipe {
             }
             Right::Squares(squares) => (None, squares.iter().map(of_square).collect()),
         };
-        Self {
-            left_list: list_of[left],
-            left_bits: scopes[left].iter().map(bits).collect(),
-            right_list,
-            right_bits,
-        }
+        let left_bits = scopes[left].iter().map(bits).collect();
+        Self { left_list: list_of[left], left_bits, right_list, right_bits }
     }
 
     /// The claims that both sides could make.
@@ -284,17 +269,12 @@ impl Recipe {
         let mut pairs: Vec<[u32; 2]> = Vec::new();
         for (b, &[b_shared, _]) in (0..).zip(&right) {
             let before = pairs.len();
-            pairs.extend(
-                (0..)
-                    .zip(&left)
-                    .filter(|(_, [shared, _])| shared & b_shared == 0)
-                    .map(|(a, _)| [a, b]),
-            );
+            let fitting = (0..).zip(&left).filter(|(_, [shared, _])| shared & b_shared == 0);
+            pairs.extend(fitting.map(|(a, _)| [a, b]));
             let seconds = Step::Word.times(left.len() as f64)
                 + Step::Lookup.times((pairs.len() - before) as f64);
-            if !spend(seconds)
-                || LINK_BYTES * pairs.len() as f64 + SPELLED_BYTES * left.len() as f64 > most_bytes
-            {
+            let bytes = LINK_BYTES * pairs.len() as f64 + SPELLED_BYTES * left.len() as f64;
+            if !spend(seconds) || bytes > most_bytes {
                 return None;
             }
         }
@@ -313,10 +293,8 @@ impl Recipe {
 }
 
 fn spelled(states: &[u64], meanings: &[Bits]) -> Vec<Bits> {
-    states
-        .iter()
-        .map(|&state| bits::ones(state).map(|bit| meanings[bit]).fold([0, 0], union))
-        .collect()
+    let spell = |&state: &u64| bits::ones(state).map(|bit| meanings[bit]).fold([0, 0], union);
+    states.iter().map(spell).collect()
 }
 
 fn union(a: Bits, b: Bits) -> Bits {

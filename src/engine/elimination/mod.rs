@@ -16,11 +16,20 @@
 //! [`circuit`], which says which states add up to which and holds no numbers. A large one is
 //! priced from its [`outline`].
 
-pub mod circuit;
+mod circuit;
 mod graph;
 mod order;
-pub mod outline;
-pub mod search;
-pub mod shape;
+mod outline;
+mod search;
+mod shape;
 pub mod tables;
-pub mod weighing;
+mod weighing;
+
+pub use self::{
+    circuit::{Circuit, Keep, Merge, Size},
+    outline::Outline,
+    search::{Tree, trees},
+    shape::{Right, walk_seconds},
+    tables::{Limits, Reach, most_pieces},
+    weighing::Weighing,
+};

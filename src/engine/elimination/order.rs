@@ -20,15 +20,12 @@ pub fn inward(graph: &Graph) -> Vec<Claim> {
     let outward = |starts: &mut dyn Iterator<Item = Claim>| {
         let mut order = Vec::new();
         let mut is_seen = vec![false; graph.names.len()];
+        let mut is_new = |claim: &Claim| !mem::replace(&mut is_seen[*claim as usize], true);
         let mut next = 0;
         for start in starts {
-            order.extend(Some(start).filter(|&it| !mem::replace(&mut is_seen[it as usize], true)));
+            order.extend(Some(start).filter(&mut is_new));
             while let Some(&claim) = order.get(next) {
-                order.extend(
-                    graph
-                        .neighbours(claim)
-                        .filter(|&it| !mem::replace(&mut is_seen[it as usize], true)),
-                );
+                order.extend(graph.neighbours(claim).filter(&mut is_new));
                 next += 1;
             }
         }
@@ -50,9 +47,7 @@ pub fn by_growth(graph: &Graph, inward: &[Claim]) -> Vec<Claim> {
     let mut ages = vec![None; inward.len()];
     let mut front = BinaryHeap::new();
     let mut starts = inward.iter().rev().copied();
-    while let Some(claim) =
-        front.pop().map(|Reverse((_, _, claim))| claim).or_else(|| starts.next())
-    {
+    while let Some(claim) = front.pop().map(|Reverse((_, _, it))| it).or_else(|| starts.next()) {
         if outside[claim as usize] == 0 {
             continue;
         }
@@ -86,20 +81,14 @@ pub fn by_lines(graph: &Graph, width: usize) -> [Vec<Claim>; 2] {
 pub fn by_cuts(graph: &Graph, width: usize) -> Vec<Claim> {
     let line = |claim: Claim, step: isize| {
         let next = move |step: isize, claim: Claim| {
-            graph.neighbours(claim).find(|&it| {
-                graph.names[it as usize] == graph.names[claim as usize].wrapping_add_signed(step)
-            })
+            let name = graph.names[claim as usize].wrapping_add_signed(step);
+            graph.neighbours(claim).find(|&it| graph.names[it as usize] == name)
         };
         let side = move |step: isize| {
             iter::successors(next(step, claim), move |&it| next(step, it)).take(MAX_CUT)
         };
-        side(-step)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .rev()
-            .chain([claim])
-            .chain(side(step))
-            .collect::<Vec<_>>()
+        let before = Vec::from_iter(side(-step));
+        Vec::from_iter(before.into_iter().rev().chain([claim]).chain(side(step)))
     };
     let mut order = Vec::new();
     let mut is_seen = vec![false; graph.names.len()];
@@ -109,11 +98,8 @@ pub fn by_cuts(graph: &Graph, width: usize) -> Vec<Claim> {
             continue;
         }
         let cuts = [1, width.cast_signed() + 1].map(|step| line(claim, step));
-        let cut = cuts
-            .into_iter()
-            .min_by_key(Vec::len)
-            .filter(|cut| cut.len() <= MAX_CUT)
-            .unwrap_or(vec![claim]);
+        let shorter = cuts.into_iter().min_by_key(Vec::len);
+        let cut = shorter.filter(|cut| cut.len() <= MAX_CUT).unwrap_or(vec![claim]);
         for claim in cut.into_iter().filter(|&it| !mem::replace(&mut is_seen[it as usize], true)) {
             order.push(claim);
             stack.extend(graph.neighbours(claim));

@@ -83,10 +83,8 @@ impl Outline {
 
     /// As [`tables::work`](super::tables::work), where a state holds up to so many terms.
     pub fn work(&self, terms: usize) -> (RingWork, f64) {
-        let mut work = RingWork {
-            seconds: walk_seconds(WALKS_BESIDE_WAYS * self.pairs.iter().sum::<f64>()),
-            ..RingWork::default()
-        };
+        let seconds = walk_seconds(WALKS_BESIDE_WAYS * self.pairs.iter().sum::<f64>());
+        let mut work = RingWork { seconds, ..RingWork::default() };
         let terms_of =
             |node: usize| terms.min(1 + self.shape.eliminated[node] / self.graph.per_square);
         let ways_of = |node: usize| self.states[node] * terms_of(node) as f64;

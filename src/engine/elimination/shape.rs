@@ -77,14 +77,10 @@ struct Builder<'a> {
 impl Shape {
     /// `None` if it would cost more than the `most`, in either way.
     pub fn new(graph: &Graph, order: &[Claim], growth: Growth, most: Cost) -> Option<Self> {
+        let (steps, scopes, cost) = (Vec::new(), vec![Vec::new()], Cost::default());
         let mut tree = Builder {
             graph,
-            shape: Self {
-                steps: Vec::new(),
-                scopes: vec![Vec::new()],
-                eliminated: vec![0],
-                cost: Cost::default(),
-            },
+            shape: Self { steps, scopes, eliminated: vec![0], cost },
             places: vec![0; order.len()],
             holders: vec![Vec::new(); order.len()],
             mentions: graph.claimants.iter().map(Vec::len).collect(),
@@ -107,9 +103,8 @@ impl Shape {
                 return None;
             }
         }
-        tree.join_all(
-            (0..tree.states.len()).filter(|&table| tree.states[table].is_some()).collect(),
-        )?;
+        let unused = (0..tree.states.len()).filter(|&table| tree.states[table].is_some());
+        tree.join_all(unused.collect())?;
         Some(tree.shape)
     }
 }
@@ -117,9 +112,8 @@ impl Shape {
 impl Builder<'_> {
     /// Joins tables two by two, so that the tree stays balanced, and the narrow ones first.
     fn join_all(&mut self, mut tables: Vec<Node>) -> Option<Node> {
-        tables.sort_by_key(|&table| {
-            (self.shape.scopes[table].len(), self.shape.scopes[table].first().copied())
-        });
+        let scopes = &self.shape.scopes;
+        tables.sort_by_key(|&table| (scopes[table].len(), scopes[table].first().copied()));
         while tables.len() > 1 {
             let join = |pair: &[Node]| {
                 pair.get(1).map_or(Some(pair[0]), |&left| self.add(left, Right::Table(pair[0])))
@@ -148,9 +142,8 @@ impl Builder<'_> {
         scope.dedup();
         let mentioned = scope.len();
         scope.retain(|&claim| self.mentions[claim as usize] > 0);
-        self.shape
-            .eliminated
-            .push(self.shape.eliminated[left] + right_eliminated + mentioned - scope.len());
+        let eliminated = [self.shape.eliminated[left], right_eliminated];
+        self.shape.eliminated.push(eliminated[0] + eliminated[1] + mentioned - scope.len());
         for &claim in &scope {
             self.mentions[claim as usize] += 1;
             self.holders[claim as usize].push(node);
@@ -158,8 +151,7 @@ impl Builder<'_> {
         let states = pairs.min(power(self.growth.states, scope.len()));
         self.states.push(Some(states));
         self.shape.cost.pairs += pairs;
-        self.shape.cost.seconds +=
-            pairs * self.pair_seconds([self.shape.eliminated[left], right_eliminated], states);
+        self.shape.cost.seconds += pairs * self.pair_seconds(eliminated, states);
         self.shape.steps.push((left, right));
         self.shape.scopes.push(scope);
         (self.shape.scopes[node].len() <= MAX_SCOPE).then_some(node)
@@ -172,13 +164,11 @@ impl Builder<'_> {
         let [left, right] = eliminated.map(|claims| terms.min(1 + claims / per_square));
         let added = (left - 1) as f64;
         let multiplied = polynomial::multiplications(left, right, terms);
-        walk_seconds(1.0)
-            + match eliminated[1] {
-                0 if states * added > CACHED_WAYS => {
-                    Step::Word.times(added * ADD_WORDS * UNCACHED_COST)
-                }
-                0 => Step::Word.times(added * ADD_WORDS),
-                _ => Step::Word.times((multiplied - 1.0) * MULTIPLY_WORDS),
-            }
+        let words = match eliminated[1] {
+            0 if states * added > CACHED_WAYS => added * ADD_WORDS * UNCACHED_COST,
+            0 => added * ADD_WORDS,
+            _ => (multiplied - 1.0) * MULTIPLY_WORDS,
+        };
+        walk_seconds(1.0) + Step::Word.times(words)
     }
 }

@@ -73,9 +73,8 @@ impl Limits {
 /// The pieces of a right state.
 #[inline(always)]
 pub fn right_pieces(right: Option<&[Reach]>, state: usize) -> Reach {
-    right.map_or(Reach { fewest: u32::from(state > 0), most: u32::from(state > 0) }, |right| {
-        right[state]
-    })
+    let placed = u32::from(state > 0);
+    right.map_or(Reach { fewest: placed, most: placed }, |right| right[state])
 }
 
 /// The pieces of each state that a step makes.
@@ -109,10 +108,8 @@ struct Extent {
 
 /// What a walk forwards takes, and the ways in all its tables.
 pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
-    let mut work = RingWork {
-        seconds: walk_seconds(WALKS_BESIDE_WAYS * circuit.size.pairs),
-        ..RingWork::default()
-    };
+    let seconds = walk_seconds(WALKS_BESIDE_WAYS * circuit.size.pairs);
+    let mut work = RingWork { seconds, ..RingWork::default() };
     let mut all_ways = 0.0;
     let mut ways_held = 0.0;
     let mut states_held = 0;
@@ -127,11 +124,8 @@ pub fn work(circuit: &Circuit, limits: Limits) -> (RingWork, f64) {
             ways += own as f64;
             for &[a, b] in step.links.of(state as usize) {
                 let a = terms(&left.pieces, a);
-                match right {
-                    Some(right) => {
-                        work.multiplications +=
-                            polynomial::multiplications(a, terms(&right.pieces, b), own)
-                    }
+                match right.map(|right| terms(&right.pieces, b)) {
+                    Some(b) => work.multiplications += polynomial::multiplications(a, b, own),
                     None => work.additions += a.min(own) as f64,
                 }
             }
@@ -224,15 +218,12 @@ pub fn forwards<R: Ring>(
                     {
                         let (a_first, a) = left.place(*a as usize, limits);
                         let shift = first - a_first - isize::from(*b > 0);
-                        table.ways.resize(
-                            place.end.min(place.start + (-shift).max(0).cast_unsigned()),
-                            ring.zero(),
-                        );
-                        let terms =
-                            left.ways[a].get(shift.max(0).cast_unsigned()..).unwrap_or_default();
-                        table.ways.extend_from_slice(
-                            &terms[..terms.len().min(place.end - table.ways.len())],
-                        );
+                        let zeros = (-shift).max(0).cast_unsigned();
+                        let skipped = shift.max(0).cast_unsigned();
+                        table.ways.resize(place.end.min(place.start + zeros), ring.zero());
+                        let terms = left.ways[a].get(skipped..).unwrap_or_default();
+                        let room = place.end - table.ways.len();
+                        table.ways.extend_from_slice(&terms[..terms.len().min(room)]);
                         pairs = rest;
                     }
                     table.ways.resize(place.end, ring.zero());
@@ -241,22 +232,17 @@ pub fn forwards<R: Ring>(
                         let sums = &mut table.ways[place.clone()];
                         if let Some(right) = right {
                             let (b_first, b) = right.place(b as usize, limits);
+                            let shift = first - a_first - b_first;
                             polynomial::add_product(
                                 ring,
                                 sums,
-                                first - a_first - b_first,
+                                shift,
                                 &left.ways[a],
                                 &right.ways[b],
                             );
                         } else if is_allowed(b) {
                             let shift = first - a_first - isize::from(b > 0);
-                            polynomial::for_overlap(
-                                sums,
-                                shift,
-                                &left.ways[a],
-                                #[inline(always)]
-                                |sum, ways| ring.add(sum, ways),
-                            );
+                            polynomial::add_shifted(ring, sums, shift, &left.ways[a]);
                         }
                     }
                 }

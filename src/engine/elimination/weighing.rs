@@ -24,23 +24,18 @@ pub struct Weighing {
 impl Weighing {
     pub fn new(circuit: &Circuit, weight: f64, keep: Keep) -> Self {
         let first = Scaled { values: vec![1.0], exponent: 0, scale: 1.0 };
+        let weights = [1.0, weight];
         let tables = circuit.walk(first, keep, |step, left, right| {
-            let mut values = match right {
-                Some(right) => {
-                    step.links.fold(0.0, |sum, a, b| sum + left.values[a] * right.values[b])
-                }
-                None => step.links.fold(0.0, |sum, a, b| {
-                    sum + left.values[a] * [1.0, weight][usize::from(b > 0)]
-                }),
+            let right_values = right.map(|right| &right.values[..]);
+            let mut values = match right_values {
+                Some(right) => step.links.fold(0.0, |sum, a, b| sum + left.values[a] * right[b]),
+                None => step.links.fold(0.0, |sum, a, b| sum + left.values[a] * weights[b.min(1)]),
             };
             let shift = exponent_of(values.iter().copied().fold(0.0, f64::max));
             let scale = power_of_two(-shift);
             values.iter_mut().for_each(|value| *value = (*value * scale).max(LEAST));
-            Ok(Scaled {
-                values,
-                exponent: left.exponent + right.map_or(0, |it| it.exponent) + shift,
-                scale,
-            })
+            let exponent = left.exponent + right.map_or(0, |it| it.exponent) + shift;
+            Ok(Scaled { values, exponent, scale })
         });
         Self { weight, tables: tables.unwrap_or_default() }
     }

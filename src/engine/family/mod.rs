@@ -17,33 +17,6 @@ pub type Counts = Vec<Count>;
 /// For each usable square in reading order, the placements that use it. Empty if there are none.
 pub type SquareCounts = Vec<Count>;
 
-/// When a family is asked. Those that are quick to plan come first, since a search for a plan gets
-/// a share of the time that it could save. The families of one stage have the same time to beat.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    /// Where it applies, it [settles](Choice::settle) the choice.
-    Decisive,
-    /// Its cost comes from a formula.
-    Formula,
-    /// Its cost comes from a short trial, or from a plan for another board.
-    Trial,
-    ShortSearch,
-    LongSearch,
-    /// It plans again, or makes one count after another.
-    LastResort,
-}
-
-impl Stage {
-    pub const ALL: [Self; 6] = [
-        Self::Decisive,
-        Self::Formula,
-        Self::Trial,
-        Self::ShortSearch,
-        Self::LongSearch,
-        Self::LastResort,
-    ];
-}
-
 /// Methods that share an idea. It offers what it can for a question, and nothing by default.
 ///
 /// The board has a usable square, and no more pieces are wanted than the question's bound. Odds,
@@ -51,7 +24,6 @@ impl Stage {
 /// asked about one part at a time.
 #[expect(unused_variables, reason = "the names are for those who implement it")]
 pub trait Family: Sync {
-    fn stage(&self, question: &Question) -> Stage;
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         best.is_served = false
     }
@@ -81,20 +53,23 @@ struct Offer<T> {
     is_begun: bool,
 }
 
+/// About the time of a method that takes long to plan, and what plans it.
+type Deferred<T> = (f64, Box<dyn FnOnce() -> Box<dyn Method<T>>>);
+
+/// That time can be out by this factor.
+const ROUGHNESS: f64 = 2.0;
+
 /// The best of the methods that have been offered: one that a checkpoint has begun, or else the
 /// cheapest. Names break a tie, so the order of the offers does not matter.
 pub struct Choice<'a, T> {
     pub planner: &'static dyn Planner,
     question: &'a Question<'a>,
     best: Option<Offer<T>>,
-
+    deferred: Option<Deferred<T>>,
     to_beat: f64,
     is_concluded: bool,
-    /// Whether every family that was asked has something for questions of this kind, if not for this one.
-    #[cfg_attr(
-        not(test),
-        allow(dead_code, reason = "the tests learn from it which families to try")
-    )]
+    /// Whether every family that was asked has something for some questions of this kind.
+    #[cfg_attr(not(test), allow(dead_code, reason = "it tells the tests which families to try"))]
     pub is_served: bool,
 }
 
@@ -104,6 +79,7 @@ impl<'a, T> Choice<'a, T> {
             planner,
             question,
             best: None,
+            deferred: None,
             to_beat: question.rival_seconds,
             is_concluded: false,
             is_served: true,
@@ -112,9 +88,9 @@ impl<'a, T> Choice<'a, T> {
 
     /// Goes on to the next stage, unless the choice is made.
     pub fn goes_on(&mut self) -> bool {
-        let offered =
-            self.best.as_ref().map(|best| self.question.budget.time_to_beat(best.estimate));
-        self.to_beat = self.to_beat.min(offered.unwrap_or(f64::INFINITY));
+        let offered = self.best.iter().map(|it| self.question.budget.time_to_beat(it.estimate));
+        let promised = self.deferred.iter().map(|(seconds, _)| ROUGHNESS * seconds);
+        self.to_beat = offered.chain(promised).fold(self.question.rival_seconds, f64::min);
         !self.is_concluded
     }
 
@@ -143,6 +119,12 @@ impl<'a, T> Choice<'a, T> {
         self.offer(method);
     }
 
+    /// Promises a method of about these `seconds`, which spares the later stages a long search. It
+    /// is planned last, and only if it may still win.
+    pub fn defer(&mut self, seconds: f64, plan: impl FnOnce() -> Box<dyn Method<T>> + 'static) {
+        self.deferred = Some((seconds, Box::new(plan)));
+    }
+
     /// The time that another method must beat.
     pub fn to_beat(&self) -> f64 {
         self.to_beat
@@ -155,7 +137,13 @@ impl<'a, T> Choice<'a, T> {
     }
 
     /// `None` if nothing was offered.
-    pub fn finish(self) -> Option<Box<dyn Method<T>>> {
+    pub fn finish(mut self) -> Option<Box<dyn Method<T>>> {
+        if let Some((seconds, plan)) = self.deferred.take() {
+            self.goes_on();
+            if self.may_repay(seconds / ROUGHNESS) {
+                self.offer(plan());
+            }
+        }
         self.best.map(|best| best.method)
     }
 }

@@ -8,7 +8,6 @@
 use std::{
     collections::{BTreeMap, HashMap},
     convert::Infallible,
-    fmt,
 };
 
 use super::Planner;
@@ -157,6 +156,14 @@ impl Method for Product {
     fn divided(&self) -> Vec<&dyn Jobs> {
         self.factors.iter().flat_map(|factor| factor.method.divided()).collect()
     }
+
+    fn describe(&self) -> String {
+        let seconds = |factor: &&PlannedPart| factor.method.estimate(&Budget::default()).seconds;
+        let hardest = self.factors.iter().max_by(|a, b| seconds(a).total_cmp(&seconds(b)));
+        let parts: usize = self.factors.iter().map(|factor| factor.copies).sum();
+        let hardest = hardest.map(|it| it.method.describe()).unwrap_or_default();
+        format!("product of {parts} independent parts, the hardest by {hardest}")
+    }
 }
 
 struct Multiplication<'a> {
@@ -182,15 +189,5 @@ impl OverRings for Multiplication<'_> {
                 progress.advance(work / rings.work.multiplications).map(|()| product)
             })?;
         Ok(product.unwrap_or_else(|| vec![ring.one()]).into_iter().skip(span.first).collect())
-    }
-}
-
-impl fmt::Display for Product {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = |factor: &&PlannedPart| factor.method.estimate(&Budget::default()).seconds;
-        let hardest = self.factors.iter().max_by(|a, b| seconds(a).total_cmp(&seconds(b)));
-        let parts: usize = self.factors.iter().map(|factor| factor.copies).sum();
-        write!(f, "product of {parts} independent parts, the hardest by ")?;
-        hardest.map_or(Ok(()), |hardest| hardest.method.fmt(f))
     }
 }

@@ -5,9 +5,9 @@
 
 use super::{
     lanes::{LANES, Scores},
-    patterns::{RowPattern, RowPatterns, attacked, patterns_in},
+    patterns::{RowPattern, RowPatterns, attacked},
 };
-use crate::engine::{inlined::side_by_side, simd::Simd};
+use crate::engine::{inlined::side_by_side, simd::Simd, transfer::state_count};
 
 /// The most that a king may be worth, and that a bonus may be or may cost. A pattern then scores
 /// within 2²⁶, and as an empty row fits beside any, no sum that is kept comes near [`IMPOSSIBLE`].
@@ -53,7 +53,7 @@ impl<'a> Bundle<'a> {
 
     /// About the memory of one, for strips and edges of these widths.
     pub fn bytes(width: usize, edge: usize, rows: usize) -> f64 {
-        let in_row = patterns_in(width) + 2 * patterns_in(edge);
+        let in_row = state_count(width) + 2 * state_count(edge);
         ((rows + TABLE_ROWS) * in_row * size_of::<Scores>()) as f64
     }
 

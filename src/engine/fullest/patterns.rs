@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::gates::{Gates, Wire, Wiring};
+use crate::engine::transfer::{state_count, states_from};
 
 /// A set of a strip's columns.
 pub type StripColumns = i32;
@@ -27,22 +28,6 @@ pub struct RowPatterns {
     pub by_edge: Gates,
 }
 
-/// How many patterns a strip has: a Fibonacci number.
-pub const fn patterns_in(width: usize) -> usize {
-    FIBONACCI[width]
-}
-
-const FIBONACCI: [usize; 32] = {
-    let mut numbers = [1; 32];
-    numbers[1] = 2;
-    let mut at = 2;
-    while at < numbers.len() {
-        numbers[at] = numbers[at - 1] + numbers[at - 2];
-        at += 1;
-    }
-    numbers
-};
-
 /// The columns that some kings attack in the rows beside theirs.
 #[inline(always)]
 pub fn attacked(columns: StripColumns) -> StripColumns {
@@ -53,7 +38,7 @@ pub fn attacked(columns: StripColumns) -> StripColumns {
 fn number_of(mut columns: StripColumns) -> usize {
     let mut number = 0;
     while columns != 0 {
-        number += patterns_in(columns.trailing_zeros() as usize);
+        number += state_count(columns.trailing_zeros() as usize);
         columns &= columns - 1;
     }
     number
@@ -62,11 +47,8 @@ fn number_of(mut columns: StripColumns) -> usize {
 impl RowPatterns {
     /// The edges are the first and the last `edge` columns.
     pub fn new(width: usize, edge: usize) -> Self {
-        let mut sets: Vec<StripColumns> = vec![0];
-        for column in 0..width {
-            let narrower = 0..patterns_in(column.saturating_sub(1));
-            sets.extend(narrower.map(|at| sets[at] | 1 << column).collect::<Vec<StripColumns>>());
-        }
+        let sets =
+            Vec::from_iter(states_from(0).take(state_count(width)).map(|it| it as StripColumns));
         let pattern = |&columns: &StripColumns| RowPattern {
             columns,
             kings: columns.count_ones() as i32,
@@ -74,7 +56,7 @@ impl RowPatterns {
                 .map(|edge| number_of(edge) as u32),
         };
         let all: Vec<RowPattern> = sets.iter().map(pattern).collect();
-        let in_edge = patterns_in(edge);
+        let in_edge = state_count(edge);
         Self { width, in_edge, beside: beside(&sets, width), by_edge: by_edge(&all, in_edge), all }
     }
 }

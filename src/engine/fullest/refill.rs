@@ -80,9 +80,8 @@ impl Refill {
                 *bonus = Scores(array_of(|lane| (noise[lane] & MOST_NOISE).into()));
             }
             bundle.sweep(false);
-            Ok(Vec::from_iter(
-                bundle.trace_back().iter().map(|row| row.0.map(|pattern| pattern as u8)),
-            ))
+            let filling = bundle.trace_back();
+            Ok(Vec::from_iter(filling.iter().map(|row| row.0.map(|pattern| pattern as u8))))
         })?;
         for (number, filling) in fillings.iter().enumerate() {
             for (row, patterns) in filling.iter().enumerate() {

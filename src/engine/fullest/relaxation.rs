@@ -146,10 +146,8 @@ impl Dual<'_> {
             bundles.retain(|(_, number)| number % TURNS == turn);
             let multipliers = passes::map(self.threads, bundles.len(), &|at| {
                 let (way, number) = bundles[at];
-                self.run
-                    .progress
-                    .check()
-                    .map(|()| self.ways[way].1.pass_messages(number, temperature, PASSES))
+                self.run.progress.check()?;
+                Ok(self.ways[way].1.pass_messages(number, temperature, PASSES))
             })?;
             for ((way, number), multipliers) in bundles.into_iter().zip(multipliers) {
                 self.ways[way].1.agree(number, multipliers);

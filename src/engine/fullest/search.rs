@@ -10,10 +10,7 @@ use super::{
 };
 use crate::engine::{
     board::{Board, Island, Square},
-    elimination::{
-        search::{Tree, trees},
-        tables::most_pieces,
-    },
+    elimination::{Tree, most_pieces, trees},
     error::Error,
     question::{Budget, Effort, Piece, Question, Want},
     run::Run,
@@ -134,14 +131,8 @@ fn parts_of(board: Board) -> (Board, Vec<Component>) {
 
 impl Component {
     fn new(board: Board, corner: Square) -> Self {
-        Self {
-            corner,
-            kings: greedy(&board),
-            candidates: board.clone(),
-            at_most: bound_by_bands(&board),
-            is_exact: false,
-            board,
-        }
+        let (kings, at_most) = (greedy(&board), bound_by_bands(&board));
+        Self { corner, kings, candidates: board.clone(), at_most, is_exact: false, board }
     }
 
     fn gap(&self) -> usize {
@@ -232,11 +223,8 @@ impl Search<'_> {
                 dual.cool(annealing.fraction)?;
             }
             let is_joined = round >= EARLY_ROUNDS || !part.is_closable_after(0);
-            let solutions = if annealing.fraction >= FIRST_LOOK {
-                dual.solutions(is_joined)?
-            } else {
-                Vec::new()
-            };
+            let is_looking = annealing.fraction >= FIRST_LOOK;
+            let solutions = if is_looking { dual.solutions(is_joined)? } else { Vec::new() };
             for Solution { bound, kings } in &solutions {
                 self.repair(part, kings.clone())?;
                 self.bound(part, (bound / KING) as usize);
@@ -263,7 +251,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Takes note that no more than this fit on a part's candidates squares.
+    /// Takes note that no more than this fit on a part's candidates.
     fn bound(&mut self, part: &mut Component, on_candidates: usize) {
         let at_most = on_candidates.clamp(part.kings.squares(), part.at_most);
         self.at_most -= part.at_most - at_most;
@@ -277,11 +265,7 @@ impl Search<'_> {
         let question = Question::new(Piece::King, &part.candidates, Want::Total, budget, effort);
         let circuit = match trees(&question, 1, rival_seconds).into_iter().next() {
             Some(Tree::Made(circuit)) => Some(circuit),
-            Some(Tree::Outlined(outline))
-                if budget.admit(outline.making, &outline.size).is_ok() =>
-            {
-                outline.make(self.run.part(0.0))?
-            }
+            Some(Tree::Outlined(it)) if budget.admits(it.making) => it.make(self.run.part(0.0))?,
             _ => None,
         };
         if let Some(circuit) = circuit {

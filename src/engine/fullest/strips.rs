@@ -10,9 +10,11 @@ use std::{ops::Range, sync::Mutex};
 use super::{
     kernel::{Bundle, MOST_BONUS, MOST_KING},
     lanes::{LANES, SOFTNESS, Scores},
-    patterns::{RowPatterns, StripColumns, patterns_in},
+    patterns::{RowPatterns, StripColumns},
 };
-use crate::engine::{board::Board, cost::Step, estimate::Estimate, simd::Simd};
+use crate::engine::{
+    board::Board, cost::Step, estimate::Estimate, simd::Simd, transfer::state_count,
+};
 
 /// A score, in which a king is worth [`KING`].
 pub type Score = i64;
@@ -69,7 +71,7 @@ impl StripLayout {
     /// One pass of message passing, for a bundle. Each pattern takes about as long as this many gates
     /// and its share of those for the row beside.
     pub fn pass_cost(self, rows: usize) -> Estimate {
-        let gates = patterns_in(self.width) * (6 + self.width / 4);
+        let gates = state_count(self.width) * (6 + self.width / 4);
         Estimate {
             seconds: Step::Word.times((rows * gates) as f64),
             bytes: Bundle::bytes(self.width, self.edge, rows),
@@ -78,7 +80,7 @@ impl StripLayout {
 
     /// The multipliers are held three times: as they are, as they were, and as they will be.
     pub fn multiplier_bytes(self, rows: usize) -> f64 {
-        (3 * self.strips * rows * patterns_in(self.edge) * size_of::<i32>()) as f64
+        (3 * self.strips * rows * state_count(self.edge) * size_of::<i32>()) as f64
     }
 }
 
@@ -111,15 +113,8 @@ impl<'a> Strips<'a> {
         let (rows, _) = board.size();
         let halves = patterns.all[..patterns.in_edge].iter().map(|it| it.kings * MOST_KING / 2);
         let multipliers = vec![halves.collect::<Multipliers>().repeat(rows); layout.strips - 1];
-        Self {
-            board,
-            layout,
-            patterns,
-            simd,
-            multipliers,
-            agreed: Vec::new(),
-            spare: Mutex::default(),
-        }
+        let (agreed, spare) = Default::default();
+        Self { board, layout, patterns, simd, multipliers, agreed, spare }
     }
 
     /// Better multipliers for the seams of one bundle. The temperature is in kings.
@@ -137,11 +132,10 @@ impl<'a> Strips<'a> {
         let in_edge = self.patterns.in_edge;
         let scale = MOST_KING as f32 / king as f32;
         let multipliers_of = |lane: usize| {
-            let mut multipliers = Vec::with_capacity(bundle.bonuses.len() / 2);
-            for row in bundle.bonuses.chunks_exact(2 * in_edge) {
-                multipliers
-                    .extend(row[..in_edge].iter().map(|it| (-it.0[lane] as f32 * scale) as i32));
-            }
+            let rows = bundle.bonuses.chunks_exact(2 * in_edge);
+            let mut multipliers = Vec::with_capacity(rows.len() * in_edge);
+            let multiplier = |bonus: &Scores| (-bonus.0[lane] as f32 * scale) as i32;
+            rows.for_each(|row| multipliers.extend(row[..in_edge].iter().map(multiplier)));
             multipliers
         };
         let multipliers = (1..strips).map(multipliers_of).collect();

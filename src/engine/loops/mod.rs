@@ -11,7 +11,7 @@ use crate::engine::{
     board::{Board, bits},
     matching::Matching,
     question::{Loops, Question},
-    run::{Ready, SourceMethod, boxed, mapped, no_placement},
+    run::{SourceMethod, mapped, no_placement, ready, search_cost},
 };
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl LoopRule {
     /// Every placement that keeps the rule.
     pub fn list(&self, question: &Question) -> SourceMethod {
         self.search().map_or_else(no_placement, |search| {
-            boxed(Ready::search("a search along each chain of gifts", search, question))
+            ready("a search along each chain of gifts", search_cost(question), search)
         })
     }
 

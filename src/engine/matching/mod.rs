@@ -91,9 +91,9 @@ pub fn essential(board: &Board) -> Board {
     let spare = |board: &Board, own: &[Option<usize>], other: &[Option<usize>]| {
         let empty = (0..own.len()).filter(|&line| own[line].is_none());
         let mut is_spare = vec![false; own.len()];
-        blocking(board, other, empty.collect(), &mut all(other.len()))
-            .into_iter()
-            .for_each(|line| is_spare[line] = true);
+        for line in blocking(board, other, empty.collect(), &mut all(other.len())) {
+            is_spare[line] = true;
+        }
         is_spare
     };
     let spare_rows = spare(board, &column_in, &row_in);
@@ -142,11 +142,8 @@ pub fn short_group(board: &Board) -> Option<[Vec<usize>; 2]> {
     let group = |row: usize| {
         blocking(&sorted, &row_in, vec![row], &mut vec![u64::MAX; bits::words(row_in.len())])
     };
-    let rows = (0..order.len())
-        .filter(|&row| column_in[row].is_none())
-        .take(TRIED)
-        .map(group)
-        .min_by_key(Vec::len)?;
+    let empty = (0..order.len()).filter(|&row| column_in[row].is_none());
+    let rows = empty.take(TRIED).map(group).min_by_key(Vec::len)?;
     let mut lines: [Vec<usize>; 2] = [
         rows.iter().map(|&row| order[row]).collect(),
         rows.iter().filter_map(|&row| column_in[row]).collect(),

@@ -11,10 +11,10 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Family, Nested, Stage},
+    family::{Choice, Family, Nested},
     logarithm::log2,
     question::Question,
-    run::{Ready, Run, Source, boxed},
+    run::{Run, Source, ready},
 };
 
 /// This is planned only if the other methods take longer than a second, and these steps a piece.
@@ -39,10 +39,6 @@ struct Unranking {
 }
 
 impl Family for ByCounts {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::LastResort
-    }
-
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         offer(question, how_many, Ranks::Drawn, best);
     }
@@ -67,7 +63,7 @@ fn offer(question: &Question, how_many: u64, ranks: Ranks, best: &mut Choice<Box
     let seconds = one.seconds * times;
     let estimate = Estimate { seconds, bytes: 2.0 * one.bytes };
     let source = Unranking { nested, board: board.clone(), pieces, count: None, ranks };
-    best.offer(boxed(Ready { name: "a few counts for each piece", estimate, source }));
+    best.offer(ready("a few counts for each piece", estimate, source));
 }
 
 /// The counts that one placement takes.
@@ -78,11 +74,10 @@ fn counts(board: &Board, pieces: usize) -> f64 {
 impl Source for Unranking {
     fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
         let run = run.part(1.0 / (1.0 + counts(&self.board, self.pieces)));
-        let count = self
-            .count
-            .take()
-            .map_or_else(|| self.nested.count(&self.board, self.pieces, run), Ok)?;
-        let count = &*self.count.insert(count);
+        let count = match &mut self.count {
+            Some(count) => &*count,
+            unknown => unknown.insert(self.nested.count(&self.board, self.pieces, run)?),
+        };
         let mut rank = match &self.ranks {
             Ranks::From(next) if next < count => next.clone(),
             Ranks::Drawn if !count.is_zero() => random.below_count(count),

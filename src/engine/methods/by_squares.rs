@@ -1,15 +1,13 @@
 //! The placements that use each square, as a count for each kind of square. It is the last resort,
 //! unless the kinds are few: for rooks, squares in equal rows and equal columns are of a kind.
 
-use std::fmt;
-
 use crate::engine::{
     board::{Board, Square},
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Family, Nested, SquareCounts, Stage},
+    family::{Choice, Family, Nested, SquareCounts},
     question::{Budget, Piece, Question, Want},
     run::{Method, Run, boxed, passes},
 };
@@ -31,13 +29,6 @@ struct SquareKinds {
 }
 
 impl Family for BySquares {
-    fn stage(&self, question: &Question) -> Stage {
-        match question.piece {
-            Piece::Rook => Stage::Formula,
-            Piece::King => Stage::LastResort,
-        }
-    }
-
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
         if best.to_beat() > Step::Start.times(question.board.squares() as f64 * SQUARE_STARTS) {
             let nested = Nested { planner: best.planner, piece: question.piece };
@@ -86,10 +77,8 @@ impl SquareKinds {
 
 impl Method for SquareKinds {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        budget
-            .share_out(self.counts, self.each)
-            .1
-            .plus(0.0, (Count::OVERHEAD_BYTES + size_of::<Square>() as f64) * self.counts)
+        let held = (Count::OVERHEAD_BYTES + size_of::<Square>() as f64) * self.counts;
+        budget.share_out(self.counts, self.each).1.plus(0.0, held)
     }
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
@@ -102,16 +91,11 @@ impl Method for SquareKinds {
         };
         let uses: Vec<Count> =
             passes::map(threads, squares.len(), &count)?.into_iter().flatten().collect();
-        Ok(self
-            .board
-            .usable()
-            .map(|square| uses[squares.partition_point(|&it| it < self.kind(square))].clone())
-            .collect())
+        let of = |square| uses[squares.partition_point(|&it| it < self.kind(square))].clone();
+        Ok(self.board.usable().map(of).collect())
     }
-}
 
-impl fmt::Display for SquareKinds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a count for each of {} kinds of square", self.counts)
+    fn describe(&self) -> String {
+        format!("a count for each of {} kinds of square", self.counts)
     }
 }

@@ -11,9 +11,9 @@ use crate::engine::{
     cost::Step,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Family, Stage},
+    family::{Choice, Family},
     question::{Piece, Question},
-    run::{Ready, Run, Source, SourceMethod, boxed, until_success},
+    run::{Run, Source, SourceMethod, ready, until_success},
 };
 
 /// The steps of dropping one piece at random. Finding its square adds one for each halving.
@@ -33,24 +33,13 @@ pub struct OnSquares;
 pub struct OnLines;
 
 impl Family for OnSquares {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Formula
-    }
-
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
-        best.offer(Rejection::plan(
-            FreeSquares::new(question.piece, question.board),
-            question,
-            how_many,
-        ));
+        let squares = FreeSquares::new(question.piece, question.board);
+        best.offer(Rejection::plan(squares, question, how_many));
     }
 }
 
 impl Family for OnLines {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Formula
-    }
-
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         best.offer(Rejection::plan(FreeLines::new(question.board), question, how_many));
     }
@@ -122,10 +111,8 @@ impl Dropping for FreeSquares {
 
     fn drop(&self, board: &Board, _: usize, random: &mut Random) -> Option<[usize; 2]> {
         let square = self.any_square(board, random)?;
-        self.piece
-            .claims(board, square)
-            .all(|it| !bits::contains(&self.claimed, it))
-            .then_some(square.into())
+        let is_free = self.piece.claims(board, square).all(|it| !bits::contains(&self.claimed, it));
+        is_free.then_some(square.into())
     }
 
     fn place(&mut self, board: &Board, _: usize, spot: [usize; 2]) -> Square {
@@ -197,7 +184,7 @@ impl<D: Dropping> Rejection<D> {
             seconds: draws as f64 * drops * source.dropping.drop_seconds() / source.success,
             bytes: (board.area() + 4 * size_of::<Square>() * pieces) as f64,
         };
-        boxed(Ready { name: D::NAME, estimate, source })
+        ready(D::NAME, estimate, source)
     }
 
     fn clear(&mut self) {

@@ -1,18 +1,19 @@
 //! The table of methods, and the choice among them.
 //!
-//! The families are asked [`Stage`] by stage for what they can offer, and the cheapest is kept. The
-//! order of the table means nothing. To add a method, write its [`Family`] and give it a line here:
-//! the tests loop over the same table.
+//! The families are asked stage by stage for what they can offer, and the cheapest is kept. Those that
+//! are quick to plan come first, since a search for a plan gets a share of the time that it could
+//! save. The families of one stage have the same time to beat, so their order means nothing.
+//!
+//! To add a method, write its [`Family`] and name it here: the tests loop over the same table.
 
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, iter};
+use std::iter;
 
 use crate::engine::{
-    error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Planner, SquareCounts, Stage},
+    family::{Choice, Counts, Family, Planner, SquareCounts},
     methods::{
         by_counts::ByCounts,
         by_squares::BySquares,
@@ -21,89 +22,67 @@ use crate::engine::{
         rooks::{Complement, Dfs, Frontier, Glynn, HuberLaw, Matched, Parts, Patterns, Sieve},
         tree::{HoleTree, Tree},
     },
-    question::{Budget, Piece, Question},
-    run::{Method, Run, SourceMethod, boxed, no_pieces, no_placement, no_squares, too_many},
+    question::{Piece, Question},
+    run::{Method, Run, SourceMethod, no_pieces, no_placement, no_squares, simple, too_many},
 };
 
-type Families = &'static [&'static dyn Family];
+type Stages = [&'static [&'static dyn Family]; 6];
 
 /// The planner, and the families that it asks for each piece.
 pub struct Table {
-    kings: Families,
-    rooks: Families,
+    kings: Stages,
+    rooks: Stages,
 }
 
 pub static TABLE: Table = Table {
-    kings: &[
-        &Bands, &ByCounts, &BySquares, &Islands, &Narrowed, &OnSquares, &Priced, &Strip, &Sweep,
-        &Tree, &Windows,
+    kings: [
+        &[&Bands, &Strip],                   // may settle the choice
+        &[&OnSquares, &Sweep, &Windows],     // priced by a formula
+        &[&Priced],                          // priced by a trial, or by a plan for another board
+        &[&Islands],                         // a short search
+        &[&Tree],                            // a long search
+        &[&ByCounts, &BySquares, &Narrowed], // plans again, or makes one count after another
     ],
-    rooks: &[
-        &ByCounts,
-        &BySquares,
-        &Complement,
-        &Dfs,
-        &Frontier,
-        &Glynn,
-        &HoleTree,
-        &HuberLaw,
-        &Matched,
-        &OnLines,
-        &OnSquares,
-        &Parts,
-        &Patterns,
-        &Sieve,
-        &Tree,
+    rooks: [
+        &[&Dfs, &Matched, &Parts],
+        &[&BySquares, &Glynn, &OnLines, &OnSquares, &Patterns],
+        &[&Complement, &HoleTree, &HuberLaw, &Sieve],
+        &[&Frontier],
+        &[&Tree],
+        &[&ByCounts],
     ],
 };
 
 impl Table {
-    fn families(&self, piece: Piece) -> Families {
+    fn stages(&self, piece: Piece) -> &Stages {
         match piece {
-            Piece::King => self.kings,
-            Piece::Rook => self.rooks,
+            Piece::King => &self.kings,
+            Piece::Rook => &self.rooks,
         }
     }
 
-    fn choose<T>(
+    fn choose<T: 'static>(
         &'static self,
         question: &Question,
         ask: &dyn Fn(&dyn Family, &mut Choice<T>),
     ) -> Box<dyn Method<T>> {
         let mut best = Choice::new(self, question);
-        for stage in Stage::ALL {
-            if !best.goes_on() {
-                break;
-            }
-            let families = self.families(question.piece).iter();
-            for &family in families.filter(|family| family.stage(question) == stage) {
-                ask(family, &mut best);
+        for families in self.stages(question.piece) {
+            if best.goes_on() {
+                families.iter().for_each(|&family| ask(family, &mut best));
             }
         }
-        best.finish().unwrap_or_else(|| boxed(Beaten))
+        best.finish().unwrap_or_else(beaten)
     }
 }
 
 /// Stands for the best method where none was worth planning beside a rival. It loses to any other.
-struct Beaten;
-
-impl<T> Method<T> for Beaten {
-    fn estimate(&self, _: &Budget) -> Estimate {
-        Estimate { seconds: f64::INFINITY, bytes: f64::INFINITY }
-    }
-
-    fn run(&self, run: Run) -> Result<T, Error> {
-        Err(run
-            .budget
-            .admit(Method::<T>::estimate(self, run.budget), self)
-            .expect_err("no budget is endless"))
-    }
-}
-
-impl fmt::Display for Beaten {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("no method within reach")
-    }
+fn beaten<T: 'static>() -> Box<dyn Method<T>> {
+    const NAME: &str = "no method within reach";
+    const ENDLESS: Estimate = Estimate { seconds: f64::INFINITY, bytes: f64::INFINITY };
+    let refuse =
+        |run: Run| Err(run.budget.admit(ENDLESS, &NAME).expect_err("no budget is endless"));
+    simple(NAME, |_| ENDLESS, refuse)
 }
 
 impl Planner for Table {

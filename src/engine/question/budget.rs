@@ -31,13 +31,8 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self {
-            threads: 0,
-            bytes: (4_u64 << 30) as f64,
-            seconds: 86_400.0,
-            machine: None,
-            is_stored: false,
-        }
+        let bytes = (4_u64 << 30) as f64;
+        Self { threads: 0, bytes, seconds: 86_400.0, machine: None, is_stored: false }
     }
 }
 
@@ -60,17 +55,11 @@ impl Budget {
     pub fn admit(&self, estimate: Estimate, method: &dyn Display) -> Result<(), Error> {
         let over_time = estimate.seconds > self.seconds.min(CENTURY_SECONDS);
         let over_memory = estimate.bytes > self.bytes;
-        if over_time || over_memory {
-            let method = method.to_string();
-            return Err(Error::OverBudget {
-                estimate,
-                method,
-                over_time,
-                over_memory,
-                is_outgrown: false,
-            });
+        if !over_time && !over_memory {
+            return Ok(());
         }
-        Ok(())
+        let method = method.to_string();
+        Err(Error::OverBudget { estimate, method, over_time, over_memory, is_outgrown: false })
     }
 
     pub fn admits(&self, estimate: Estimate) -> bool {

@@ -32,18 +32,10 @@ pub struct Effort {
 impl Effort {
     pub fn within(budget: &Budget, board: &Board) -> Self {
         let by_size = Step::Start.times(board.squares() as f64 * SQUARE_STARTS);
-        let seconds = if budget.is_stored {
-            MOST_SECONDS
-        } else {
-            by_size.clamp(LEAST_SECONDS, MOST_SECONDS)
-        };
-        let seconds = seconds.min(Self::most(budget));
-        let reserve = (RESERVE_SHARE * budget.seconds).min(MOST_SECONDS) - seconds;
-        Self {
-            seconds: Cell::new(seconds),
-            reserve: reserve.max(0.0),
-            bytes: Cell::new(TRIAL_BYTES),
-        }
+        let least = if budget.is_stored { MOST_SECONDS } else { LEAST_SECONDS };
+        let seconds = by_size.max(least).min(Self::most(budget));
+        let reserve = ((RESERVE_SHARE * budget.seconds).min(MOST_SECONDS) - seconds).max(0.0);
+        Self { seconds: Cell::new(seconds), reserve, bytes: Cell::new(TRIAL_BYTES) }
     }
 
     pub fn most(budget: &Budget) -> f64 {

@@ -27,9 +27,8 @@ impl<'a> Given<'a> {
     ) -> Result<Self, Error> {
         if squares.is_empty() {
             return Ok(Self { squares, rest: Cow::Borrowed(board) });
-        } else if let Some(&square) =
-            squares.iter().find(|&&(row, column)| !board.is_usable(row, column))
-        {
+        }
+        if let Some(&square) = squares.iter().find(|it| !board.is_usable(it.0, it.1)) {
             return Err(Error::GivenHole { square });
         }
         let mut claimed = vec![0; bits::words(piece.things(board))];

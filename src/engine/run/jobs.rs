@@ -75,12 +75,8 @@ pub fn batch_len(passes: usize, seconds: f64, threads: usize) -> usize {
 /// The error for results that contradict their spare prime or point.
 pub fn failed_check(method: &dyn Jobs, run: Run) -> Error {
     let records = run.store.map(|store| format!(" in {}", store.pattern(&method.name()).display()));
-    Error::Inconsistent {
-        what: format!(
-            "the results{} fail their check, so one is wrong",
-            records.unwrap_or_default()
-        ),
-    }
+    let records = records.unwrap_or_default();
+    Error::Inconsistent { what: format!("the results{records} fail their check, so one is wrong") }
 }
 
 /// Does jobs that each stand alone and `cost` the same, on a team of threads and in batches.

@@ -3,7 +3,7 @@
 //! Making a [`Method`] is quick and counts nothing. It knows nothing of the machine until it is
 //! given a budget.
 
-use std::{collections::HashSet, fmt};
+use std::{collections::HashSet, fmt, sync::Arc};
 
 use super::context::{Job, Run};
 use crate::engine::{
@@ -13,8 +13,11 @@ use crate::engine::{
     question::{Budget, Question},
 };
 
-/// One way to answer one question on one board. It displays its name.
-pub trait Method<T = Vec<Count>>: fmt::Display + Send + Sync {
+/// One way to answer one question on one board.
+pub trait Method<T = Vec<Count>>: Send + Sync {
+    /// Its name, in words meant for people.
+    fn describe(&self) -> String;
+
     fn estimate(&self, budget: &Budget) -> Estimate;
 
     /// Gives the counts that are wanted, in order, and advances the progress by 1 in all.
@@ -26,6 +29,12 @@ pub trait Method<T = Vec<Count>>: fmt::Display + Send + Sync {
     /// The methods within this one, itself included, whose work divides into jobs.
     fn divided(&self) -> Vec<&dyn Jobs> {
         Vec::new()
+    }
+}
+
+impl<T> fmt::Display for dyn Method<T> + '_ {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe())
     }
 }
 
@@ -68,36 +77,45 @@ pub fn boxed<T>(method: impl Method<T> + 'static) -> Box<dyn Method<T>> {
     Box::new(method)
 }
 
-/// An answer that is known already, as its own method.
-struct Known {
-    name: &'static str,
-    answer: Vec<Count>,
+/// A method that is just its cost and its work.
+pub fn simple<T: 'static>(
+    name: impl fmt::Display + Send + Sync + 'static,
+    cost: impl Fn(&Budget) -> Estimate + Send + Sync + 'static,
+    work: impl Fn(Run) -> Result<T, Error> + Send + Sync + 'static,
+) -> Box<dyn Method<T>> {
+    boxed(Simple { name: Box::new(name), cost: Box::new(cost), work: Box::new(work) })
 }
 
-impl Method for Known {
-    fn estimate(&self, _: &Budget) -> Estimate {
-        Estimate::FREE
-    }
+type Work<T> = dyn Fn(Run) -> Result<T, Error> + Send + Sync;
 
-    fn run(&self, _: Run) -> Result<Vec<Count>, Error> {
-        Ok(self.answer.clone())
-    }
+struct Simple<T> {
+    name: Box<dyn fmt::Display + Send + Sync>,
+    cost: Box<dyn Fn(&Budget) -> Estimate + Send + Sync>,
+    work: Box<Work<T>>,
 }
 
-impl fmt::Display for Known {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
+impl<T> Method<T> for Simple<T> {
+    fn estimate(&self, budget: &Budget) -> Estimate {
+        (self.cost)(budget)
+    }
+
+    fn run(&self, run: Run) -> Result<T, Error> {
+        (self.work)(run)
+    }
+
+    fn describe(&self) -> String {
+        self.name.to_string()
     }
 }
 
 /// The answer when every k that is wanted is more than fit: no counts.
 pub fn too_many() -> Box<dyn Method> {
-    boxed(Known { name: "no search: more pieces than fit", answer: Vec::new() })
+    simple("no search: more pieces than fit", |_| Estimate::FREE, |_| Ok(Vec::new()))
 }
 
 /// The answer on a board with no usable square: no pieces go on it in one way.
 pub fn no_squares() -> Box<dyn Method> {
-    boxed(Known { name: "no search: no usable square", answer: vec![Count::from(1)] })
+    simple("no search: no usable square", |_| Estimate::FREE, |_| Ok(vec![1.into()]))
 }
 
 /// A method whose answer follows at once from another's.
@@ -105,26 +123,7 @@ pub fn mapped<A: 'static, B: 'static>(
     method: Box<dyn Method<A>>,
     map: impl Fn(A) -> B + Send + Sync + 'static,
 ) -> Box<dyn Method<B>> {
-    boxed(Mapped { method, map: Box::new(map) })
-}
-
-struct Mapped<A, B> {
-    method: Box<dyn Method<A>>,
-    map: Box<dyn Fn(A) -> B + Send + Sync>,
-}
-
-impl<A, B> Method<B> for Mapped<A, B> {
-    fn estimate(&self, budget: &Budget) -> Estimate {
-        self.method.estimate(budget)
-    }
-
-    fn run(&self, run: Run) -> Result<B, Error> {
-        self.method.run(run).map(&self.map)
-    }
-}
-
-impl<A, B> fmt::Display for Mapped<A, B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.method.fmt(f)
-    }
+    let method: Arc<dyn Method<A>> = method.into();
+    let priced = method.clone();
+    simple(method.clone(), move |it| priced.estimate(it), move |run| method.run(run).map(&map))
 }

@@ -10,10 +10,11 @@ mod source;
 
 pub use self::{
     context::{Job, JobResults, JobStore, Run, while_planning},
-    method::{Jobs, Method, Sink, boxed, mapped, no_squares, too_many},
+    method::{Jobs, Method, Sink, boxed, mapped, no_squares, simple, too_many},
     progress::Progress,
     rings::{OverRings, RingWork, Rings},
     source::{
-        Ready, Source, SourceMethod, Watcher, listed, no_pieces, no_placement, until_success,
+        Source, SourceMethod, Watcher, listed, no_pieces, no_placement, ready, search_cost,
+        until_success,
     },
 };

@@ -48,13 +48,8 @@ impl Rings {
             let seconds = seconds
                 + Step::Word.times(additions / 2.0)
                 + Step::Product.times(multiplications * MODULO_PRODUCTS);
-            return (
-                1,
-                Estimate {
-                    seconds,
-                    bytes: bytes + size_of::<u64>() as f64 * held + Count::OVERHEAD_BYTES * results,
-                },
-            );
+            let bytes = bytes + size_of::<u64>() as f64 * held + Count::OVERHEAD_BYTES * results;
+            return (1, Estimate { seconds, bytes });
         }
         let primes = primes_needed(self.bits);
         let lanes = budget.simd().lanes();
@@ -63,19 +58,14 @@ impl Rings {
             bytes: bytes + (held + results) * (lanes * size_of::<Residue>()) as f64,
         };
         let (threads, passes) = budget.share_out(primes.div_ceil(lanes) as f64, pass);
-        (
-            threads,
-            passes.plus(Rebuilder::seconds(primes, results), Rebuilder::bytes(primes, results)),
-        )
+        let rebuilding = Rebuilder::seconds(primes, results);
+        (threads, passes.plus(rebuilding, Rebuilder::bytes(primes, results)))
     }
 
     pub fn run(&self, work: &impl OverRings, run: Run) -> Result<Vec<Count>, Error> {
         if let Some(modulus) = self.modulus {
-            return Ok(work
-                .run(&Modulo(modulus), run.progress)?
-                .into_iter()
-                .map(Count::from)
-                .collect());
+            let residues = work.run(&Modulo(modulus), run.progress)?;
+            return Ok(residues.into_iter().map(Count::from).collect());
         }
         let primes: Vec<Prime> = Prime::descending().take(primes_needed(self.bits)).collect();
         let threads = self.schedule(run.budget).0;

@@ -1,19 +1,15 @@
 //! What a method for placements gives: a source of them, ready to start.
 
-use std::{fmt, iter};
+use std::iter;
 
 use super::{
     context::Run,
-    method::{Method, boxed},
+    method::{Method, simple},
     progress::Progress,
 };
 use crate::engine::{
-    arithmetic::Random,
-    board::Square,
-    cost::Step,
-    error::Error,
-    estimate::Estimate,
-    question::{Budget, Question},
+    arithmetic::Random, board::Square, cost::Step, error::Error, estimate::Estimate,
+    question::Question,
 };
 
 /// What a search takes to remember how to go on from a piece.
@@ -53,40 +49,20 @@ pub type Watcher<'a> = &'a mut dyn FnMut(usize, Square) -> bool;
 
 pub type SourceMethod = Box<dyn Method<Box<dyn Source>>>;
 
-/// A source that needs no preparing, as its own method.
-pub struct Ready<S> {
-    pub name: &'static str,
-    pub estimate: Estimate,
-    pub source: S,
+/// The method of a source that needs no preparing.
+pub fn ready(
+    name: &'static str,
+    estimate: Estimate,
+    source: impl Source + Clone + Sync + 'static,
+) -> SourceMethod {
+    simple(name, move |_| estimate, move |_| Ok(Box::new(source.clone()) as _))
 }
 
-impl<S> Ready<S> {
-    /// A search that comes straight to its first placement.
-    pub fn search(name: &'static str, source: S, question: &Question) -> Self {
-        let pieces = question.pieces() as f64;
-        let bytes = question.board.area() as f64 + pieces * PIECE_BYTES;
-        Self { name, estimate: Estimate { seconds: Step::Start.times(pieces), bytes }, source }
-    }
-
-    pub fn taking(self, seconds: f64) -> Self {
-        Self { estimate: Estimate { seconds, ..self.estimate }, ..self }
-    }
-}
-
-impl<S: Source + Clone + Sync + 'static> Method<Box<dyn Source>> for Ready<S> {
-    fn estimate(&self, _: &Budget) -> Estimate {
-        self.estimate
-    }
-
-    fn run(&self, _: Run) -> Result<Box<dyn Source>, Error> {
-        Ok(Box::new(self.source.clone()))
-    }
-}
-
-impl<S> fmt::Display for Ready<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name)
-    }
+/// The cost of a search that comes straight to its first placement.
+pub fn search_cost(question: &Question) -> Estimate {
+    let pieces = question.pieces() as f64;
+    let bytes = question.board.area() as f64 + pieces * PIECE_BYTES;
+    Estimate { seconds: Step::Start.times(pieces), bytes }
 }
 
 /// Some placements that are known already.
@@ -107,19 +83,11 @@ pub fn listed(placements: impl Iterator<Item = Vec<Square>> + Send + 'static) ->
 pub fn no_pieces(
     placements: impl Iterator<Item = Vec<Square>> + Clone + Send + Sync + 'static,
 ) -> SourceMethod {
-    boxed(Ready {
-        name: "no search: no pieces",
-        estimate: Estimate::FREE,
-        source: Listed(placements),
-    })
+    ready("no search: no pieces", Estimate::FREE, Listed(placements))
 }
 
 pub fn no_placement() -> SourceMethod {
-    boxed(Ready {
-        name: "no search: more pieces than fit",
-        estimate: Estimate::FREE,
-        source: Listed(iter::empty()),
-    })
+    ready("no search: more pieces than fit", Estimate::FREE, Listed(iter::empty()))
 }
 
 /// Makes attempts until one succeeds, where each does with about this `chance`.

@@ -7,7 +7,7 @@
 //! A stored count has a spare point for each prime, or for the total a spare prime, which any one
 //! wrong value contradicts.
 
-use std::{fmt, iter, ops::Range};
+use std::{iter, ops::Range};
 
 use super::{
     frontier::KingFrontier,
@@ -65,12 +65,11 @@ impl SweepCounts {
     fn primes(&self, is_stored: bool) -> impl Iterator<Item = (Prime, Range<usize>, usize)> {
         let is_total = matches!(self.want, Want::Total);
         let unknown = self.unknown.iter().cloned().chain((is_stored && is_total).then_some(0..0));
-        self.modulus.into_iter().chain(Prime::descending()).zip(unknown).map(
-            move |(prime, unknown)| {
-                let points = unknown.len() + usize::from(is_stored && !is_total);
-                (prime, unknown, points.max(1))
-            },
-        )
+        let primes = self.modulus.into_iter().chain(Prime::descending());
+        primes.zip(unknown).map(move |(prime, unknown)| {
+            let points = unknown.len() + usize::from(is_stored && !is_total);
+            (prime, unknown, points.max(1))
+        })
     }
 
     fn lanes(&self) -> usize {
@@ -83,19 +82,16 @@ fn unknown_degrees(board: &Board, most: usize, want: Want) -> Vec<Range<usize>> 
         Want::Counts(span) => primes_needed(span.iter().map(|k| sizes.bits(k)).fold(0.0, f64::max)),
         Want::Total => primes_needed(sizes.total_bits()),
     };
-    let sizes = Sizes::rough(board);
+
     let terms = if let Want::Counts(_) = want { most + 1 } else { 1 };
     let rough = primes_needed(choice_bits(board.squares(), want.span(most)));
     if rough == 1 || board.size().1 > MAX_WIDTH {
         return vec![0..terms; rough];
     }
-    let sizes = if terms > 1 && rough < PRIMES_WORTH_BOUNDS {
-        sizes
-    } else {
-        Sizes::close(board, terms > 1)
-    };
-    let (mut unknown, is_known) =
-        (0..terms, |k: usize, primes: usize| terms > 1 && primes_needed(sizes.bits(k)) <= primes);
+    let is_rough = terms > 1 && rough < PRIMES_WORTH_BOUNDS;
+    let sizes = if is_rough { Sizes::rough(board) } else { Sizes::close(board, terms > 1) };
+    let is_known = |k: usize, primes: usize| terms > 1 && primes_needed(sizes.bits(k)) <= primes;
+    let mut unknown = 0..terms;
     let next = |primes_before: usize| {
         unknown.start += unknown.clone().take_while(|&k| is_known(k, primes_before)).count();
         unknown.end -= unknown.clone().rev().take_while(|&k| is_known(k, primes_before)).count();
@@ -109,13 +105,7 @@ impl Method for SweepCounts {
         let lanes = self.lanes();
         let terms = self.unknown[0].len() as f64;
         let primes = self.unknown.len();
-        let spare = if !budget.is_stored {
-            0
-        } else if terms > 1.0 {
-            primes
-        } else {
-            1
-        };
+        let spare = usize::from(budget.is_stored) * if terms > 1.0 { primes } else { 1 };
         let combining = lanes as f64
             * (Step::Product.times(POINT_PRODUCTS) + Step::Word.times(terms * TERM_WORDS))
             + Rebuilder::seconds(primes, terms);
@@ -153,6 +143,11 @@ impl Method for SweepCounts {
     fn divided(&self) -> Vec<&dyn Jobs> {
         vec![self]
     }
+
+    fn describe(&self) -> String {
+        let (width, primes, points) = (self.swept.width, self.unknown.len(), self.lanes());
+        format!("transfer-matrix sweep, {width} wide (primes: {primes}, points in all: {points})")
+    }
 }
 
 impl Jobs for SweepCounts {
@@ -177,13 +172,8 @@ impl Jobs for SweepCounts {
 
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
         let schedule = self.swept.schedule(jobs.len(), run.budget);
-        schedule.simd.with_lanes(PointPasses {
-            swept: &self.swept,
-            jobs,
-            schedule,
-            progress: run.progress,
-            sink,
-        })
+        let Run { progress, .. } = run;
+        schedule.simd.with_lanes(PointPasses { swept: &self.swept, jobs, schedule, progress, sink })
     }
 }
 
@@ -207,17 +197,10 @@ impl WithLanes for PointPasses<'_> {
             let batch = jobs.chunks(batch_len).nth(at).unwrap_or_default();
             let mut values = Vec::new();
             for jobs in batch.chunks(V::COUNT) {
-                let lanes: Vec<_> = jobs
-                    .iter()
-                    .map(|&job| (Prime::known((job >> 32) as u32), job as Residue))
-                    .collect();
-                let weights = weights_at::<V>(&lanes, swept.width);
-                let z = swept.pass(
-                    room,
-                    &weights,
-                    schedule.is_halved,
-                    progress.part(1.0 / passes as f64),
-                )?;
+                let lane = |&job: &Job| (Prime::known((job >> 32) as u32), job as Residue);
+                let weights = weights_at::<V>(&Vec::from_iter(jobs.iter().map(lane)), swept.width);
+                let share = progress.part(1.0 / passes as f64);
+                let z = swept.pass(room, &weights, schedule.is_halved, share)?;
                 let z = weights.ring.plain(z);
                 values.extend((0..jobs.len()).map(|lane| u64::from(z.lane(lane))));
             }
@@ -227,17 +210,5 @@ impl WithLanes for PointPasses<'_> {
             let mut room = (KingFrontier::new(&stages), Vec::new());
             Box::new(move |at| batch(&mut room, at))
         })
-    }
-}
-
-impl fmt::Display for SweepCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.swept.width;
-        let primes = self.unknown.len();
-        write!(
-            f,
-            "transfer-matrix sweep, {width} wide (primes: {primes}, points in all: {})",
-            self.lanes()
-        )
     }
 }

@@ -123,13 +123,8 @@ impl<'a, R: Ring> KingFrontier<'a, R> {
         weights: &Weights<R>,
         each_row: Progress,
     ) -> Result<(), Error> {
-        let mut turn = RowEnd {
-            ring: &weights.ring,
-            arrives: false,
-            leaves: true,
-            holes: 0,
-            weights: &weights.powers,
-        };
+        let Weights { ring, powers } = weights;
+        let mut turn = RowEnd { ring, arrives: false, leaves: true, holes: 0, weights: powers };
         let whole_row: RowMask = (1 << self.stages.width()) - 1;
         for rows in rows.chunks(STATES_PER_REPORT.div_ceil(self.ways.len())) {
             for usable in rows {
@@ -166,11 +161,8 @@ impl<'a, R: Ring> KingFrontier<'a, R> {
     fn turn_high(&mut self, tile: &Tile, turn: &RowEnd<R>) {
         let stages = self.stages;
         let starts = |offset: usize| offset + tile.lows.start..offset + tile.lows.end;
-        let seconds = || {
-            stages
-                .second_blocks()
-                .map(|(block, second)| (&second.runs[tile.run], starts(block.start)))
-        };
+        let seconds =
+            || stages.second_blocks().map(|(block, it)| (&it.runs[tile.run], starts(block.start)));
         for (run, starts) in seconds().filter(|_| turn.arrives) {
             run.upward.cross(&mut self.ways, starts, turn.ring);
         }
@@ -178,12 +170,8 @@ impl<'a, R: Ring> KingFrontier<'a, R> {
             let starts = starts(setting.offset);
             let run = stages.top().runs.iter().find(|run| run.lows.contains(&starts.start));
             let run = run.expect("the runs cover every setting of the low bits");
-            run.upward.turn(
-                &mut self.ways,
-                starts,
-                Outside { first: tile.first_low, others: setting.bits },
-                turn,
-            );
+            let outside = Outside { first: tile.first_low, others: setting.bits };
+            run.upward.turn(&mut self.ways, starts, outside, turn);
         }
         for (run, starts) in seconds().filter(|_| turn.leaves) {
             run.downward.cross(&mut self.ways, starts, turn.ring);
@@ -215,11 +203,7 @@ impl<'a, R: Ring> KingFrontier<'a, R> {
     #[inline(always)]
     fn turn_lowest(&mut self, block: Block, turn: &RowEnd<R>) {
         let outside = Outside { first: 0, others: block.prefix ^ self.stages.whole().prefix };
-        self.stages.at(0, block).runs[0].downward.turn(
-            &mut self.ways,
-            block.start..block.start + 1,
-            outside,
-            turn,
-        );
+        let crossing = &self.stages.at(0, block).runs[0].downward;
+        crossing.turn(&mut self.ways, block.start..block.start + 1, outside, turn);
     }
 }

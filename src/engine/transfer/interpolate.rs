@@ -57,10 +57,8 @@ pub fn shares_of(k: usize, points: usize, prime: Prime) -> Vec<Residue> {
         let times_point = prime.multiplier(point as Residue);
         let term =
             product[..points - k].iter().fold(0, |term, &next| prime.add(times_point(term), next));
-        let share = prime.multiply(
-            term,
-            prime.inverse(prime.multiply(factorials[point - 1], factorials[points - point])),
-        );
+        let divisor = prime.multiply(factorials[point - 1], factorials[points - point]);
+        let share = prime.multiply(term, prime.inverse(divisor));
         if (points - point).is_multiple_of(2) { share } else { prime.subtract(0, share) }
     };
     (1..=points).map(share).collect()

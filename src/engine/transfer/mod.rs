@@ -8,14 +8,21 @@
 //! (w·h)² lanes in all.
 
 mod counts;
-pub mod frontier;
-pub mod interpolate;
+mod frontier;
+mod interpolate;
 mod kernel;
-pub mod pass;
-pub mod sizes;
+mod pass;
+mod sizes;
 mod stages;
-pub mod states;
+mod states;
 #[cfg(test)]
 mod tests;
 
-pub use self::counts::SweepCounts;
+pub use self::{
+    counts::SweepCounts,
+    frontier::{KingFrontier, Weights},
+    interpolate::shares_of,
+    pass::{MAX_WIDTH, Schedule, SweptRows, weights_at},
+    sizes::Sizes,
+    states::{state_count, states_from},
+};

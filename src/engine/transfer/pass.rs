@@ -50,6 +50,20 @@ pub struct Schedule {
     pub estimate: Estimate,
 }
 
+impl Schedule {
+    pub fn new(simd: Simd, is_halved: bool, passes: f64, pass: Estimate, budget: &Budget) -> Self {
+        let (threads, estimate) = budget.share_out(passes, pass);
+        Self { simd, is_halved, threads, pass_seconds: pass.seconds, estimate }
+    }
+
+    pub fn or_better(self, others: impl Iterator<Item = Self>, budget: &Budget) -> Self {
+        others.fold(
+            self,
+            |best, it| if budget.prefers(it.estimate, best.estimate) { it } else { best },
+        )
+    }
+}
+
 impl SweptRows {
     pub fn new(board: &Board) -> Self {
         let (height, width) = board.size();
@@ -58,11 +72,8 @@ impl SweptRows {
     }
 
     pub fn stages<R: Ring>(&self) -> Result<Stages, Error> {
-        if self.width > MAX_WIDTH {
-            Err(Error::OutOfMemory)
-        } else {
-            Ok(Stages::new(self.width, stage_bits::<R>()))
-        }
+        let stages = || Stages::new(self.width, stage_bits::<R>());
+        (self.width <= MAX_WIDTH).then(stages).ok_or(Error::OutOfMemory)
     }
 
     /// The row at which a pass stops, and the row that mirrors it or else the first.
@@ -91,8 +102,7 @@ impl SweptRows {
         let with = |(simd, is_halved): (Simd, bool)| {
             let (last, mirror) = self.meeting(is_halved);
             let pass = self.cost((last + 1) as f64, usize::from(0 < mirror && mirror < last), simd);
-            let (threads, estimate) = budget.share_out(lanes.div_ceil(simd.lanes()) as f64, pass);
-            Schedule { simd, is_halved, threads, pass_seconds: pass.seconds, estimate }
+            Schedule::new(simd, is_halved, lanes.div_ceil(simd.lanes()) as f64, pass, budget)
         };
         let first = with((budget.simd(), self.is_symmetric));
         if first.estimate.bytes <= budget.bytes && first.threads > 1
@@ -100,13 +110,8 @@ impl SweptRows {
         {
             return first;
         }
-        let others = budget
-            .simd()
-            .and_narrower()
-            .flat_map(|simd| [(simd, self.is_symmetric), (simd, false)]);
-        others.map(with).fold(first, |best, other| {
-            if budget.prefers(other.estimate, best.estimate) { other } else { best }
-        })
+        let both = |simd: Simd| [(simd, self.is_symmetric), (simd, false)];
+        first.or_better(budget.simd().and_narrower().flat_map(both).map(with), budget)
     }
 
     /// Z in each lane. `mirrored` is room for a copy of the ways.
@@ -150,9 +155,7 @@ impl SweptRows {
 /// The weights for one point and one prime in each lane. Spare lanes start the list again.
 pub fn weights_at<V: Lanes>(lanes: &[(Prime, Residue)], width: usize) -> Weights<Residues<V>> {
     let ring = Residues::new(|lane| lanes[lane % lanes.len()].0);
-    let x = lanes
-        .iter()
-        .any(|&(_, point)| point != 1)
-        .then(|| ring.value(|lane| lanes[lane % lanes.len()].1));
+    let is_weighed = lanes.iter().any(|&(_, point)| point != 1);
+    let x = is_weighed.then(|| ring.value(|lane| lanes[lane % lanes.len()].1));
     Weights::new(ring, x, width)
 }

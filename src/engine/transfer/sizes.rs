@@ -31,12 +31,8 @@ impl Sizes {
 
     /// Bounds that are close for the total, or `for_each_count` too.
     pub fn close(board: &Board, for_each_count: bool) -> Self {
-        let sums = if for_each_count {
-            by_strips::<{ WEIGHTS.len() }>(board)
-        } else {
-            by_strips::<1>(board)
-        };
-        Self { squares: board.squares(), sums }
+        let sums = if for_each_count { by_strips::<{ WEIGHTS.len() }> } else { by_strips::<1> };
+        Self { squares: board.squares(), sums: sums(board) }
     }
 
     /// The total over every k does not pass 2 to this power.

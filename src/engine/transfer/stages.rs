@@ -66,11 +66,10 @@ impl BitStage {
     /// The blocks, one stage down, that make up a block.
     #[inline]
     pub fn blocks(&self, of: Block) -> impl Iterator<Item = Block> {
-        let within = move |it: &BitPattern| Block {
-            start: of.start + it.offset,
-            prefix: of.prefix | it.bits,
-        };
-        self.patterns.iter().map(within)
+        let Block { start, prefix } = of;
+        self.patterns
+            .iter()
+            .map(move |it| Block { start: start + it.offset, prefix: prefix | it.bits })
     }
 }
 
@@ -94,10 +93,7 @@ impl Stages {
             edges.insert(count - 1, edges[count - 1]);
         }
         let level = |edges: &[usize]| {
-            let low = edges[0];
-            let high = edges[1];
-
-            (high, [0b00, 0b01, 0b10].map(|above| stage(low..high, above)))
+            (edges[1], [0b00, 0b01, 0b10].map(|above| stage(edges[0]..edges[1], above)))
         };
         Self { width, levels: edges.windows(2).map(level).collect() }
     }

@@ -12,10 +12,11 @@ use crate::engine::{
     board::{Board, Square, bits},
     cost::Step,
     error::Error,
-    family::{Choice, Family, Stage},
+    estimate::Estimate,
+    family::{Choice, Family},
     fullest::{bound_by_bands, quick_packing},
     question::{Effort, Question},
-    run::{Ready, Run, Source, boxed, no_placement},
+    run::{Run, Source, no_placement, ready, search_cost},
 };
 
 /// A search is trusted if it comes to something in this many steps, beside a few for each king.
@@ -32,10 +33,6 @@ const NAME: &str = "a search guided by bands of two rows";
 pub struct Bands;
 
 impl Family for Bands {
-    fn stage(&self, question: &Question) -> Stage {
-        if question.board.is_full() { Stage::Decisive } else { Stage::Formula }
-    }
-
     fn draws(&self, question: &Question, _: u64, best: &mut Choice<Box<dyn Source>>) {
         if question.pieces() > bound_by_bands(question.board) {
             best.offer(no_placement());
@@ -43,28 +40,24 @@ impl Family for Bands {
     }
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
-        let Question { board, budget, .. } = *question;
+        let Question { board, budget, effort, .. } = *question;
         let kings = question.pieces();
         let search = KingSearch::new(board, kings);
         if kings > search.most() {
             return best.offer(no_placement());
         }
-        let (_, width) = board.size();
-        let wandering = WANDERING_SECONDS.min(budget.seconds);
+        let cost = search_cost(question);
+        let wandering = Estimate { seconds: WANDERING_SECONDS.min(budget.seconds), ..cost };
+        let steps = TRUSTED_STEPS / search.stride + 2 * kings;
         if board.is_full() {
-            best.settle(boxed(Ready::search(NAME, search, question)));
-        } else if search
-            .clone()
-            .settles_within(TRUSTED_STEPS / bits::words(width) + 2 * kings, question.effort)
-        {
-            best.offer(boxed(Ready::search(NAME, search, question).taking(wandering)));
-        } else if let start = quick_packing(question.board, question.effort, kings)
+            best.settle(ready(NAME, cost, search));
+        } else if search.clone().settles_within(steps, effort) {
+            best.offer(ready(NAME, wandering, search));
+        } else if let start = quick_packing(board, effort, kings)
             && start.squares() >= kings
         {
             let search = FromPacking::new(search, &Vec::from_iter(start.usable().take(kings)));
-            best.offer(boxed(
-                Ready::search("a search from a good packing", search, question).taking(wandering),
-            ));
+            best.offer(ready("a search from a good packing", wandering, search));
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::engine::{
     board::{Board, Island},
     cost::Step,
     family::{
-        Choice, Counts, Family, Stage,
+        Choice, Counts, Family,
         product::{self, Part},
     },
     question::{Piece, Question},
@@ -17,10 +17,6 @@ const SQUARE_BRANCHES: f64 = 10.0;
 pub struct Islands;
 
 impl Family for Islands {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::ShortSearch
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let board = question.board;
         let seconds = || Step::Branch.times(board.squares() as f64 * SQUARE_BRANCHES);

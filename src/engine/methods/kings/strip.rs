@@ -4,14 +4,12 @@
 //! C(n − k + 1, k) ways, and each is free to take any line. Each count follows from the one before
 //! by a ratio of small numbers.
 
-use std::fmt;
-
 use crate::engine::{
     cost::Step,
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family},
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},
 };
@@ -26,20 +24,12 @@ struct StripCounts {
 }
 
 impl Family for Strip {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Decisive
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Question { board, want, .. } = *question;
         let lines = board.short_side();
         if lines <= 2 && board.is_full() {
-            best.settle(boxed(StripCounts {
-                lines,
-                columns: board.area() / lines,
-                want,
-                span: question.span(),
-            }));
+            let columns = board.area() / lines;
+            best.settle(boxed(StripCounts { lines, columns, want, span: question.span() }));
         }
     }
 }
@@ -65,10 +55,8 @@ impl Method for StripCounts {
         counts.push(count);
         run.progress.advance(1.0).map(|()| self.want.answer(counts))
     }
-}
 
-impl fmt::Display for StripCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the closed form for a strip")
+    fn describe(&self) -> String {
+        "the closed form for a strip".into()
     }
 }

@@ -19,7 +19,7 @@
 //! rectangle costs four sweeps of k × k whatever its size. The logarithms have signs and
 //! fractions, so they are kept modulo primes.
 
-use std::{collections::HashMap, fmt, ops::Range};
+use std::{collections::HashMap, ops::Range};
 
 use crate::engine::{
     arithmetic::{Prime, Residue, primes_needed, rebuild},
@@ -28,7 +28,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family},
     question::{Budget, Piece, Question, Span, Want, choice_bits},
     run::{Method, Run, boxed, passes},
     transfer::SweepCounts,
@@ -69,10 +69,6 @@ struct WindowCounts {
 }
 
 impl Family for Windows {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Formula
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Want::Counts(span) = question.want else { return };
         let [tall, wide] = question.board.tall_and_wide();
@@ -119,11 +115,8 @@ impl WindowCounts {
         let alone = Budget { threads: 1, is_stored: false, ..*budget };
         let [shared, own] = [together, alone].map(|budget| self.sample.estimate(&budget));
         if shared.seconds < own.seconds {
-            return (
-                1,
-                together,
-                Estimate { seconds: self.sweeps as f64 * shared.seconds, ..shared },
-            );
+            let seconds = self.sweeps as f64 * shared.seconds;
+            return (1, together, Estimate { seconds, ..shared });
         }
         let (threads, estimate) = budget.share_out(self.sweeps as f64, own);
         (threads, alone, estimate)
@@ -185,11 +178,9 @@ impl Method for WindowCounts {
         while counts.pop_if(|count| count.is_zero()).is_some() {}
         Ok(counts)
     }
-}
 
-impl fmt::Display for WindowCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cluster expansion over windows of side {}", self.span.last.max(1))
+    fn describe(&self) -> String {
+        format!("cluster expansion over windows of side {}", self.span.last.max(1))
     }
 }
 
@@ -226,9 +217,8 @@ fn scaled_log(counts: &[Count], terms: usize, prime: Prime) -> Vec<Residue> {
     z.resize(terms, 0);
     let mut log = vec![0];
     for j in 1..terms {
-        log.push(
-            prime.subtract(prime.multiply(j as Residue, z[j]), convolve(&log, &z[1..=j], prime)),
-        );
+        let earlier = convolve(&log, &z[1..=j], prime);
+        log.push(prime.subtract(prime.multiply(j as Residue, z[j]), earlier));
     }
     log
 }
@@ -244,7 +234,6 @@ fn exp(log: &[Residue], prime: Prime) -> Vec<Residue> {
 
 /// The sum of the products of one list and the other reversed.
 fn convolve(left: &[Residue], right: &[Residue], prime: Prime) -> Residue {
-    left.iter()
-        .zip(right.iter().rev())
-        .fold(0, |sum, (&a, &b)| prime.add(sum, prime.multiply(a, b)))
+    let pairs = left.iter().zip(right.iter().rev());
+    pairs.fold(0, |sum, (&a, &b)| prime.add(sum, prime.multiply(a, b)))
 }

@@ -13,7 +13,7 @@
 //! Modulo a number there is no dividing, but F(j, ·) is x^j after m − j full rows, each of which
 //! turns k rooks into k + 1 in n − k ways. So Horner's rule gives the sum, a row at a time.
 
-use std::{fmt, iter};
+use std::iter;
 
 use crate::engine::{
     arithmetic::{Modulo, Ring},
@@ -21,7 +21,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Planner, Stage},
+    family::{Choice, Counts, Family, Planner},
     logarithm::log2,
     question::{Budget, Question, Span, Want},
     run::{Jobs, Method, Run, boxed},
@@ -47,10 +47,6 @@ struct ComplementCounts {
 }
 
 impl Family for Complement {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Trial
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let origins = || iter::successors(question.origin, |origin| origin.origin);
         // The holes of holes that hang together are the board again.
@@ -149,10 +145,8 @@ impl Method for ComplementCounts {
         counts.iter_mut().zip(&excess).for_each(|(count, excess)| count.subtract(excess));
         Ok(self.want.answer(counts))
     }
-}
 
-impl fmt::Display for ComplementCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "inclusion and exclusion over the holes, counted by {}", self.holes)
+    fn describe(&self) -> String {
+        format!("inclusion and exclusion over the holes, counted by {}", self.holes)
     }
 }

@@ -18,10 +18,10 @@ use crate::engine::{
     cost::Step,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Family, Stage},
+    family::{Choice, Family},
     logarithm::log2,
     question::Question,
-    run::{Ready, Run, Source, SourceMethod, Watcher, boxed, until_success},
+    run::{Run, Source, SourceMethod, Watcher, ready, until_success},
 };
 
 /// A row's bounds, chances and weights, in the plan and in its source.
@@ -40,10 +40,6 @@ const COLUMN_BRANCHES: f64 = 4.0;
 pub struct HuberLaw;
 
 impl Family for HuberLaw {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Trial
-    }
-
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
         if let Some(method) = BoundedDraws::plan(question, how_many as f64, best.to_beat()) {
             best.offer(method);
@@ -113,11 +109,8 @@ impl Weighted {
 
     /// The chance of each placement of the padded board.
     fn chance(&self) -> Magnitude {
-        let factors = self
-            .rows()
-            .into_iter()
-            .zip(&self.weights)
-            .map(|(row, weight)| row.scale * weight * E / row.bound);
+        let factor = |(row, weight): (RowBound, &f64)| row.scale * weight * E / row.bound;
+        let factors = self.rows().into_iter().zip(&self.weights).map(factor);
         factors.fold(Magnitude::ONE, Magnitude::times)
     }
 
@@ -143,11 +136,8 @@ impl RowBound {
         let sum = self.sum - entry;
         let z = entry / (2.0 * self.sum - entry);
         let series = z * (1.0 + z * z * (1.0 / 3.0 + z * z * (1.0 / 5.0 + z * z / 7.0)));
-        Self {
-            sum,
-            bound: if sum > SHORT_ROW { self.bound - entry - series } else { h(sum) },
-            ..self
-        }
+        let bound = if sum > SHORT_ROW { self.bound - entry - series } else { h(sum) };
+        Self { sum, bound, ..self }
     }
 }
 
@@ -174,15 +164,8 @@ impl BoundedDraws {
 
         let first_rows = matrix.rows();
         let trial = Trial::new(chance, order);
-        let mut source = Self {
-            matrix,
-            first_rows,
-            trial,
-            success: 0.0,
-            rows: Vec::new(),
-            chances: Vec::new(),
-            ends: Vec::new(),
-        };
+        let (rows, chances, ends) = Default::default();
+        let mut source = Self { matrix, first_rows, trial, success: 0.0, rows, chances, ends };
         let mut random = Random::new(0);
         let mut branches = 0.0;
         source.success =
@@ -192,7 +175,7 @@ impl BoundedDraws {
             seconds: Step::Branch.times(draws * branches / rounds as f64 / source.success),
             bytes: ROW_BYTES * order as f64 + (height * width) as f64 / 2.0,
         };
-        Some(boxed(Ready { name: "rejection against Huber and Law's bound", estimate, source }))
+        Some(ready("rejection against Huber and Law's bound", estimate, source))
     }
 
     /// Takes a column out of the rows, finds each one's chance of having it, and returns their sum.
@@ -236,10 +219,8 @@ impl BoundedDraws {
             let sum = self.weigh(column);
             let short_rows =
                 self.chances.iter().filter(|&&(row, _)| self.rows[row].sum <= SHORT_ROW).count();
-            *branches += survival
-                * (COLUMN_BRANCHES
-                    + self.chances.len() as f64
-                    + LOGARITHM_BRANCHES * short_rows as f64);
+            let entries = self.chances.len() as f64 + LOGARITHM_BRANCHES * short_rows as f64;
+            *branches += survival * (COLUMN_BRANCHES + entries);
             if self.pick(random, sum).is_none() {
                 return 0.0;
             }

@@ -18,7 +18,6 @@ mod dfs;
 mod frontier;
 mod glynn;
 mod huber_law;
-
 mod parts;
 mod patterns;
 mod search;

@@ -1,15 +1,9 @@
 //! Counts from one walk forwards.
 
-use std::fmt;
-
 use crate::engine::{
     arithmetic::{Ring, primes_needed},
     count::Count,
-    elimination::{
-        circuit::{Circuit, Keep},
-        tables::{self, Limits},
-        weighing::Weighing,
-    },
+    elimination::{Circuit, Keep, Limits, Weighing, tables},
     error::Error,
     estimate::Estimate,
     question::{Budget, Modulus, Span, Want, choice_bits},
@@ -75,9 +69,8 @@ pub fn count_bits(circuit: &Circuit, span: Span) -> f64 {
 impl OverRings for TreeCounts {
     fn run<R: Ring>(&self, ring: &R, progress: Progress) -> Result<Vec<R::Value>, Error> {
         let Some(limits) = self.limits else { return self.total(ring, progress) };
-        let whole = tables::forwards(&self.circuit, limits, ring, Keep::Last, |_| false, progress)?
-            .pop()
-            .unwrap_or_default();
+        let tables = tables::forwards(&self.circuit, limits, ring, Keep::Last, |_| false, progress);
+        let whole = tables?.pop().unwrap_or_default();
         assert_eq!(whole.ways.len(), self.span.len());
         Ok(whole.ways)
     }
@@ -91,10 +84,8 @@ impl Method for TreeCounts {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         self.rings.run(self, run)
     }
-}
 
-impl fmt::Display for TreeCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.circuit.size.fmt(f)
+    fn describe(&self) -> String {
+        self.circuit.size.to_string()
     }
 }

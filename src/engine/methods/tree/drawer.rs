@@ -8,11 +8,7 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::engine::{
     arithmetic::{Lotteries, Random, Trial},
     board::{Square, bits},
-    elimination::{
-        circuit::{Circuit, Merge},
-        shape::Right,
-        weighing::Weighing,
-    },
+    elimination::{Circuit, Merge, Right, Weighing},
     error::Error,
     inlined::side_by_side,
     run::{Run, Source, until_success},

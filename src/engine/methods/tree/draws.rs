@@ -5,19 +5,14 @@
 //! weight of all placements, and a [`Trial`] makes that exact. Those of other sizes are thrown away;
 //! with the best x, that is all but about one in √k.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use super::drawer::{Drawer, TOGETHER, attempts};
 use crate::engine::{
     arithmetic::{Magnitude, Trial},
     board::{Board, Square},
     cost::Step,
-    elimination::{
-        circuit::{Circuit, Keep, Size},
-        shape::walk_seconds,
-        tables,
-        weighing::Weighing,
-    },
+    elimination::{Circuit, Keep, Size, Weighing, tables, walk_seconds},
     error::Error,
     estimate::Estimate,
     logarithm::exp2,
@@ -54,13 +49,11 @@ pub struct TreeDraws {
 impl TreeDraws {
     pub fn cost(size: Size, pieces: usize, draws: f64) -> Estimate {
         let picks = size.steps as f64 * (draws * attempts(pieces)).max(TOGETHER as f64);
-        Estimate {
-            seconds: walk_seconds(WALKS * size.pairs) + Step::Branch.times(picks),
-            bytes: size.held()
-                + 8.0 * size.pairs.max(size.states) * 1.1
-                + (32 * TOGETHER * size.steps) as f64,
-        }
+        let lotteries = 8.8 * size.pairs.max(size.states) + (32 * TOGETHER * size.steps) as f64;
+        let seconds = walk_seconds(WALKS * size.pairs) + Step::Branch.times(picks);
+        Estimate { seconds, bytes: size.held() + lotteries }
     }
+
     pub fn plan(circuit: Circuit, board: &Board, pieces: usize, draws: f64) -> SourceMethod {
         if pieces > tables::most_pieces(&circuit) {
             return no_placement();
@@ -118,10 +111,8 @@ impl Method<Box<dyn Source>> for TreeDraws {
         let squares = self.squares.clone();
         Ok(Box::new(Drawer::new(circuit, squares, self.pieces, weighing, trial)))
     }
-}
 
-impl fmt::Display for TreeDraws {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "draws from {}", self.circuit.size)
+    fn describe(&self) -> String {
+        format!("draws from {}", self.circuit.size)
     }
 }

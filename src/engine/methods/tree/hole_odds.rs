@@ -4,17 +4,17 @@
 //! outside its row and its column. For one row, a walk over the holes forwards and back gives that
 //! sum with every column, and the part of it that each hole has. So each distinct row takes one.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use super::{odds::Uses, unmade};
 use crate::engine::{
     arithmetic::Ring,
     board::{Board, Square},
     count::Count,
-    elimination::{circuit::Circuit, outline::Outline, tables::most_pieces},
+    elimination::{Circuit, Outline, most_pieces},
     error::Error,
     estimate::Estimate,
-    family::{Choice, Family, SquareCounts, Stage},
+    family::{Choice, Family, SquareCounts},
     question::{Budget, Question, Span, choice_bits},
     run::{Method, OverRings, Progress, RingWork, Rings, Run, boxed},
 };
@@ -25,20 +25,13 @@ const RIVAL_SHARE: f64 = 0.25;
 pub struct HoleTree;
 
 impl Family for HoleTree {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Trial
-    }
-
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
         if !question.board.is_dense() {
             return;
         }
         let (board, rooks) = (question.board.clone(), question.pieces());
-        let on_holes = Question {
-            board: &board.holes(),
-            rival_seconds: RIVAL_SHARE * best.to_beat(),
-            ..*question
-        };
+        let rival_seconds = RIVAL_SHARE * best.to_beat();
+        let on_holes = Question { board: &board.holes(), rival_seconds, ..*question };
         let price = |outline: &Outline| {
             let bits = choice_bits(question.board.area(), Span::only(rooks));
             for_each_row(question.board, Uses::work(outline.size, outline.work(rooks)), bits)
@@ -77,7 +70,7 @@ struct HoleOdds {
 impl HoleOdds {
     fn new(board: &Board, rooks: usize, circuit: Circuit) -> Self {
         let (rows, columns) = board.size();
-        let holes = board.holes();
+        let holes = board.holes().usable().collect();
         let firsts = board.first_equal_rows();
         let distinct: Vec<usize> = (0..rows).filter(|&row| firsts[row] == row).collect();
         let most = most_pieces(&circuit);
@@ -95,15 +88,7 @@ impl HoleOdds {
 
         let uses = Uses::new(circuit, span, most);
         let rings = for_each_row(board, uses.work, bits);
-        Self {
-            board: board.clone(),
-            holes: holes.usable().collect(),
-            uses,
-            extensions,
-            firsts,
-            distinct,
-            rings,
-        }
+        Self { board: board.clone(), holes, uses, extensions, firsts, distinct, rings }
     }
 }
 
@@ -119,10 +104,9 @@ impl OverRings for HoleOdds {
             let share = progress.part(1.0 / self.distinct.len() as f64);
             let uses = self.uses.find(ring, &worths, |hole| self.holes[hole].0 == row, share)?;
             let mut sums = vec![uses[self.holes.len()]; self.board.size().1];
-            self.holes
-                .iter()
-                .zip(uses)
-                .for_each(|(&(_, column), uses)| sums[column] = ring.subtract(sums[column], uses));
+            for (&(_, column), uses) in self.holes.iter().zip(uses) {
+                sums[column] = ring.subtract(sums[column], uses);
+            }
             results.extend(sums);
         }
         Ok(results)
@@ -143,10 +127,8 @@ impl Method for HoleOdds {
         };
         Ok(self.board.usable().map(of).collect())
     }
-}
 
-impl fmt::Display for HoleOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "inclusion and exclusion over the holes, by {}", self.uses.circuit.size)
+    fn describe(&self) -> String {
+        format!("inclusion and exclusion over the holes, by {}", self.uses.circuit.size)
     }
 }

@@ -3,27 +3,16 @@
 //! Each state knows the fewest and the most pieces that it can have, so a pair is tried only if the
 //! states that are still open can make up the number.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use crate::engine::{
     arithmetic::Random,
     board::{Board, Square},
-    elimination::{
-        circuit::{Circuit, Keep, Merge, Size},
-        shape::walk_seconds,
-        tables::{self, Reach},
-    },
+    elimination::{Circuit, Keep, Merge, Reach, Size, tables, walk_seconds},
     error::Error,
     estimate::Estimate,
-    question::Budget,
-    run::{Method, Run, Source},
+    run::{Run, Source, SourceMethod, simple},
 };
-
-pub struct TreeList {
-    circuit: Arc<Circuit>,
-    squares: Arc<[Square]>,
-    pieces: u32,
-}
 
 /// A step that is under way: the pairs that it has tried, and what the board could hold before it.
 #[derive(Clone, Copy)]
@@ -33,45 +22,36 @@ struct OpenStep {
 }
 
 struct Lister {
-    list: TreeList,
+    circuit: Arc<Circuit>,
+    squares: Arc<[Square]>,
+    wanted: u32,
     pieces: Vec<Vec<Reach>>,
     states: Vec<u32>,
     /// From the last step back.
     turns: Vec<OpenStep>,
 }
 
-impl TreeList {
-    pub fn cost(size: Size) -> Estimate {
-        Estimate {
-            seconds: walk_seconds(size.pairs),
-            bytes: size.held() + size_of::<Reach>() as f64 * size.states,
-        }
-    }
-    pub fn new(circuit: Circuit, board: &Board, pieces: usize) -> Self {
-        Self {
-            circuit: Arc::new(circuit),
-            squares: board.usable().collect(),
-            pieces: pieces as u32,
-        }
-    }
+pub fn cost(size: Size) -> Estimate {
+    let bytes = size.held() + size_of::<Reach>() as f64 * size.states;
+    Estimate { seconds: walk_seconds(size.pairs), bytes }
 }
 
-impl Method<Box<dyn Source>> for TreeList {
-    fn estimate(&self, _: &Budget) -> Estimate {
-        Self::cost(self.circuit.size)
-    }
-
-    fn run(&self, _: Run) -> Result<Box<dyn Source>, Error> {
-        let pieces = tables::all_pieces(&self.circuit, Keep::All);
-        let list = Self { circuit: self.circuit.clone(), squares: self.squares.clone(), ..*self };
+pub fn plan(circuit: Circuit, board: &Board, wanted: u32) -> SourceMethod {
+    let size = circuit.size;
+    let (circuit, squares) = (Arc::new(circuit), Arc::from_iter(board.usable()));
+    let start = move |_: Run| {
+        let pieces = tables::all_pieces(&circuit, Keep::All);
+        let states = vec![0; pieces.len()];
         let turns = vec![OpenStep { tried: 0, reach: pieces[pieces.len() - 1][0] }];
-        Ok(Box::new(Lister { list, states: vec![0; pieces.len()], pieces, turns }))
-    }
+        let (circuit, squares) = (circuit.clone(), squares.clone());
+        Ok(Box::new(Lister { circuit, squares, wanted, pieces, states, turns }) as _)
+    };
+    simple(format!("a search guided by {size}"), move |_| cost(size), start)
 }
 
 impl Source for Lister {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
-        let TreeList { circuit, squares, pieces: wanted } = &self.list;
+        let Self { circuit, squares, wanted, .. } = self;
         while let Some(&OpenStep { tried, reach }) = self.turns.last() {
             let depth = self.turns.len() - 1;
             let node = circuit.steps.len() + 1 - self.turns.len();
@@ -103,22 +83,9 @@ impl Source for Lister {
                 step.square(step.links.of(self.states[at + 1] as usize)[turn.tried - 1][1] as usize)
                     .map(|it| squares[it])
             };
-            return Ok(Some(
-                circuit
-                    .steps
-                    .iter()
-                    .enumerate()
-                    .zip(self.turns.iter().rev())
-                    .filter_map(square)
-                    .collect(),
-            ));
+            let steps = circuit.steps.iter().enumerate().zip(self.turns.iter().rev());
+            return Ok(Some(steps.filter_map(square).collect()));
         }
         Ok(None)
-    }
-}
-
-impl fmt::Display for TreeList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a search guided by {}", self.circuit.size)
     }
 }

@@ -12,18 +12,13 @@ mod unmade;
 use std::sync::Arc;
 
 pub use self::hole_odds::HoleTree;
-use self::{
-    counts::TreeCounts,
-    draws::TreeDraws,
-    list::TreeList,
-    odds::{TreeOdds, Uses},
-};
+use self::{counts::TreeCounts, draws::TreeDraws, odds::Uses};
 use crate::engine::{
-    elimination::outline::Outline,
+    elimination::Outline,
     estimate::Estimate,
-    family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts},
     question::{Piece, Question, Want, choice_bits},
-    run::{RingWork, Rings, Source, boxed},
+    run::{RingWork, Rings, Source},
 };
 
 /// A rectangle has no better order than a sweep's. On a narrow one, a tree can gain by its
@@ -35,10 +30,6 @@ const WIDEST_FULL_FOR_ODDS: usize = 14;
 pub struct Tree;
 
 impl Family for Tree {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::LongSearch
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Question { piece, board, most, want, modulus, .. } = *question;
         let may_win = match (piece, want) {
@@ -50,11 +41,8 @@ impl Family for Tree {
         };
         let price = |outline: &Outline| {
             let (work, _) = outline.work(want.terms(most));
-            let work = RingWork {
-                bytes: work.bytes + outline.size.held(),
-                results: want.len() as f64,
-                ..work
-            };
+            let bytes = work.bytes + outline.size.held();
+            let work = RingWork { bytes, results: want.len() as f64, ..work };
             Rings { bits: choice_bits(board.squares(), question.span()), modulus, work }
         };
         if may_win {
@@ -71,7 +59,7 @@ impl Family for Tree {
             Rings { bits: choice_bits(board.squares(), question.span()), modulus: None, work }
         };
         if piece == Piece::Rook || !board.is_full() || board.short_side() <= WIDEST_FULL_FOR_ODDS {
-            let plan = move |circuit| TreeOdds::plan(circuit, pieces);
+            let plan = move |circuit| odds::plan(circuit, pieces);
             unmade::offer(question, want.terms(most), best, &price, Arc::new(plan));
         }
     }
@@ -85,8 +73,8 @@ impl Family for Tree {
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
         let (board, pieces) = (question.board.clone(), question.pieces());
-        let price = |outline: &Outline| over_no_ring(TreeList::cost(outline.size));
-        let plan = move |circuit| boxed(TreeList::new(circuit, &board, pieces));
+        let price = |outline: &Outline| over_no_ring(list::cost(outline.size));
+        let plan = move |circuit| list::plan(circuit, &board, pieces as u32);
         unmade::offer(question, 1, best, &price, Arc::new(plan));
     }
 }

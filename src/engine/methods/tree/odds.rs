@@ -3,20 +3,13 @@
 //! Going back, each state gets the ways to complete it: its *worth* for each number of pieces. A
 //! square is used by the ways before it, times the worth after it.
 
-use std::{fmt, mem};
-
 use super::counts::count_bits;
 use crate::engine::{
     arithmetic::{Ring, polynomial},
-    count::Count,
-    elimination::{
-        circuit::{Circuit, Keep, Size},
-        tables::{self, Limits},
-    },
+    elimination::{Circuit, Keep, Limits, Size, tables},
     error::Error,
-    estimate::Estimate,
-    question::{Budget, Span},
-    run::{Method, OverRings, Progress, RingWork, Rings, Run, boxed, too_many},
+    question::Span,
+    run::{Method, OverRings, Progress, RingWork, Rings, simple, too_many},
 };
 
 /// The two walks over a circuit, for some numbers of pieces.
@@ -98,16 +91,15 @@ impl Uses {
                                 }
                             } else if !square.is_some_and(&is_banned) {
                                 let shift = first - a_first - isize::from(b > 0);
-                                polynomial::for_overlap(
+                                polynomial::add_shifted(
+                                    ring,
                                     &mut left_worth[a.clone()],
                                     -shift,
                                     worth,
-                                    #[inline(always)]
-                                    |sum, it| ring.add(sum, it),
                                 );
                                 if let Some(square) = square {
-                                    uses[square] = ring
-                                        .add(uses[square], dot(ring, worth, shift, &left.ways[a]));
+                                    let used = dot(ring, worth, shift, &left.ways[a]);
+                                    uses[square] = ring.add(uses[square], used);
                                 }
                             }
                         }
@@ -115,9 +107,9 @@ impl Uses {
                 },
             );
             worth_of[step.left] = left_worth;
-            step.right_table()
-                .into_iter()
-                .for_each(|right| worth_of[right] = mem::take(&mut right_worth));
+            if let Some(right) = step.right_table() {
+                worth_of[right] = right_worth;
+            }
             progress.advance(0.7 / circuit.steps.len() as f64)?;
         }
         Ok(uses)
@@ -136,44 +128,23 @@ fn dot<R: Ring>(ring: &R, worths: &[R::Value], shift: isize, ways: &[R::Value]) 
     sum
 }
 
-pub struct TreeOdds {
-    uses: Uses,
-    rings: Rings,
-}
-
-impl TreeOdds {
-    pub fn plan(circuit: Circuit, pieces: usize) -> Box<dyn Method> {
-        let most = tables::most_pieces(&circuit);
-        let span = Span::only(pieces);
-        if pieces > most {
-            return too_many();
-        }
-        let bits = count_bits(&circuit, span);
-        let uses = Uses::new(circuit, span, most);
-        boxed(Self { rings: Rings { bits, modulus: None, work: uses.work }, uses })
+pub fn plan(circuit: Circuit, pieces: usize) -> Box<dyn Method> {
+    let most = tables::most_pieces(&circuit);
+    let span = Span::only(pieces);
+    if pieces > most {
+        return too_many();
     }
+    let name = format!("{}, forwards and back", circuit.size);
+    let bits = count_bits(&circuit, span);
+    let uses = Uses::new(circuit, span, most);
+    let rings = Rings { bits, modulus: None, work: uses.work };
+    simple(name, move |budget| rings.schedule(budget).1, move |run| rings.run(&uses, run))
 }
 
-impl OverRings for TreeOdds {
+impl OverRings for Uses {
     fn run<R: Ring>(&self, ring: &R, progress: Progress) -> Result<Vec<R::Value>, Error> {
-        let mut uses = self.uses.find(ring, &[ring.one()], |_| false, progress)?;
+        let mut uses = self.find(ring, &[ring.one()], |_| false, progress)?;
         uses.pop();
         Ok(uses)
-    }
-}
-
-impl Method for TreeOdds {
-    fn estimate(&self, budget: &Budget) -> Estimate {
-        self.rings.schedule(budget).1
-    }
-
-    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        self.rings.run(self, run)
-    }
-}
-
-impl fmt::Display for TreeOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, forwards and back", self.uses.circuit.size)
     }
 }

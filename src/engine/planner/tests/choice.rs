@@ -1,6 +1,6 @@
 //! The choice among the families.
 
-use super::super::{Families, TABLE, Table};
+use super::super::{Stages, TABLE, Table};
 use crate::{
     engine::{
         arithmetic::Random,
@@ -15,8 +15,8 @@ use crate::{
     support::{Dice, full, random_board},
 };
 
-fn shuffled(families: Families, random: &mut Random) -> Families {
-    Vec::from_iter(random.order(families.len()).into_iter().map(|at| families[at])).leak()
+fn shuffled(stages: Stages, random: &mut Random) -> Stages {
+    stages.map(|own| &*Vec::from_iter(random.order(own.len()).into_iter().map(|at| own[at])).leak())
 }
 
 fn described<T>(method: &dyn Method<T>) -> (String, Estimate) {

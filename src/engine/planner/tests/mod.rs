@@ -47,7 +47,7 @@ impl Coverage {
         can_afford: &dyn Fn(&dyn Method<T>) -> bool,
     ) -> Vec<Box<dyn Method<T>>> {
         let mut methods = Vec::new();
-        for (place, &family) in TABLE.families(question.piece).iter().enumerate() {
+        for (place, family) in TABLE.stages(question.piece).concat().into_iter().enumerate() {
             let name = (question.piece.to_string(), place);
             let Some(method) = offer_of(family, question, ask) else { continue };
             self.offered.insert(name.clone());
@@ -64,7 +64,7 @@ impl Coverage {
     fn assert_complete<T>(&self, ask: Ask<T>) {
         assert_eq!(self.offered, self.tried);
         for piece in [Piece::King, Piece::Rook] {
-            for (place, &family) in TABLE.families(piece).iter().enumerate() {
+            for (place, family) in TABLE.stages(piece).concat().into_iter().enumerate() {
                 let is_served = testing::ask(piece, &full(1, 1), Want::only(1), |question| {
                     let mut best = Choice::new(&TABLE, question);
                     ask(family, question, &mut best);

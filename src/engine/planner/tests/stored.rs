@@ -54,21 +54,18 @@ fn a_count_goes_on_by_the_method_that_began_it_though_another_is_cheaper() {
         let want = Want::only(k);
         let fresh = ask(piece, board, want, cheapest);
         let begun = stored(&folder, piece, board, want, &only_by(family));
-        assert!(!begun.to_string().starts_with(&fresh.to_string()), "{fresh} is the cheapest");
+        assert!(!begun.describe().starts_with(&fresh.to_string()), "{fresh} is the cheapest");
         run_within(&Shard { stored: begun, number: ShardNumber { index: 0, shards } }, &budget);
 
         let resumed = stored(&folder, piece, board, want, &cheapest);
-        assert!(!resumed.done(ShardNumber::WHOLE, &budget).is_zero(), "{resumed} starts afresh");
+        assert!(!resumed.done(ShardNumber::WHOLE, &budget).is_zero(), "{fresh} starts afresh");
         assert_eq!(run_within(&resumed, &budget), counts_of(&*fresh));
     }
 
     // The total has one job in common with any count of kings, which is no reason for a sweep.
     let board = full(22, 22);
     run_within(&stored(&folder, Piece::King, &board, Want::Total, &cheapest), &budget);
-    assert!(
-        stored(&folder, Piece::King, &board, Want::only(3), &cheapest)
-            .to_string()
-            .contains("windows")
-    );
+    let three = stored(&folder, Piece::King, &board, Want::only(3), &cheapest);
+    assert!(three.describe().contains("windows"));
     fs::remove_dir_all(folder).unwrap();
 }

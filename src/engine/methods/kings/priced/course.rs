@@ -43,11 +43,8 @@ impl Direction {
 
     /// Where a point of a grid of this size is on the board.
     fn on_board(self, (line, along): Square, (lines, line_len): (usize, usize)) -> Square {
-        let (line, along) = if self.is_backwards {
-            (lines - 1 - line, line_len - 1 - along)
-        } else {
-            (line, along)
-        };
+        let mirrored = (lines - 1 - line, line_len - 1 - along);
+        let (line, along) = if self.is_backwards { mirrored } else { (line, along) };
         if self.is_by_columns { (along, line) } else { (line, along) }
     }
 }
@@ -63,15 +60,12 @@ impl Course {
         for line in 0..=lines {
             for along in 0..=line_len {
                 let place = line * period + along;
-                prices[place] = of_corners
-                    .of(direction.on_board((line, along), (lines + 1, line_len + 1)))
-                    as Loss;
+                let corner = direction.on_board((line, along), (lines + 1, line_len + 1));
+                prices[place] = of_corners.of(corner) as Loss;
                 if line < lines && along < line_len {
-                    let square @ (row, column) =
-                        direction.on_board((line, along), (lines, line_len));
-                    overpayments[place] = board
-                        .is_usable(row, column)
-                        .then(|| of_corners.overpayment(square) as Loss);
+                    let square = direction.on_board((line, along), (lines, line_len));
+                    let is_usable = board.is_usable(square.0, square.1);
+                    overpayments[place] = is_usable.then(|| of_corners.overpayment(square) as Loss);
                 }
             }
         }
@@ -113,8 +107,7 @@ impl Course {
     pub fn squares(&self, stride: usize, kings: u16) -> impl Iterator<Item = Square> {
         bits::ones(kings.into()).map(move |at| {
             let place = stride * STRIDE + at;
-            self.direction
-                .on_board((place / self.period, place % self.period), (self.lines, self.line_len))
+            self.direction.on_board((place / self.period, place % self.period), self.size())
         })
     }
 

@@ -20,20 +20,13 @@ mod way_back;
 mod ways;
 
 pub use self::narrowed::Narrowed;
-use self::{
-    counts::PricedCounts,
-    prices::Prices,
-    stride::MAX_WIDTH,
-    sweep::PricedSweep,
-    way_back::{PricedOdds, PricedPlacements},
-};
-
+use self::{prices::Prices, stride::MAX_WIDTH, sweep::PricedSweep};
 use crate::engine::{
     estimate::Estimate,
-    family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts},
     fullest::quick_packing,
     question::{Question, Want},
-    run::{Method, Source, boxed, no_placement, too_many},
+    run::{Method, Source, no_placement, too_many},
 };
 
 /// With a gap of this many kings, few states are dropped and each key has many.
@@ -49,31 +42,22 @@ const MOST_SECONDS_FOR_A_SWEEP: f64 = 0.025;
 pub struct Priced;
 
 impl Family for Priced {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Trial
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Want::Counts(span) = question.want {
-            offer(question, best, too_many, &|sweep| boxed(PricedCounts { sweep, span }));
+            offer(question, best, too_many, &|sweep| counts::plan(sweep, span));
         }
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
-        let board = question.board;
-        offer(question, best, too_many, &|sweep| boxed(PricedOdds { sweep, board: board.clone() }));
+        offer(question, best, too_many, &|sweep| way_back::odds(sweep, question.board.clone()));
     }
 
     fn draws(&self, question: &Question, how_many: u64, best: &mut Choice<Box<dyn Source>>) {
-        offer(question, best, no_placement, &|sweep| {
-            boxed(PricedPlacements { sweep, draws: Some(how_many) })
-        });
+        offer(question, best, no_placement, &|sweep| way_back::placements(sweep, Some(how_many)));
     }
 
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
-        offer(question, best, no_placement, &|sweep| {
-            boxed(PricedPlacements { sweep, draws: None })
-        });
+        offer(question, best, no_placement, &|sweep| way_back::placements(sweep, None));
     }
 }
 
@@ -84,27 +68,17 @@ fn offer<T>(
     none: fn() -> Box<dyn Method<T>>,
     from_sweep: &dyn Fn(PricedSweep) -> Box<dyn Method<T>>,
 ) {
-    let Some(prices) =
-        suits_a_sweep(question).then(|| prices_of(question, best.to_beat())).flatten()
-    else {
+    let Question { board, effort, .. } = *question;
+    if board.short_side() > MAX_WIDTH || Prices::cost(board).seconds > MOST_SECONDS_FOR_A_SWEEP {
         return;
-    };
+    }
+    let Some(prices) = prices_of(question, best.to_beat()) else { return };
     let kings = question.pieces();
     let Some(spare_kings) = prices.bound().checked_sub(kings) else { return best.offer(none()) };
     if spare_kings < MOST_GAP {
         let levels = (spare_kings + 1).next_power_of_two();
-        best.offer(from_sweep(PricedSweep::new(
-            question.board,
-            &prices,
-            kings,
-            levels,
-            question.effort,
-        )));
+        best.offer(from_sweep(PricedSweep::new(board, &prices, kings, levels, effort)));
     }
-}
-
-fn suits_a_sweep(Question { board, .. }: &Question) -> bool {
-    board.short_side() <= MAX_WIDTH && Prices::cost(board).seconds <= MOST_SECONDS_FOR_A_SWEEP
 }
 
 /// Whether some planning is cheap enough beside the time to beat.

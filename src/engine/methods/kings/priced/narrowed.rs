@@ -14,7 +14,7 @@ use crate::engine::{
     board::{Board, Square},
     cost::Step,
     count::Count,
-    family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts},
     fullest::{narrowing_cost, possible_squares},
     question::{Piece, Question, Want},
     run::{Source, mapped},
@@ -32,10 +32,6 @@ const SQUARE_BRANCHES: f64 = 16.0;
 pub struct Narrowed;
 
 impl Family for Narrowed {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::LastResort
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Want::Counts(_) = question.want
             && let Some(board) = narrowed(question, best)

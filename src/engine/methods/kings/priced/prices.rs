@@ -101,17 +101,12 @@ impl Prices {
         let mut prices = Self { stride, prices: (0..(rows + 1) * stride).map(price).collect() };
         for square in board.usable() {
             let lack = -prices.overpayment(square).min(0);
-            let dearest = corners_of(square)
-                .into_iter()
-                .max_by_key(|&corner| prices.of(corner))
-                .unwrap_or(square);
-            *prices.of_mut(dearest) += lack;
+            let dearest = corners_of(square).into_iter().max_by_key(|&corner| prices.of(corner));
+            *prices.of_mut(dearest.unwrap_or(square)) += lack;
         }
         prices.lower(board);
-        assert!(
-            board.usable().all(|square| prices.overpayment(square) >= 0),
-            "every square costs a king"
-        );
+        let is_sound = board.usable().all(|square| prices.overpayment(square) >= 0);
+        assert!(is_sound, "every square costs a king");
         prices
     }
 
@@ -180,12 +175,8 @@ fn at_least_zero(value: f32) -> f32 {
 /// The sum of each block of 2 × 2 values, under the number of its first.
 fn sum_of_four(sums: &mut [f32], values: &[f32], stride: usize) {
     let len = sums.len();
-    let [a, b, c, d] = [
-        &values[..len],
-        &values[1..][..len],
-        &values[stride..][..len],
-        &values[stride + 1..][..len],
-    ];
+    let (above, below) = (&values[..len + 1], &values[stride..][..len + 1]);
+    let [a, b, c, d] = [&above[..len], &above[1..][..len], &below[..len], &below[1..][..len]];
     for at in 0..len {
         sums[at] = (a[at] + b[at]) + (c[at] + d[at]);
     }

@@ -134,10 +134,8 @@ impl Stride {
             let claimed = [kings | kings << 1, kings | kings << 1, 0];
             let mut loss = sum_over(kings, &self.overpayments);
             for line in 0..3 {
-                loss += sum_over(
-                    open_before[line] & !open_after[line] & !claimed[line],
-                    &self.prices[line],
-                );
+                let lost = open_before[line] & !open_after[line] & !claimed[line];
+                loss += sum_over(lost, &self.prices[line]);
             }
             let new_below = (below & !left_below) >> 1;
             let next_square = (here & !left_here) >> (STRIDE + 2) & 1;

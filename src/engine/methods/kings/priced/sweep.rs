@@ -1,6 +1,6 @@
 //! Goes over a board, a few squares at a time, and keeps the states that have not lost too much.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use super::{
     course::{Course, Direction},
@@ -18,7 +18,7 @@ use crate::engine::{
     error::Error,
     estimate::Estimate,
     question::{Budget, Effort},
-    run::Run,
+    run::{Method, Run, simple},
 };
 
 /// The steps of a state on one thread, and of a stride that has none, on the published boards.
@@ -58,7 +58,6 @@ pub enum Layers {
     All,
 }
 
-#[derive(Clone)]
 pub struct PricedSweep {
     pub course: Course,
     /// The loss of the least number of kings that is wanted.
@@ -135,13 +134,25 @@ impl PricedSweep {
         };
         let peak = PEAK_FACTOR * self.peak;
         let sweeping = self.share_out(budget).1.plus(0.0, peak * state_bytes as f64);
+        let kept = KEPT_FACTOR * (States::BYTES + ways_bytes) as f64;
         match layers {
             Layers::Last => sweeping,
-            Layers::All => sweeping.plus(
-                self.seconds() / 2.0,
-                KEPT_FACTOR * self.states() * (States::BYTES + ways_bytes) as f64,
-            ),
+            Layers::All => sweeping.plus(self.seconds() / 2.0, kept * self.states()),
         }
+    }
+
+    /// The method that does some `work` with this sweep, which takes these `seconds` beside it.
+    pub fn then<T: 'static>(
+        self,
+        find: Find,
+        layers: Layers,
+        seconds: f64,
+        work: impl Fn(&Self, Run) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> Box<dyn Method<T>> {
+        let sweep = Arc::new(self);
+        let priced = sweep.clone();
+        let cost = move |budget: &Budget| priced.cost(find, layers, budget).plus(seconds, 0.0);
+        simple(sweep.clone(), cost, move |run| work(&sweep, run))
     }
 
     /// The layers, from before the first stride if they are all wanted. Ways that overflow are
@@ -193,9 +204,6 @@ fn seconds_for(states: f64, strides: f64) -> f64 {
 impl fmt::Display for PricedSweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (_, width) = self.course.size();
-        write!(
-            f,
-            "priced sweep, {width} squares wide, which drops the states that cannot fit enough kings"
-        )
+        write!(f, "priced sweep, {width} squares wide, which drops the states with too few kings")
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Every state was reached from the start, so no step back is a dead end.
 
-use std::{fmt, mem};
+use std::mem;
 
 use super::{
     course::Course,
@@ -16,9 +16,7 @@ use crate::engine::{
     cost::Step,
     count::Count,
     error::Error,
-    estimate::Estimate,
-    question::Budget,
-    run::{Method, Run, Source, no_placement, passes},
+    run::{Method, Run, Source, SourceMethod, no_placement, passes},
 };
 
 /// The steps of the odds, for each state of the sweep.
@@ -71,89 +69,54 @@ impl Trail {
     }
 }
 
-pub struct PricedOdds {
-    pub sweep: PricedSweep,
-    pub board: Board,
+pub fn odds(sweep: PricedSweep, board: Board) -> Box<dyn Method> {
+    let seconds = Step::Lookup.times(sweep.states() * ODDS_LOOKUPS);
+    sweep.then(Find::Ways, Layers::All, seconds, move |sweep, run| uses(sweep, &board, run))
 }
 
-impl Method for PricedOdds {
-    fn estimate(&self, budget: &Budget) -> Estimate {
-        self.sweep
-            .cost(Find::Ways, Layers::All, budget)
-            .plus(Step::Lookup.times(self.sweep.states() * ODDS_LOOKUPS), 0.0)
-    }
-
-    /// The placements that take a step are the ways to its start, times the ways on from its end.
-    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let Some(mut trail) = Trail::new(&self.sweep, Find::Ways, run.part(0.5))? else {
-            return Ok(Vec::new());
-        };
-        let (_, columns) = self.board.size();
-        let mut uses = vec![Count::ZERO; self.board.area()];
-        let mut ways_on = vec![Count::ZERO; trail.end + 1];
-        ways_on[trail.end] = 1.into();
-        let mut steps = Vec::new();
-        for stride in (0..trail.strides()).rev() {
-            let after = mem::take(&mut ways_on);
-            passes::refill(&mut ways_on, trail.layers[stride].keys.len(), Count::ZERO)?;
-            let mut by_kings = vec![Count::ZERO; 1 << STRIDE];
-            for (state, ways) in after.iter().enumerate().filter(|(_, ways)| !ways.is_zero()) {
-                trail.steps_to(stride, state, &mut steps);
-                for &StepBack { from, kings } in &steps {
-                    ways_on[from].add(ways);
-                    by_kings[usize::from(kings)]
-                        .add_product(&trail.layers[stride].ways(from), ways);
-                }
+/// The placements that take a step are the ways to its start, times the ways on from its end.
+fn uses(sweep: &PricedSweep, board: &Board, run: Run) -> Result<Vec<Count>, Error> {
+    let Some(mut trail) = Trail::new(sweep, Find::Ways, run.part(0.5))? else {
+        return Ok(Vec::new());
+    };
+    let (_, columns) = board.size();
+    let mut uses = vec![Count::ZERO; board.area()];
+    let mut ways_on = vec![Count::ZERO; trail.end + 1];
+    ways_on[trail.end] = 1.into();
+    let mut steps = Vec::new();
+    for stride in (0..trail.strides()).rev() {
+        let after = mem::take(&mut ways_on);
+        passes::refill(&mut ways_on, trail.layers[stride].keys.len(), Count::ZERO)?;
+        let mut by_kings = vec![Count::ZERO; 1 << STRIDE];
+        for (state, ways) in after.iter().enumerate().filter(|(_, ways)| !ways.is_zero()) {
+            trail.steps_to(stride, state, &mut steps);
+            for &StepBack { from, kings } in &steps {
+                ways_on[from].add(ways);
+                by_kings[usize::from(kings)].add_product(&trail.layers[stride].ways(from), ways);
             }
-            for (kings, placements) in (0..).zip(&by_kings).filter(|(_, it)| !it.is_zero()) {
-                for (row, column) in trail.course.squares(stride, kings) {
-                    uses[row * columns + column].add(placements);
-                }
-            }
-            trail.layers.pop();
-            run.progress.advance(0.5 / trail.strides() as f64)?;
         }
-        Ok(self.board.usable().map(|(row, column)| uses[row * columns + column].clone()).collect())
+        for (kings, placements) in (0..).zip(&by_kings).filter(|(_, it)| !it.is_zero()) {
+            for (row, column) in trail.course.squares(stride, kings) {
+                uses[row * columns + column].add(placements);
+            }
+        }
+        trail.layers.pop();
+        run.progress.advance(0.5 / trail.strides() as f64)?;
     }
+    Ok(board.usable().map(|(row, column)| uses[row * columns + column].clone()).collect())
 }
 
-impl fmt::Display for PricedOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.sweep.fmt(f)
-    }
-}
-
-pub struct PricedPlacements {
-    pub sweep: PricedSweep,
-    /// `None` for a list.
-    pub draws: Option<u64>,
-}
-
-impl PricedPlacements {
-    fn find(&self) -> Find {
-        if self.draws.is_some() { Find::Ways } else { Find::States }
-    }
-}
-
-impl Method<Box<dyn Source>> for PricedPlacements {
-    fn estimate(&self, budget: &Budget) -> Estimate {
-        let steps = self.draws.unwrap_or(1) as f64 * self.sweep.course.strides() as f64;
-        self.sweep.cost(self.find(), Layers::All, budget).plus(Step::Start.times(steps), 0.0)
-    }
-
-    fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
-        Ok(match Trail::new(&self.sweep, self.find(), run)? {
+/// So many `draws`, or else a list.
+pub fn placements(sweep: PricedSweep, draws: Option<u64>) -> SourceMethod {
+    let find = if draws.is_some() { Find::Ways } else { Find::States };
+    let seconds = Step::Start.times(draws.unwrap_or(1) as f64 * sweep.course.strides() as f64);
+    sweep.then(find, Layers::All, seconds, move |sweep, run| {
+        Ok(match Trail::new(sweep, find, run)? {
             None => no_placement().run(run)?,
-            Some(trail) if self.draws.is_some() => Box::new(Drawing(trail)),
+            Some(trail) if draws.is_some() => Box::new(Drawing(trail)),
             Some(trail) => Box::new(Listing { untried: vec![Vec::new(); trail.strides()], trail }),
         })
-    }
-}
-
-impl fmt::Display for PricedPlacements {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.sweep.fmt(f)
-    }
+    })
 }
 
 /// Draws a rank, and at each step back finds the share of the ways that it falls in.
@@ -193,11 +156,8 @@ impl Source for Listing {
     fn next(&mut self, _: &mut Random, _: Run) -> Result<Option<Vec<Square>>, Error> {
         let Self { trail, untried } = self;
         let is_first = untried[0].is_empty();
-        let changed = if is_first {
-            Some(untried.len())
-        } else {
-            untried.iter().position(|steps| steps.len() > 1)
-        };
+        let with_another = untried.iter().position(|steps| steps.len() > 1);
+        let changed = if is_first { Some(untried.len()) } else { with_another };
         let Some(changed) = changed else { return Ok(None) };
         untried.get_mut(changed).and_then(Vec::pop);
         for stride in (0..changed).rev() {
@@ -206,8 +166,7 @@ impl Source for Listing {
             trail.steps_to(stride, state, &mut untried[stride]);
         }
         let taken = untried.iter().filter_map(|steps| steps.last()).enumerate();
-        Ok(Some(
-            taken.flat_map(|(stride, step)| trail.course.squares(stride, step.kings)).collect(),
-        ))
+        let squares = taken.flat_map(|(stride, step)| trail.course.squares(stride, step.kings));
+        Ok(Some(squares.collect()))
     }
 }

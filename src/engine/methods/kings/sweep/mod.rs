@@ -3,10 +3,10 @@
 mod odds;
 mod total;
 
-use self::{odds::SweepOdds, total::ModularTotal};
+use self::odds::SweepOdds;
 use crate::engine::{
     board::Board,
-    family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts},
     question::{Question, Want},
     run::boxed,
     transfer::SweepCounts,
@@ -15,14 +15,10 @@ use crate::engine::{
 pub struct Sweep;
 
 impl Family for Sweep {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Formula
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         let Question { board, most, want, modulus, .. } = *question;
         let down = |board: &Board| match (want, modulus) {
-            (Want::Total, Some(modulus)) => boxed(ModularTotal::new(board, modulus)),
+            (Want::Total, Some(modulus)) => total::plan(board, modulus),
             _ => boxed(SweepCounts::new(board, most, want, modulus)),
         };
         let [tall, wide] = board.tall_and_wide();

@@ -5,7 +5,7 @@
 //! that is its own mirror image, the lower half of one sweep is the sweep up. Only one coefficient
 //! is wanted, so each lane's weights are added in at once, with that point's share in it.
 
-use std::{fmt, sync::Mutex};
+use std::sync::Mutex;
 
 use crate::engine::{
     arithmetic::{Prime, Rebuilder, Residue, Residues, Ring, primes_needed, rebuild},
@@ -17,13 +17,7 @@ use crate::engine::{
     question::Budget,
     run::{Method, Progress, Run, passes},
     simd::{Lanes, Simd, WithLanes},
-    transfer::{
-        frontier::{KingFrontier, Weights},
-        interpolate,
-        pass::{MAX_WIDTH, Schedule, SweptRows, weights_at},
-        sizes::Sizes,
-        states::state_count,
-    },
+    transfer::{self, KingFrontier, MAX_WIDTH, Schedule, Sizes, SweptRows, Weights, state_count},
 };
 
 /// Copying and joining the ways at a row cost about as much as crossing it.
@@ -53,48 +47,24 @@ impl SweepOdds {
         let sizes =
             if tall.size().1 > MAX_WIDTH { Sizes::rough(&tall) } else { Sizes::close(&tall, true) };
         let primes = primes_needed(sizes.bits(kings));
-        Self {
-            board: board.clone(),
-            swept: SweptRows::new(&tall),
-            is_turned,
-            kings,
-            points: most + 1,
-            primes,
-        }
+        let swept = SweptRows::new(&tall);
+        Self { board: board.clone(), swept, is_turned, kings, points: most + 1, primes }
     }
 
     /// The rows whose ways from above are kept.
     fn kept(&self) -> usize {
-        if self.swept.is_symmetric {
-            self.swept.rows.len().div_ceil(2)
-        } else {
-            self.swept.rows.len()
-        }
+        let rows = self.swept.rows.len();
+        if self.swept.is_symmetric { rows.div_ceil(2) } else { rows }
     }
 
     fn schedule(&self, budget: &Budget) -> Schedule {
         let with = |simd: Simd| {
             let pass = self.swept.cost(2.0 * ROW_COST * self.kept() as f64, self.kept(), simd);
             let pass = pass.plus(0.0, (self.kept() * self.swept.width * simd.lanes()) as f64 * 4.0);
-            let (threads, estimate) = budget.share_out(
-                (self.primes as f64 * self.points as f64 / simd.lanes() as f64).ceil(),
-                pass,
-            );
-            Schedule {
-                simd,
-                is_halved: self.swept.is_symmetric,
-                threads,
-                pass_seconds: pass.seconds,
-                estimate,
-            }
+            let passes = (self.primes as f64 * self.points as f64 / simd.lanes() as f64).ceil();
+            Schedule::new(simd, self.swept.is_symmetric, passes, pass, budget)
         };
-        let mut best = with(budget.simd());
-        for other in budget.simd().and_narrower().map(with) {
-            if budget.prefers(other.estimate, best.estimate) {
-                best = other;
-            }
-        }
-        best
+        with(budget.simd()).or_better(budget.simd().and_narrower().map(with), budget)
     }
 
     /// The weight of each square of the kept rows.
@@ -163,14 +133,14 @@ impl WithLanes for OddsPasses<'_> {
         let points = odds.points;
         let width = odds.swept.width;
         let shares: Vec<Vec<Residue>> =
-            primes.iter().map(|&prime| interpolate::shares_of(odds.kings, points, prime)).collect();
+            primes.iter().map(|&prime| transfer::shares_of(odds.kings, points, prime)).collect();
         let sums = Mutex::new(vec![vec![0; odds.kept() * width]; primes.len()]);
         let all = primes.len() * points;
         let pass = |room: &mut Room<V>, pass: usize| {
             let own = pass * V::COUNT..all.min((pass + 1) * V::COUNT);
             let lanes: Vec<_> =
                 own.clone().map(|at| (primes[at / points], (at % points + 1) as Residue)).collect();
-            let weights = weights_at::<V>(&lanes, width);
+            let weights = transfer::weights_at::<V>(&lanes, width);
             let squares =
                 odds.pass(room, &weights, progress.part(own.len() as f64 / all as f64))?;
             let squares: Vec<V> = squares.into_iter().map(|it| weights.ring.plain(it)).collect();
@@ -179,9 +149,9 @@ impl WithLanes for OddsPasses<'_> {
                 let prime = primes[at / points];
                 let sums = &mut sums[at / points];
                 let times_share = prime.multiplier(shares[at / points][at % points]);
-                sums.iter_mut()
-                    .zip(&squares)
-                    .for_each(|(sum, it)| *sum = prime.add(*sum, times_share(it.lane(lane))));
+                for (sum, uses) in sums.iter_mut().zip(&squares) {
+                    *sum = prime.add(*sum, times_share(uses.lane(lane)));
+                }
             }
             Ok(())
         };
@@ -207,12 +177,8 @@ impl Method for SweepOdds {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let primes = Vec::from_iter(Prime::descending().take(self.primes));
         let Schedule { simd, threads, .. } = self.schedule(run.budget);
-        let residues = simd.with_lanes(OddsPasses {
-            odds: self,
-            primes: &primes,
-            threads,
-            progress: run.progress,
-        })?;
+        let passes = OddsPasses { odds: self, primes: &primes, threads, progress: run.progress };
+        let residues = simd.with_lanes(passes)?;
         let uses = rebuild(primes.into_iter().zip(residues), simd);
         let of = |(row, column): Square| {
             let (row, column) = if self.is_turned { (column, row) } else { (row, column) };
@@ -221,12 +187,9 @@ impl Method for SweepOdds {
         };
         Ok(self.board.usable().map(of).collect())
     }
-}
 
-impl fmt::Display for SweepOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
+    fn describe(&self) -> String {
+        format!(
             "transfer-matrix sweeps down and up, {} wide (primes: {}, points: {})",
             self.swept.width, self.primes, self.points
         )

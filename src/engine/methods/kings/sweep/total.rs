@@ -1,53 +1,30 @@
 //! The total modulo any number: one pass at x = 1, which only adds.
 
-use std::{fmt, num::NonZeroU64};
+use std::num::NonZeroU64;
 
 use crate::engine::{
     arithmetic::Modulo,
     board::Board,
-    count::Count,
-    error::Error,
     estimate::Estimate,
-    question::Budget,
-    run::{Method, Run},
+    run::{Method, Run, simple},
     simd::Simd,
-    transfer::{
-        frontier::{KingFrontier, Weights},
-        pass::SweptRows,
-    },
+    transfer::{KingFrontier, SweptRows, Weights},
 };
 
-pub struct ModularTotal {
-    swept: SweptRows,
-    ring: Modulo,
-}
-
-impl ModularTotal {
-    pub fn new(board: &Board, modulus: NonZeroU64) -> Self {
-        Self { swept: SweptRows::new(board), ring: Modulo(modulus) }
-    }
-}
-
-impl Method for ModularTotal {
-    fn estimate(&self, _: &Budget) -> Estimate {
-        let SweptRows { rows, is_symmetric, .. } = &self.swept;
-        let (rows, copies) =
-            if *is_symmetric { (rows.len() / 2 + 1, 1 - rows.len() % 2) } else { (rows.len(), 0) };
-        // A value is a quarter of this vector, and about as slow to add.
-        let vector = self.swept.cost(rows as f64, copies, Simd::Avx2);
-        Estimate { bytes: vector.bytes / 4.0, seconds: 0.9 * vector.seconds }
-    }
-
-    fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
-        let stages = self.swept.stages::<Modulo>()?;
-        let weights = Weights::new(self.ring, None, self.swept.width);
+pub fn plan(board: &Board, modulus: NonZeroU64) -> Box<dyn Method> {
+    let swept = SweptRows::new(board);
+    let SweptRows { width, is_symmetric, .. } = swept;
+    let rows = swept.rows.len();
+    let (crossed, copies) = if is_symmetric { (rows / 2 + 1, 1 - rows % 2) } else { (rows, 0) };
+    // A value is a quarter of this vector, and about as slow to add.
+    let vector = swept.cost(crossed as f64, copies, Simd::Avx2);
+    let cost = Estimate { bytes: vector.bytes / 4.0, seconds: 0.9 * vector.seconds };
+    let work = move |run: Run| {
+        let stages = swept.stages::<Modulo>()?;
+        let weights = Weights::new(Modulo(modulus), None, width);
         let room = &mut (KingFrontier::new(&stages), Vec::new());
-        Ok(vec![self.swept.pass(room, &weights, self.swept.is_symmetric, run.progress)?.into()])
-    }
-}
-
-impl fmt::Display for ModularTotal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "one transfer-matrix sweep, {} wide, modulo {}", self.swept.width, self.ring.0)
-    }
+        Ok(vec![swept.pass(room, &weights, is_symmetric, run.progress)?.into()])
+    };
+    let name = format!("one transfer-matrix sweep, {width} wide, modulo {modulus}");
+    simple(name, move |_| cost, work)
 }

@@ -8,8 +8,6 @@
 
 mod last_rooks;
 
-use std::fmt;
-
 use self::last_rooks::{Columns, LastRows, MAX_SIDE, SmallCount};
 use crate::engine::{
     board::Board,
@@ -17,7 +15,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family},
     inlined::array_of,
     question::{Budget, Question, Want},
     run::{Method, Run, boxed},
@@ -39,10 +37,6 @@ struct DfsCounts {
 }
 
 impl Family for Dfs {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Decisive
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if question.board.is_small() {
             best.settle(boxed(DfsCounts::new(question.board, question.want)));
@@ -170,10 +164,8 @@ impl Method for DfsCounts {
         run.progress.advance(1.0)?;
         Ok(want.answer(counts))
     }
-}
 
-impl fmt::Display for DfsCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("depth-first search (DFS) with a memo")
+    fn describe(&self) -> String {
+        "depth-first search (DFS) with a memo".into()
     }
 }

@@ -52,10 +52,8 @@ impl Transfer {
         }
         let words =
             |first: usize, limbs: usize| (both.start - first) * limbs..(both.end - first) * limbs;
-        Self {
-            from: words(held.start + rooks, layout.limbs),
-            to: words(next_held.start, next.limbs),
-        }
+        let from = words(held.start + rooks, layout.limbs);
+        Self { from, to: words(next_held.start, next.limbs) }
     }
 }
 
@@ -73,11 +71,8 @@ impl Kind {
     fn new(layout: &KeyLayout, taken: usize, closing: usize, next: &KeyLayout) -> Self {
         let transfer =
             |opened, rooks| Transfer::new(layout, taken, next, taken - closing + opened, rooks);
-        Self {
-            taken: Some((taken, closing)),
-            no_rook: transfer(0, 0),
-            rook: [transfer(0, 1), transfer(1, 1)],
-        }
+        let rook = [transfer(0, 1), transfer(1, 1)];
+        Self { taken: Some((taken, closing)), no_rook: transfer(0, 0), rook }
     }
 }
 
@@ -99,11 +94,8 @@ impl<'a> Level<'a> {
         spare: &mut Vec<u64>,
         progress: Progress,
     ) -> Result<Self, Error> {
-        let mut next = Self {
-            layout: &step.layout,
-            index: Index::new(&step.layout),
-            words: std::mem::take(spare),
-        };
+        let layout = &step.layout;
+        let mut next = Self { layout, index: Index::new(layout), words: std::mem::take(spare) };
         passes::refill(&mut next.words, next.index.words, 0)?;
 
         let mut rest = &self.words[..];
@@ -178,10 +170,8 @@ impl<'a> Level<'a> {
         }
         match (sums, &ways[transfer.from.clone()]) {
             ([sum], [term]) => {
-                *sum = term
-                    .checked_mul(factor)
-                    .and_then(|it| it.checked_add(*sum))
-                    .expect("a count fits its limbs")
+                let more = term.checked_mul(factor).and_then(|it| it.checked_add(*sum));
+                *sum = more.expect("a count fits its limbs");
             }
             // No count outgrows its limbs, so one chain of carries does for them all.
             (sums, terms) if sums.len() == terms.len() => limbs::accumulate(sums, terms, factor),

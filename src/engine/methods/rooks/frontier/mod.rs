@@ -21,8 +21,6 @@ mod level;
 mod order;
 mod steps;
 
-use std::fmt;
-
 use self::{
     level::Level,
     order::Orders,
@@ -33,7 +31,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family},
     question::{Budget, Question},
     run::{Method, Run, boxed},
 };
@@ -62,10 +60,6 @@ struct FrontierCounts {
 }
 
 impl Family for Frontier {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::ShortSearch
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if let Some(frontier) = FrontierCounts::search(question, best.to_beat()) {
             best.offer(boxed(frontier));
@@ -103,12 +97,8 @@ impl FrontierCounts {
             let to_beat = own.min(rival_seconds);
             let worthwhile = beam_seconds < PLANNING_SHARE * to_beat
                 && own < gains.next().unwrap_or(LAST_GAIN) * to_beat;
-            if !worthwhile
-                || beam_seconds
-                    > effort.left_to_save(
-                        budget.time_to_beat(best.as_ref()?.estimate).min(rival_seconds),
-                    ) / 3.0
-            {
+            let saving = budget.time_to_beat(best.as_ref()?.estimate).min(rival_seconds);
+            if !worthwhile || beam_seconds > effort.left_to_save(saving) / 3.0 {
                 return best;
             }
             effort.spend(beam_seconds);
@@ -142,11 +132,9 @@ impl Method for FrontierCounts {
         }
         Ok(level.counts())
     }
-}
 
-impl fmt::Display for FrontierCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe(&self) -> String {
         let classes = self.steps.iter().map(|step| step.layout.fields.len()).fold(0, usize::max);
-        write!(f, "frontier DP over reordered lines (classes of lines open at once: {classes})")
+        format!("frontier DP over reordered lines (classes of lines open at once: {classes})")
     }
 }

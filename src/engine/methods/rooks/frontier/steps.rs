@@ -87,14 +87,8 @@ impl KeyLayout {
     /// Before the first row.
     pub fn start() -> Self {
         let none = Span::up_to(0);
-        Self {
-            fields: Vec::new(),
-            merged: false,
-            rooks: none,
-            forgotten: none,
-            limbs: 1,
-            ring: None,
-        }
+        let fields = Vec::new();
+        Self { fields, merged: false, rooks: none, forgotten: none, limbs: 1, ring: None }
     }
 
     /// The numbers of rooks for which a state with this many open columns taken holds a count.

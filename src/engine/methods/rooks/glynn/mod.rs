@@ -18,8 +18,6 @@
 
 mod kernel;
 
-use std::fmt;
-
 use self::kernel::{Kernel, LANE_COLUMNS};
 use crate::engine::{
     arithmetic::{Prime, Residue, primes_needed, rebuild},
@@ -28,7 +26,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family},
     logarithm::power_of_two,
     matching::bits_bound,
     question::{Budget, Question, Span, Want},
@@ -66,10 +64,6 @@ struct GlynnCounts {
 }
 
 impl Family for Glynn {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Formula
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         best.offer(boxed(GlynnCounts::new(question)));
     }
@@ -154,11 +148,8 @@ impl Method for GlynnCounts {
         let means = |(at, &prime): (usize, &Prime)| {
             let mean = prime.inverse(prime.power(2, self.width as u32 - 1));
             let sum = |k: usize| {
-                results
-                    .iter()
-                    .skip(at * terms + k)
-                    .step_by(primes.len() * terms)
-                    .fold(0, |sum, &it| prime.add(sum, prime.reduce(it as i64)))
+                let parts = results.iter().skip(at * terms + k).step_by(primes.len() * terms);
+                parts.fold(0, |sum, &it| prime.add(sum, prime.reduce(it as i64)))
             };
             (prime, (0..terms).map(|k| prime.multiply(sum(k), mean)).collect())
         };
@@ -177,15 +168,18 @@ impl Method for GlynnCounts {
     fn divided(&self) -> Vec<&dyn Jobs> {
         vec![self]
     }
+
+    fn describe(&self) -> String {
+        let primes = self.prime_count(false);
+        format!("Glynn's signed sum over {} columns (primes: {primes})", self.width)
+    }
 }
 
 impl Jobs for GlynnCounts {
     fn name(&self) -> String {
         let Self { span: Span { first, last }, job_columns, exact_primes, .. } = self;
-        format!(
-            "rooks {first} to {last} by signs {job_columns} {exact_primes} {}",
-            self.board.code()
-        )
+        let board = self.board.code();
+        format!("rooks {first} to {last} by signs {job_columns} {exact_primes} {board}")
     }
 
     fn jobs(&self, _: bool) -> Vec<Job> {
@@ -208,14 +202,11 @@ impl Jobs for GlynnCounts {
             for fixed in job * blocks..(job + 1) * blocks {
                 let totals = self.kernel.totals(fixed, stepped, &primes, run.budget.simd());
                 for ((prime, sums), totals) in primes.iter().zip(&mut sums).zip(totals) {
-                    for (totals, factors) in
-                        totals.iter().zip(&factors[fixed.count_ones() as usize..])
-                    {
+                    let factors = &factors[fixed.count_ones() as usize..];
+                    for (totals, factors) in totals.iter().zip(factors) {
                         for ((sum, &total), &factor) in sums.iter_mut().zip(totals).zip(factors) {
-                            *sum = prime.add(
-                                *sum,
-                                prime.multiply(prime.reduce(total), prime.reduce(factor)),
-                            );
+                            let term = prime.multiply(prime.reduce(total), prime.reduce(factor));
+                            *sum = prime.add(*sum, term);
                         }
                     }
                 }
@@ -224,16 +215,5 @@ impl Jobs for GlynnCounts {
             Ok(sums.into_iter().flatten().map(u64::from).collect())
         };
         jobs::each(jobs, cost, run, sink, &|| Box::new(job))
-    }
-}
-
-impl fmt::Display for GlynnCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Glynn's signed sum over {} columns (primes: {})",
-            self.width,
-            self.prime_count(false)
-        )
     }
 }

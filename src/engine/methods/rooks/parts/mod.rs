@@ -6,7 +6,7 @@ mod split;
 use self::shared::Shared;
 pub use self::split::parts_for;
 use crate::engine::{
-    family::{Choice, Counts, Family, SquareCounts, Stage, product},
+    family::{Choice, Counts, Family, SquareCounts, product},
     question::Question,
     run::{Source, boxed, no_placement, too_many},
 };
@@ -14,10 +14,6 @@ use crate::engine::{
 pub struct Parts;
 
 impl Family for Parts {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Decisive
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if !question.is_part && !question.board.is_small() {
             let Some((parts, want)) = parts_for(question.board, question.want) else {

@@ -1,6 +1,6 @@
 //! Rooks on parts that each hold a fixed number: a placement is one on each part, freely combined.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::split::{Share, shares};
 use crate::engine::{
@@ -31,11 +31,17 @@ impl<T> Shared<T> {
         let plan = |Share { board, rooks, .. }: &Share| {
             plan(&Question { is_part: true, ..question.about(board, Want::only(*rooks)) })
         };
-        Some(Self {
-            board: question.board.clone(),
-            methods: shares.iter().map(plan).collect(),
-            shares,
-        })
+        let methods = shares.iter().map(plan).collect();
+        Some(Self { board: question.board.clone(), methods, shares })
+    }
+
+    fn name(&self) -> String {
+        let largest = (0..self.shares.len()).max_by_key(|&at| self.shares[at].rooks);
+        let name = largest.map(|at| self.methods[at].describe()).unwrap_or_default();
+        match self.shares.len() {
+            ..2 => name,
+            parts => format!("{parts} independent parts, the largest by {name}"),
+        }
     }
 
     fn estimates(&self, budget: &Budget) -> impl Iterator<Item = Estimate> {
@@ -44,11 +50,8 @@ impl<T> Shared<T> {
 
     fn run_each(&self, run: Run) -> Result<Vec<T>, Error> {
         let whole: f64 = self.estimates(run.budget).map(|it| it.seconds).sum();
-        self.methods
-            .iter()
-            .zip(self.estimates(run.budget))
-            .map(|(method, own)| method.run(run.part(own.seconds / whole)))
-            .collect()
+        let each = self.methods.iter().zip(self.estimates(run.budget));
+        each.map(|(method, own)| method.run(run.part(own.seconds / whole))).collect()
     }
 }
 
@@ -60,38 +63,24 @@ impl Method for Shared<Vec<Count>> {
 
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         let uses = self.run_each(run)?;
-        let counts: Vec<Count> = uses
-            .iter()
-            .zip(&*self.shares)
-            .map(|(uses, share)| count_from(uses, share.rooks))
-            .collect();
+        let count = |(uses, share): (&Vec<Count>, &Share)| count_from(uses, share.rooks);
+        let counts: Vec<Count> = uses.iter().zip(&*self.shares).map(count).collect();
         let mut after = vec![Count::from(1)];
         counts.iter().rev().for_each(|count| after.push(count.times(&after[after.len() - 1])));
 
         let mut before = Count::from(1);
-        let mut by_square = Vec::new();
-        for (((share, uses), count), after) in
-            self.shares.iter().zip(uses).zip(&counts).zip(after.iter().rev().skip(1))
-        {
-            let others = before.times(after);
-            by_square.extend(
-                share
-                    .board
-                    .usable()
-                    .zip(uses)
-                    .map(|(square, uses)| (share.on_board(square), uses.times(&others))),
-            );
-            before = before.times(count);
+        let mut by_square = BTreeMap::new();
+        for (at, (share, uses)) in self.shares.iter().zip(uses).enumerate() {
+            let others = before.times(&after[counts.len() - 1 - at]);
+            let squares = share.board.usable().map(|square| share.on_board(square));
+            by_square.extend(squares.zip(uses.into_iter().map(|uses| uses.times(&others))));
+            before = before.times(&counts[at]);
         }
-        by_square.sort_by_key(|&(square, _)| square);
-        let mut by_square = by_square.into_iter().peekable();
-        Ok(self
-            .board
-            .usable()
-            .map(|square| {
-                by_square.next_if(|(it, _)| *it == square).map_or(Count::ZERO, |(_, uses)| uses)
-            })
-            .collect())
+        Ok(self.board.usable().map(|it| by_square.remove(&it).unwrap_or(Count::ZERO)).collect())
+    }
+
+    fn describe(&self) -> String {
+        self.name()
     }
 }
 
@@ -102,6 +91,10 @@ impl Method<Box<dyn Source>> for Shared<Box<dyn Source>> {
 
     fn run(&self, run: Run) -> Result<Box<dyn Source>, Error> {
         Ok(Box::new(SharedDraws { shares: self.shares.clone(), sources: self.run_each(run)? }))
+    }
+
+    fn describe(&self) -> String {
+        self.name()
     }
 }
 
@@ -134,18 +127,5 @@ impl Source for SharedDraws {
         };
         let own = source.next_while(random, run, &mut |at, it| watcher(at, share.on_board(it)))?;
         Ok(own.map(|own| own.into_iter().map(|square| share.on_board(square)).collect()))
-    }
-}
-
-impl<T> fmt::Display for Shared<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.methods.len() > 1 {
-            write!(f, "{} independent parts, the largest by ", self.methods.len())?;
-        }
-        self.methods
-            .iter()
-            .zip(&*self.shares)
-            .max_by_key(|(_, share)| share.rooks)
-            .map_or(Ok(()), |(method, _)| method.fmt(f))
     }
 }

@@ -122,16 +122,11 @@ impl<'a> Homomorphisms<'a> {
     pub fn count(&self, Pattern(rows): &Pattern, progress: Progress) -> Result<u128, Error> {
         let mut edges = Vec::new();
         for (row, &columns) in rows.iter().enumerate() {
-            let edge = |column| WeightedEdge {
-                ends: [row, rows.len() + column],
-                matrix: EdgeWeights::Board,
-            };
-            edges.extend(bits::ones(columns).map(edge));
+            let ends = bits::ones(columns).map(|column| [row, rows.len() + column]);
+            edges.extend(ends.map(|ends| WeightedEdge { ends, matrix: EdgeWeights::Board }));
         }
-        let vertex = |at| Vertex {
-            lines: if at < rows.len() { self.board } else { &self.turned },
-            weights: None,
-        };
+        let lines = |at| if at < rows.len() { self.board } else { &self.turned };
+        let vertex = |at| Vertex { lines: lines(at), weights: None };
         let count = edges.iter().map(|edge| edge.ends[1] + 1).fold(0, usize::max);
         let mut vertices: Vec<Vertex> = (0..count).map(vertex).collect();
 
@@ -177,10 +172,7 @@ impl<'a> Homomorphisms<'a> {
                 return Ok((0..to.places()).map(shared).collect());
             }
             let mut weighted = left.line(vertices, place).into_owned();
-            weighted
-                .iter_mut()
-                .enumerate()
-                .for_each(|(at, value)| *value *= middle.weight(at) as u64);
+            (0..).zip(&mut weighted).for_each(|(at, value)| *value *= middle.weight(at) as u64);
             let product = |other| match &right.matrix {
                 EdgeWeights::Board => {
                     bits::members(to.lines.row(other)).map(|at| weighted[at]).sum::<u64>()

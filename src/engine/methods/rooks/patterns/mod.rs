@@ -16,7 +16,7 @@
 
 mod homomorphisms;
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use self::homomorphisms::{Homomorphisms, Pattern};
 use crate::engine::{
@@ -25,7 +25,7 @@ use crate::engine::{
     count::Count,
     error::Error,
     estimate::Estimate,
-    family::{Choice, Counts, Family, Stage},
+    family::{Choice, Counts, Family},
     logarithm::power,
     question::{Budget, Question, Span, Want},
     run::{Method, Run, boxed},
@@ -57,10 +57,6 @@ struct PatternCounts {
 }
 
 impl Family for Patterns {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Formula
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if question.span().last <= MAX_ROOKS {
             best.offer(boxed(PatternCounts::new(question)));
@@ -79,10 +75,7 @@ impl PatternCounts {
         // Each further rook about triples the graphs. The first cycle comes with the fourth.
         let graphs = power(3.0, rooks) / 3.0;
         let products = if rooks < 4 { 0.0 } else { power(6.0, rooks - 4) / 2.0 };
-        let line = Estimate {
-            seconds: Step::Word.times(products * squares / TERMS_IN_A_WORD),
-            bytes: 0.0,
-        };
+        let line = Estimate::FREE.plus(Step::Word.times(products * squares / TERMS_IN_A_WORD), 0.0);
         let rest = Estimate {
             seconds: graphs
                 * (Step::Word.times(squares * SQUARE_WORDS) + Step::Start.times(GRAPH_STARTS)),
@@ -103,12 +96,8 @@ impl Method for PatternCounts {
 
     fn run(&self, Run { budget, progress, .. }: Run) -> Result<Vec<Count>, Error> {
         let sums: Vec<_> = self.span.iter().map(weighted_graphs).collect();
-        let mut counted: BTreeMap<&Pattern, Count> = sums
-            .iter()
-            .flat_map(BTreeMap::keys)
-            .flatten()
-            .map(|graph| (graph, Count::ZERO))
-            .collect();
+        let graphs = sums.iter().flat_map(BTreeMap::keys).flatten();
+        let mut counted = BTreeMap::from_iter(graphs.map(|graph| (graph, Count::ZERO)));
         let maps = Homomorphisms::new(&self.board, self.schedule(budget).0);
         let each = progress.part(1.0 / counted.len().max(1) as f64);
         for (graph, count) in &mut counted {
@@ -129,6 +118,10 @@ impl Method for PatternCounts {
             count
         };
         Ok(self.want.answer(self.span.iter().zip(&sums).map(count).collect()))
+    }
+
+    fn describe(&self) -> String {
+        "Moebius inversion over the patterns in which few rooks share lines".into()
     }
 }
 
@@ -170,10 +163,4 @@ fn shape(partition: &Partition) -> Vec<usize> {
 
 fn moebius(partition: &Partition) -> i64 {
     shape(partition).into_iter().flat_map(|size| 1..size as i64).map(|factor| -factor).product()
-}
-
-impl fmt::Display for PatternCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Moebius inversion over the patterns in which few rooks share lines")
-    }
 }

@@ -12,23 +12,19 @@ use crate::engine::{
     arithmetic::Random,
     board::{Board, Square, bits},
     error::Error,
-    family::{Choice, Family, Stage},
+    family::{Choice, Family},
     inlined::side_by_side,
     matching::Matching,
     question::Question,
-    run::{Ready, Run, Source, boxed, no_placement},
+    run::{Run, Source, no_placement, ready, search_cost},
 };
 
 pub struct Matched;
 
 impl Family for Matched {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::Decisive
-    }
-
     fn list(&self, question: &Question, best: &mut Choice<Box<dyn Source>>) {
         best.settle(match RookSearch::new(question.board, question.pieces()) {
-            Some(search) => boxed(Ready::search("a search guided by a matching", search, question)),
+            Some(search) => ready("a search guided by a matching", search_cost(question), search),
             None => no_placement(),
         });
     }

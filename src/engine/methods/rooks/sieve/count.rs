@@ -1,6 +1,6 @@
 //! The sieve as a method: its jobs, their cost, and their sum.
 
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
 use super::{
     matrix::{LOW, MAX_ORDER, Matrix},
@@ -51,7 +51,6 @@ macro_rules! with_limbs {
                 const $LIMBS: usize = 3;
                 $body
             }
-
             _ => {
                 const $LIMBS: usize = $crate::engine::methods::rooks::sieve::terms::MAX_LIMBS;
                 $body
@@ -186,18 +185,19 @@ impl Method for SieveCount {
     fn divided(&self) -> Vec<&dyn Jobs> {
         vec![self]
     }
+
+    fn describe(&self) -> String {
+        let Matrix { order, survival, .. } = self.matrix;
+        let percent = 100.0 * survival.no_zero;
+        format!("Ryser's sum of order {order}, sieved to {percent:.1}% of its terms")
+    }
 }
 
 impl Jobs for SieveCount {
     fn name(&self) -> String {
         let offsets: Vec<String> = self.matrix.offsets.iter().map(i16::to_string).collect();
-        format!(
-            "rooks {} by sieve {} {} {}",
-            self.rooks,
-            self.jobs,
-            offsets.join("."),
-            self.board.code()
-        )
+        let Self { rooks, jobs, board, .. } = self;
+        format!("rooks {rooks} by sieve {jobs} {} {}", offsets.join("."), board.code())
     }
 
     fn jobs(&self, _: bool) -> Vec<Job> {
@@ -234,16 +234,5 @@ impl<const ROWS: usize> WithLanes for BlockKernel<ROWS> {
                 || terms::of_block::<V, ROWS>(workspace, add, budget),
             )
         }
-    }
-}
-
-impl fmt::Display for SieveCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Matrix { order, survival, .. } = self.matrix;
-        write!(
-            f,
-            "Ryser's sum of order {order}, sieved to {:.1}% of its terms",
-            100.0 * survival.no_zero
-        )
     }
 }

@@ -111,17 +111,12 @@ impl Matrix {
             && outer.first().is_some_and(|it| inner.len() < LOW || it.columns.len() == 1)
         {
             let cost = |&at: &usize| {
-                (
-                    outer[at].columns.len(),
-                    (outer[at].rows & !touched).count_ones(),
-                    outer[at].rows.count_ones(),
-                )
+                let EqualColumns { rows, columns } = &outer[at];
+                (columns.len(), (rows & !touched).count_ones(), rows.count_ones())
             };
             let at = (0..outer.len()).min_by_key(cost).unwrap_or(0);
-            inner.push(EqualColumns {
-                rows: outer[at].rows,
-                columns: outer[at].columns.drain(..1).collect(),
-            });
+            let columns = vec![outer[at].columns.remove(0)];
+            inner.push(EqualColumns { rows: outer[at].rows, columns });
             touched = if inner.len() == LOW { 0 } else { touched | outer[at].rows };
             outer.retain(|class| !class.columns.is_empty());
         }
@@ -129,15 +124,8 @@ impl Matrix {
         let padding_bits: f64 =
             padding.iter().flat_map(|&size| 1..=size).map(|it| log2(it as f64)).sum();
         let bits = bits_bound(board)(k).min(bits_bound(&board.transposed())(k)) + padding_bits;
-        let mut matrix = Self {
-            order,
-            inner,
-            outer,
-            offsets: Vec::new(),
-            padding,
-            bits,
-            survival: Survival::default(),
-        };
+        let (offsets, survival) = Default::default();
+        let mut matrix = Self { order, inner, outer, offsets, padding, bits, survival };
         matrix.choose_offsets(FIRST_SAMPLE);
         matrix
     }
@@ -145,9 +133,8 @@ impl Matrix {
     /// The matrix with offsets from as large a sample as its sum repays.
     pub fn refined(&self) -> Self {
         let mut matrix = self.clone();
-        matrix.choose_offsets(
-            (self.terms() / 65_536.0).clamp(FIRST_SAMPLE as f64, 32_768.0) as usize
-        );
+        let sample = (self.terms() / 65_536.0).clamp(FIRST_SAMPLE as f64, 32_768.0);
+        matrix.choose_offsets(sample as usize);
         matrix
     }
 

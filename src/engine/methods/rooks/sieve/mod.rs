@@ -26,7 +26,7 @@ mod walk;
 use self::{count::SieveCount, odds::SieveOdds};
 use crate::engine::{
     cost::Step,
-    family::{Choice, Counts, Family, SquareCounts, Stage},
+    family::{Choice, Counts, Family, SquareCounts},
     question::Question,
     run::{Method, boxed},
 };
@@ -35,33 +35,24 @@ use crate::engine::{
 const COUNT_STARTS: f64 = 300.0;
 const ODDS_STARTS: f64 = 2000.0;
 
-/// The estimate with the first offsets can be out by this factor.
-const ROUGHNESS: f64 = 2.0;
-
 pub struct Sieve;
 
 /// Better offsets take a while to find, so they are left until the sieve may win.
 impl Family for Sieve {
-    fn stage(&self, _: &Question) -> Stage {
-        Stage::LongSearch
-    }
-
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if question.span().len() == 1
             && best.may_repay(Step::Start.times(COUNT_STARTS))
             && let Some(count) = SieveCount::new(question.board, question.pieces())
-            && best.may_repay(count.estimate(question.budget).seconds / ROUGHNESS)
         {
-            best.offer(boxed(count.refined()));
+            best.defer(count.estimate(question.budget).seconds, || boxed(count.refined()));
         }
     }
 
     fn odds(&self, question: &Question, best: &mut Choice<SquareCounts>) {
         if best.to_beat() > Step::Start.times(ODDS_STARTS)
             && let Some(odds) = SieveOdds::new(question.board, question.pieces())
-            && best.may_repay(odds.estimate(question.budget).seconds / ROUGHNESS)
         {
-            best.offer(boxed(odds.refined()));
+            best.defer(odds.estimate(question.budget).seconds, || boxed(odds.refined()));
         }
     }
 }

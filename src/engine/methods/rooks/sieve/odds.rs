@@ -4,7 +4,7 @@
 //! j, the product of every factor but row i's. So a term with one zero factor still counts, for that
 //! row alone. The products are gathered by each digit of the set, and only then by column.
 
-use std::{array, fmt, ops::Range, sync::Mutex};
+use std::{array, ops::Range, sync::Mutex};
 
 use super::{
     count::{SETUP_STARTS, SieveCount, with_limbs},
@@ -58,10 +58,8 @@ impl SieveOdds {
         let with_a_zero = ONE_ZERO_PRODUCTS * survival.one_zero / survival.no_zero;
         let term =
             Step::Product.times(order as f64) * (limbs * limbs * LIMB_PAIR_PRODUCTS + with_a_zero);
-        budget.share_out(
-            self.sieve.jobs as f64,
-            self.sieve.job_cost(term, budget).plus(0.0, SUMS_BYTES),
-        )
+        let job = self.sieve.job_cost(term, budget).plus(0.0, SUMS_BYTES);
+        budget.share_out(self.sieve.jobs as f64, job)
     }
 
     fn uses<const LIMBS: usize>(&self, run: Run) -> Result<Vec<Count>, Error> {
@@ -78,10 +76,7 @@ impl SieveOdds {
                 run.progress.advance(1.0 / matrix.blocks())?;
             }
             let mut total = total.lock().expect("no job panics");
-            total
-                .iter_mut()
-                .zip(&by_column)
-                .for_each(|(total, own)| add(total, &own[..matrix.order]));
+            total.iter_mut().zip(&by_column).for_each(|(sum, own)| add(sum, &own[..matrix.order]));
             Ok(())
         })?;
         let total = total.into_inner().expect("no job panics");
@@ -202,10 +197,8 @@ impl Method for SieveOdds {
     fn run(&self, run: Run) -> Result<Vec<Count>, Error> {
         with_limbs!(self.sieve.matrix.bits, LIMBS => self.uses::<LIMBS>(run))
     }
-}
 
-impl fmt::Display for SieveOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the derivatives of {}", self.sieve)
+    fn describe(&self) -> String {
+        format!("the derivatives of {}", self.sieve.describe())
     }
 }
