@@ -18,6 +18,9 @@
 //!
 //! The default feature `std` adds `Board`, whose counts are made at run time and never rounded or
 //! wrapped. `Counter` does the same with a choice of threads and budgets, an estimate and progress.
+//! It also lists and draws placements, and `Counter::approximate` goes on past exact reach.
+//! Reading files is the command's alone: a program builds its `Board` with `from_fn`, or parses rows
+//! of `#` and `.`.
 //!
 //! ```
 //! # #[cfg(feature = "std")] {
