@@ -61,7 +61,8 @@ fn given_pieces_count_and_stay() {
     };
     let [whole, given] = ["rooks - full", "rooks - full --given 1,1"].map(|it| ask(it)[0][1]);
     let share = ask("odds rooks - full")[0][2];
-    let ratio = (1..20).rev().fold(1.0, |sum, n| 1.0 + sum * (given - whole) / f64::from(n));
+    #[expect(clippy::disallowed_methods, reason = "its last digits do not matter")]
+    let ratio = (given - whole).exp();
     assert!((ratio - share).abs() < 0.05 && (0.3..0.7).contains(&share), "{ratio} and {share}");
 
     let drawn = run("sample kings 60 500 --approx --given 7,9 --format csv").output();

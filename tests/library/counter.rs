@@ -144,6 +144,17 @@ fn an_hour_of_work_can_be_cancelled() {
 }
 
 #[test]
+fn an_approximation_can_be_cancelled() {
+    let counter = Counter::kings().max_time(Duration::from_secs(3600)).approximate(1);
+    let stop_once_started =
+        |done| if done > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let board = full(200, 200);
+    let count = counter.one(&board, 5000).unwrap().run_with(stop_once_started);
+    let odds = counter.odds(&board, 5000).unwrap().run_with(stop_once_started);
+    assert_eq!((count.err(), odds.err()), (Some(Error::Cancelled), Some(Error::Cancelled)));
+}
+
+#[test]
 fn a_smaller_question_is_planned_as_less_work() {
     let counter = Counter::kings();
     let board = Board::from_fn(26, 26, |r, c| (3 * r + c * c) % 11 > 0).unwrap();

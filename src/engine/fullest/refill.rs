@@ -1,5 +1,7 @@
 //! Packs kings: from below, the most that fit are at least as many as have been placed.
 
+use std::sync::Mutex;
+
 use super::{
     glance::greedy,
     kernel::Bundle,
@@ -40,16 +42,9 @@ impl Refill {
         Self { patterns: RowPatterns::new(BAND, BAND / 2), random: Random::new(seed) }
     }
 
-    /// Each turn refills bands of columns, and then of rows. None loses a king.
-    pub fn improve(
-        &mut self,
-        board: &Board,
-        kings: &mut Board,
-        turns: usize,
-        run: Run,
-    ) -> Result<(), Error> {
-        let both_ways = [board, &board.transposed()];
-        for board in both_ways.iter().cycle().take(2 * turns) {
+    /// Refills bands of columns, and then of rows. It loses no king.
+    pub fn improve(&mut self, board: &Board, kings: &mut Board, run: Run) -> Result<(), Error> {
+        for board in [board, &board.transposed()] {
             self.fill_bands(board, kings, run)?;
             *kings = kings.transposed();
         }
@@ -68,9 +63,13 @@ impl Refill {
             bytes: Bundle::bytes(BAND, BAND / 2, rows),
         };
         let (threads, _) = run.budget.share_out(bundles as f64, each);
+        // Fresh memory is slow to touch, so bundles are used again.
+        let spare = Mutex::new(Vec::new());
         let fillings = passes::map(threads, bundles, &|number| {
             run.progress.check()?;
-            let mut bundle = Bundle::new(&self.patterns, rows, run.budget.simd());
+            let used = spare.lock().expect("no pass panics").pop();
+            let mut bundle =
+                used.unwrap_or_else(|| Bundle::new(&self.patterns, rows, run.budget.simd()));
             for lane in 0..LANES {
                 block(&mut bundle.holes, lane, board, kings, start_of(number * LANES + lane));
             }
@@ -81,6 +80,7 @@ impl Refill {
             }
             bundle.sweep(false);
             let filling = bundle.trace_back();
+            spare.lock().expect("no pass panics").push(bundle);
             Ok(Vec::from_iter(filling.iter().map(|row| row.0.map(|pattern| pattern as u8))))
         })?;
         for (number, filling) in fillings.iter().enumerate() {
@@ -130,7 +130,7 @@ pub fn quick_packing(board: &Board, effort: &Effort, enough: usize) -> Board {
     for _ in 0..QUICK_TURNS {
         if kings.squares() < enough && effort.left() > turn_seconds {
             effort.spend(turn_seconds);
-            while_planning(|run| refill.improve(board, &mut kings, 1, run));
+            while_planning(|run| refill.improve(board, &mut kings, run));
         }
     }
     kings
@@ -138,5 +138,5 @@ pub fn quick_packing(board: &Board, effort: &Effort, enough: usize) -> Board {
 
 /// Moves the kings at random, and loses none.
 pub fn shake(board: &Board, kings: &mut Board, seed: u64, run: Run) -> Result<(), Error> {
-    Refill::new(seed).improve(board, kings, 1, run)
+    Refill::new(seed).improve(board, kings, run)
 }

@@ -242,8 +242,10 @@ impl Search<'_> {
 
     /// Improves some kings, and takes from them each patch that is no worse than the part's own.
     fn repair(&mut self, part: &mut Component, mut kings: Board) -> Result<(), Error> {
-        if kings.squares() < part.at_most {
-            self.refill.improve(&part.board, &mut kings, REPAIR_TURNS, self.run)?;
+        for turn in 0..REPAIR_TURNS {
+            if kings.squares() < part.at_most && (turn == 0 || self.clock.is_running()) {
+                self.refill.improve(&part.board, &mut kings, self.run)?;
+            }
         }
         self.placed -= part.kings.squares();
         take_best_patches(&mut part.kings, &kings);
