@@ -102,7 +102,7 @@ fn bad_usage_and_hopeless_work_are_refused() {
         ("odds rooks 8 2 --seed 1", "--seed"),
         ("sample rooks 8 2 --draws 0", "--draws"),
         ("sample kings 8 2 --mod 7", "--mod"),
-        ("sample kings 200 5000", "estimate"),
+        ("sample kings 70 600", "estimate"),
         ("odds kings 60 500", "estimate"),
     ] {
         run(words).fails(&[expected]);

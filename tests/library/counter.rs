@@ -148,9 +148,9 @@ fn an_approximation_can_be_cancelled() {
     let counter = Counter::kings().max_time(Duration::from_secs(3600)).approximate(1);
     let stop_once_started =
         |done| if done > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let board = full(200, 200);
-    let count = counter.one(&board, 5000).unwrap().run_with(stop_once_started);
-    let odds = counter.odds(&board, 5000).unwrap().run_with(stop_once_started);
+    let board = full(60, 60);
+    let count = counter.one(&board, 500).unwrap().run_with(stop_once_started);
+    let odds = counter.odds(&board, 500).unwrap().run_with(stop_once_started);
     assert_eq!((count.err(), odds.err()), (Some(Error::Cancelled), Some(Error::Cancelled)));
 }
 

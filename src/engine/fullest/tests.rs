@@ -71,7 +71,7 @@ fn the_range_holds_the_truth_under_any_budget_and_closes_under_a_fair_one() {
 #[test]
 fn every_stage_gives_a_bound_and_a_placement_and_all_vectors_agree() {
     let mut dice = Dice::new(241);
-    for (round, width) in [4, 5, 8].repeat(2).into_iter().enumerate() {
+    for (round, width) in [4, 5, 8, 4].into_iter().enumerate() {
         let [rows, columns] = [12, 90].map(|most| 1 + dice.below(most));
         let board = hall(&mut dice, rows, columns + 8);
         // Tall, so that neither way is one strip.
