@@ -13,7 +13,7 @@ use crate::engine::{
     error::Error,
     estimate::Estimate,
     logarithm::{exp, ln},
-    question::{Budget, Span, Want},
+    question::{Budget, Piece, Span, Want},
     run::{Method, Run},
 };
 
@@ -77,7 +77,7 @@ impl LadderCounts {
         match (self.want, self.k()) {
             (Want::Total, _) => total(ladder, start),
             (_, Some(k)) => one(ladder, k),
-            (_, None) => row(ladder, start.pieces),
+            (_, None) => row(ladder, self.task.piece, start.pieces),
         }
     }
 }
@@ -202,16 +202,18 @@ fn one(ladder: &Ladder, k: usize) -> Finding {
     Finding { counts: reading.and_then(vouched).map(|it| vec![it]), is_whole: true, levels: k }
 }
 
-/// The levels near the most would take all the time if they could, so the next round goes only
-/// three quarters of the way from what is vouched for to the `most`.
-fn row(ladder: &Ladder, most: usize) -> Finding {
+/// Kings near the `most` would take all the time if they could. So after the first round, the next
+/// goes only half way from what is vouched for to the most, and no higher until that is vouched for.
+fn row(ladder: &Ladder, piece: Piece, most: usize) -> Finding {
     let readings = ladder.readings(&|_| 1.0);
     let len = readings.iter().rposition(|it| it.error().is_ok()).map_or(0, |last| last + 1);
     let counts = readings[..len]
         .iter()
         .map(|it| Logarithm { value: it.spread.value, error: it.spread.error() });
     let counts = iter::once(Logarithm { value: 0.0, error: 0.0 }).chain(counts).collect();
-    Finding { counts: Ok(counts), is_whole: len == most, levels: most - (most - len) / 4 }
+    let goes_half_way = piece == Piece::King && (ladder.levels == most || ladder.levels == len);
+    let levels = if goes_half_way { most - (most - len) / 2 } else { ladder.levels };
+    Finding { counts: Ok(counts), is_whole: len == most, levels }
 }
 
 fn total(ladder: &Ladder, start: &Start) -> Finding {
