@@ -108,8 +108,13 @@ pub enum Error {
 impl Error {
     /// For a method that was admitted, and has come to the memory budget.
     pub(crate) fn outgrown(estimate: Estimate, method: &dyn fmt::Display) -> Self {
-        let (method, over_time) = (method.to_string(), false);
-        Self::OverBudget { estimate, method, over_time, over_memory: true, is_outgrown: true }
+        Self::OverBudget {
+            estimate,
+            method: method.to_string(),
+            over_time: false,
+            over_memory: true,
+            is_outgrown: true,
+        }
     }
 }
 

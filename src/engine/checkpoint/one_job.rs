@@ -33,10 +33,10 @@ impl OneJob {
         Self { method, check, modulus, name: Self::name_for(question) }
     }
 
-    /// The name that its record has, whichever method made it.
+    /// The name that its record has, whichever method made it. Stored folders are found by it, so
+    /// its words, the piece's too, may not change.
     pub fn name_for(question: &Question) -> String {
         let Question { piece, board, want, modulus, .. } = *question;
-
         let want = match want {
             Want::Counts(Span { first, last }) => {
                 format!("{first} to {}", last.min(board.squares().max(first)))

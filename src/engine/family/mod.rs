@@ -88,10 +88,15 @@ impl<'a, T> Choice<'a, T> {
 
     /// Goes on to the next stage, unless the choice is made.
     pub fn goes_on(&mut self) -> bool {
+        self.take_stock();
+        !self.is_concluded
+    }
+
+    /// Sets the time to beat by all that has been offered or deferred.
+    fn take_stock(&mut self) {
         let offered = self.best.iter().map(|it| self.question.budget.time_to_beat(it.estimate));
         let promised = self.deferred.iter().map(|(seconds, _)| ROUGHNESS * seconds);
         self.to_beat = offered.chain(promised).fold(self.question.rival_seconds, f64::min);
-        !self.is_concluded
     }
 
     pub fn offer(&mut self, method: Box<dyn Method<T>>) {
@@ -139,7 +144,7 @@ impl<'a, T> Choice<'a, T> {
     /// `None` if nothing was offered.
     pub fn finish(mut self) -> Option<Box<dyn Method<T>>> {
         if let Some((seconds, plan)) = self.deferred.take() {
-            self.goes_on();
+            self.take_stock();
             if self.may_repay(seconds / ROUGHNESS) {
                 self.offer(plan());
             }

@@ -17,6 +17,7 @@ mod glance;
 mod kernel;
 mod lanes;
 mod patterns;
+mod pool;
 mod refill;
 mod relaxation;
 mod search;

@@ -1,12 +1,11 @@
 //! Packs kings: from below, the most that fit are at least as many as have been placed.
 
-use std::sync::Mutex;
-
 use super::{
     glance::greedy,
     kernel::Bundle,
     lanes::{LANES, Scores},
     patterns::{RowPatterns, StripColumns, attacked},
+    pool::Pool,
 };
 use crate::engine::{
     arithmetic::Random,
@@ -63,13 +62,10 @@ impl Refill {
             bytes: Bundle::bytes(BAND, BAND / 2, rows),
         };
         let (threads, _) = run.budget.share_out(bundles as f64, each);
-        // Fresh memory is slow to touch, so bundles are used again.
-        let spare = Mutex::new(Vec::new());
+        let pool = Pool::new(&self.patterns, rows, run.budget.simd());
         let fillings = passes::map(threads, bundles, &|number| {
             run.progress.check()?;
-            let used = spare.lock().expect("no pass panics").pop();
-            let mut bundle =
-                used.unwrap_or_else(|| Bundle::new(&self.patterns, rows, run.budget.simd()));
+            let mut bundle = pool.take();
             for lane in 0..LANES {
                 block(&mut bundle.holes, lane, board, kings, start_of(number * LANES + lane));
             }
@@ -80,7 +76,7 @@ impl Refill {
             }
             bundle.sweep(false);
             let filling = bundle.trace_back();
-            spare.lock().expect("no pass panics").push(bundle);
+            pool.put_back(bundle);
             Ok(Vec::from_iter(filling.iter().map(|row| row.0.map(|pattern| pattern as u8))))
         })?;
         for (number, filling) in fillings.iter().enumerate() {

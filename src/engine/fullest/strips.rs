@@ -5,12 +5,13 @@
 //! king counts once, so whatever they are, the strips' best scores add up to a bound. Good multipliers are
 //! found by message passing with soft maxima, at a temperature that falls.
 
-use std::{ops::Range, sync::Mutex};
+use std::ops::Range;
 
 use super::{
     kernel::{Bundle, MOST_BONUS, MOST_KING},
     lanes::{LANES, SOFTNESS, Scores},
     patterns::{RowPatterns, StripColumns},
+    pool::Pool,
 };
 use crate::engine::{
     board::Board, cost::Step, estimate::Estimate, simd::Simd, transfer::state_count,
@@ -91,13 +92,11 @@ pub struct Strips<'a> {
     board: Board,
     pub layout: StripLayout,
     patterns: &'a RowPatterns,
-    simd: Simd,
     /// For each seam.
     multipliers: Vec<Multipliers>,
     /// What the last message passing came to, before the momentum was added.
     agreed: Vec<Multipliers>,
-    /// Fresh memory is slow to touch, so bundles are used again.
-    spare: Mutex<Vec<Bundle<'a>>>,
+    pool: Pool<'a>,
 }
 
 /// The best that a bundle's strips can do, each on its own.
@@ -113,8 +112,8 @@ impl<'a> Strips<'a> {
         let (rows, _) = board.size();
         let halves = patterns.all[..patterns.in_edge].iter().map(|it| it.kings * MOST_KING / 2);
         let multipliers = vec![halves.collect::<Multipliers>().repeat(rows); layout.strips - 1];
-        let (agreed, spare) = Default::default();
-        Self { board, layout, patterns, simd, multipliers, agreed, spare }
+        let pool = Pool::new(patterns, rows, simd);
+        Self { board, layout, patterns, multipliers, agreed: Vec::new(), pool }
     }
 
     /// Better multipliers for the seams of one bundle. The temperature is in kings.
@@ -139,7 +138,7 @@ impl<'a> Strips<'a> {
             multipliers
         };
         let multipliers = (1..strips).map(multipliers_of).collect();
-        self.put_back(bundle);
+        self.pool.put_back(bundle);
         multipliers
     }
 
@@ -174,7 +173,7 @@ impl<'a> Strips<'a> {
             bundle.sweep(false);
             rows = bundle.trace_back();
         }
-        self.put_back(bundle);
+        self.pool.put_back(bundle);
         Filling { score: self.layout.own_lanes(number).map(|(lane, _)| scores[lane]).sum(), rows }
     }
 
@@ -228,16 +227,14 @@ impl<'a> Strips<'a> {
                     }
                 }
             }
-            self.put_back(bundle);
+            self.pool.put_back(bundle);
         }
         self.board.keeping(|(row, column)| losses[row * columns + column] <= slack)
     }
 
     /// A bundle with its strips' holes and multipliers, in units in which a king is worth `king`.
     fn bundle(&self, number: usize, king: i32) -> Bundle<'a> {
-        let (rows, _) = self.board.size();
-        let spare = self.spare.lock().expect("no pass panics").pop();
-        let mut bundle = spare.unwrap_or_else(|| Bundle::new(self.patterns, rows, self.simd));
+        let mut bundle = self.pool.take();
         bundle.king = king;
         bundle.holes.fill(Scores::all(!0));
         bundle.bonuses.fill(Scores::ZERO);
@@ -266,9 +263,5 @@ impl<'a> Strips<'a> {
             }
         }
         bundle
-    }
-
-    fn put_back(&self, bundle: Bundle<'a>) {
-        self.spare.lock().expect("no pass panics").push(bundle);
     }
 }

@@ -164,8 +164,15 @@ impl BoundedDraws {
 
         let first_rows = matrix.rows();
         let trial = Trial::new(chance, order);
-        let (rows, chances, ends) = Default::default();
-        let mut source = Self { matrix, first_rows, trial, success: 0.0, rows, chances, ends };
+        let mut source = Self {
+            matrix,
+            first_rows,
+            trial,
+            success: 0.0,
+            rows: Vec::new(),
+            chances: Vec::new(),
+            ends: Vec::new(),
+        };
         let mut random = Random::new(0);
         let mut branches = 0.0;
         source.success =

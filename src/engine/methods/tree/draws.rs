@@ -23,6 +23,12 @@ use crate::engine::{
 /// The search for x takes about this many walks.
 const WALKS: f64 = 14.0;
 
+/// A word for each option of a lottery, and a tenth to spare.
+const LOTTERY_BYTES: f64 = 8.8;
+
+/// An attempt keeps its states and its pair for each step, in `u32`s. This has room for eight.
+const ATTEMPT_BYTES: usize = 32;
+
 /// The search stops at x = 2 to this power, or its inverse.
 const MAX_POWER: f64 = 128.0;
 
@@ -49,9 +55,10 @@ pub struct TreeDraws {
 impl TreeDraws {
     pub fn cost(size: Size, pieces: usize, draws: f64) -> Estimate {
         let picks = size.steps as f64 * (draws * attempts(pieces)).max(TOGETHER as f64);
-        let lotteries = 8.8 * size.pairs.max(size.states) + (32 * TOGETHER * size.steps) as f64;
+        let lotteries = LOTTERY_BYTES * size.pairs.max(size.states);
+        let under_way = (ATTEMPT_BYTES * TOGETHER * size.steps) as f64;
         let seconds = walk_seconds(WALKS * size.pairs) + Step::Branch.times(picks);
-        Estimate { seconds, bytes: size.held() + lotteries }
+        Estimate { seconds, bytes: size.held() + lotteries + under_way }
     }
 
     pub fn plan(circuit: Circuit, board: &Board, pieces: usize, draws: f64) -> SourceMethod {

@@ -58,7 +58,10 @@ fn a_count_goes_on_by_the_method_that_began_it_though_another_is_cheaper() {
         run_within(&Shard { stored: begun, number: ShardNumber { index: 0, shards } }, &budget);
 
         let resumed = stored(&folder, piece, board, want, &cheapest);
-        assert!(!resumed.done(ShardNumber::WHOLE, &budget).is_zero(), "{fresh} starts afresh");
+        assert!(
+            !resumed.done(ShardNumber::WHOLE, &budget).is_zero(),
+            "the stored jobs were passed over for {fresh}"
+        );
         assert_eq!(run_within(&resumed, &budget), counts_of(&*fresh));
     }
 

@@ -1,6 +1,6 @@
 //! Rooks on parts that each hold a fixed number: a placement is one on each part, freely combined.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use super::split::{Share, shares};
 use crate::engine::{
@@ -69,14 +69,19 @@ impl Method for Shared<Vec<Count>> {
         counts.iter().rev().for_each(|count| after.push(count.times(&after[after.len() - 1])));
 
         let mut before = Count::from(1);
-        let mut by_square = BTreeMap::new();
+        let mut by_square = Vec::new();
         for (at, (share, uses)) in self.shares.iter().zip(uses).enumerate() {
             let others = before.times(&after[counts.len() - 1 - at]);
             let squares = share.board.usable().map(|square| share.on_board(square));
             by_square.extend(squares.zip(uses.into_iter().map(|uses| uses.times(&others))));
             before = before.times(&counts[at]);
         }
-        Ok(self.board.usable().map(|it| by_square.remove(&it).unwrap_or(Count::ZERO)).collect())
+        by_square.sort_by_key(|&(square, _)| square);
+        let mut by_square = by_square.into_iter().peekable();
+        let uses_of = |square: Square| {
+            by_square.next_if(|(next, _)| *next == square).map_or(Count::ZERO, |(_, uses)| uses)
+        };
+        Ok(self.board.usable().map(uses_of).collect())
     }
 
     fn describe(&self) -> String {

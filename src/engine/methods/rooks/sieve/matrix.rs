@@ -124,8 +124,15 @@ impl Matrix {
         let padding_bits: f64 =
             padding.iter().flat_map(|&size| 1..=size).map(|it| log2(it as f64)).sum();
         let bits = bits_bound(board)(k).min(bits_bound(&board.transposed())(k)) + padding_bits;
-        let (offsets, survival) = Default::default();
-        let mut matrix = Self { order, inner, outer, offsets, padding, bits, survival };
+        let mut matrix = Self {
+            order,
+            inner,
+            outer,
+            offsets: Vec::new(),
+            padding,
+            bits,
+            survival: Survival::default(),
+        };
         matrix.choose_offsets(FIRST_SAMPLE);
         matrix
     }
