@@ -14,7 +14,7 @@
 //! | [`fullest`], [`loops`] | the most kings; rules for who gives to whom |
 //! | [`family`] | what a method offers, and the choice among offers |
 //! | [`methods`], [`planner`] | the methods; the table of them, and the choice among them |
-//! | [`approximate`] | random walks, for what no method can reach |
+//! | [`approximate`] | Markov chains, for what no method can reach |
 //! | [`answers`] | odds, placements, the most that fit, and why there is none |
 //! | [`plan`], [`counter`] | the way in: a [`Counter`] makes a [`Plan`] |
 

@@ -95,6 +95,20 @@ fn the_rules_of_a_draw_hold() {
     }
 }
 
+/// On this circle, a placement with no swap is rare, and one with a single loop is rarer still.
+#[test]
+fn draws_under_a_rule_are_all_written_or_none_is() {
+    let is_friend = |row: usize, column: usize| {
+        [1, 7, 19, 33].contains(&row.abs_diff(column).min(101 - row.abs_diff(column)))
+    };
+    let circle = Board::from_fn(101, 101, is_friend).unwrap().to_string();
+    let sample = |more: &str| {
+        pipe(&circle, &format!("sample rooks - full --approx --seed 0 --format json {more}"))
+    };
+    sample("--no-swaps --draws 2000 --max-time 2s").fails(&["--max-time"]);
+    assert_eq!(sample("--no-swaps --draws 3 --max-time 1m").output().lines().count(), 3);
+}
+
 #[test]
 fn what_cannot_be_vouched_for_is_refused() {
     run("kings 90 2020 --approx --max-time 0.2s").fails(&["--max-time"]);

@@ -8,8 +8,9 @@ use crate::engine::{error::Error, run::Progress};
 pub const TICK_SECONDS: f64 = 2e-4;
 
 /// What work that meets its deadline ends with.
-pub const OUT_OF_TIME: Error =
-    Error::Unsure { cause: "the walks did not settle in the time that they had" };
+pub const OUT_OF_TIME: Error = Error::Unsure {
+    cause: "the Markov chains did not reach equilibrium in the time that they had",
+};
 
 pub struct Deadline<'a> {
     started: Instant,

@@ -1,8 +1,8 @@
 //! From what the replicas saw at each level to the logarithms of counts, with their errors.
 
 use super::{
-    spread::{Half, Spread},
-    walk::Level,
+    bracket::{Bracket, Half},
+    chain::Level,
 };
 use crate::engine::{error::Error, logarithm::ln};
 
@@ -15,9 +15,16 @@ const MOST_GAP: f64 = 5.0;
 /// Past this, the replicas' spread no longer tells the error of a count.
 const MOST_ERROR: f64 = 0.5;
 
-const DISAGREEMENT: Error =
-    Error::Unsure { cause: "walks from an empty board and from a full one still disagree" };
-const TOO_WIDE: Error = Error::Unsure { cause: "its error is still more than a half" };
+pub const HYSTERESIS: Error =
+    Error::Unsure { cause: "Markov chains from an empty board and from a full one still disagree" };
+pub const TOO_WIDE: Error = Error::Unsure { cause: "its error is still more than a half" };
+
+/// The natural logarithm of a count, and its standard error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Logarithm {
+    pub value: f64,
+    pub error: f64,
+}
 
 /// What one replica saw, by the number of pieces.
 pub type Tally = Vec<Level>;
@@ -31,7 +38,7 @@ pub struct Ladder {
 /// The sum of the logarithms of the ratios up to some level.
 #[derive(Clone, Copy)]
 pub struct Reading {
-    pub spread: Spread,
+    pub bracket: Bracket,
     /// On the way here. Gaps of opposite signs may have cancelled since.
     widest_gap: f64,
 }
@@ -71,10 +78,10 @@ impl Ladder {
         });
         let mut widest_gap = 0.0_f64;
         let reading = |level: usize| {
-            let spread =
-                Spread::of([up.add(level, weight(level))?, down.add(level, weight(level))?]);
-            widest_gap = widest_gap.max(spread.gap);
-            Some(Reading { spread, widest_gap })
+            let bracket =
+                Bracket::of([up.add(level, weight(level))?, down.add(level, weight(level))?]);
+            widest_gap = widest_gap.max(bracket.gap);
+            Some(Reading { bracket, widest_gap })
         };
         (0..self.levels).map_while(reading).collect()
     }
@@ -121,12 +128,12 @@ impl Climb<'_> {
 }
 
 impl Reading {
-    /// Its error, if that can be vouched for.
-    pub fn error(self) -> Result<f64, Error> {
-        match self.spread.error() {
-            _ if self.widest_gap > MOST_GAP * self.spread.noise => Err(DISAGREEMENT),
+    /// Its value and error, if those can be vouched for.
+    pub fn vouched(self) -> Result<Logarithm, Error> {
+        match self.bracket.error() {
+            _ if self.widest_gap > MOST_GAP * self.bracket.noise => Err(HYSTERESIS),
             error if error > MOST_ERROR => Err(TOO_WIDE),
-            error => Ok(error),
+            error => Ok(Logarithm { value: self.bracket.value, error }),
         }
     }
 }

@@ -1,38 +1,46 @@
-//! Answers past exact reach, from random walks among the placements.
+//! Answers past exact reach, by Markov chain Monte Carlo.
 //!
-//! With N(k) placements of k pieces, and F(k) free squares in one of them on average,
+//! A [`chain`] of [`kings`] or of [`rooks`] has a stationary distribution in which all placements
+//! of k pieces are equally likely. With N(k) such placements, and F(k) free squares in one of them
+//! on average,
 //!
 //! ```text
 //! N(k + 1) = N(k) · F(k) / (k + 1)
 //! ```
 //!
-//! so [`counts`] climb a [`ladder`] of such ratios. A [`walk`] of [`kings`] or of [`rooks`] keeps
-//! all the placements of k pieces equally likely, and measures F. The same walk gives [`odds`] and
-//! [`draws`].
+//! so [`counts`] are products of ratios, measured on a [`ladder`]. In each of the [`rounds`], half of
+//! the replicas anneal up from the empty board, and half down from a dense [`start`]. A chain that
+//! lags behind equilibrium errs one way going up and the other coming down, so the halves
+//! [`bracket`] the truth. Their hysteresis widens the error, or withholds the answer.
 //!
-//! A walk is right only once it has forgotten its start. So half of the independent replicas in each
-//! of the [`rounds`] start from an empty board, and half from a full one. Their [`spread`] gives the
-//! error, and a gap between the halves widens it or withholds the answer. Odds and draws first
-//! measure the steps that [`forgetting`] takes.
+//! [`odds`] and [`draws`] need more, since a count is blind to a phase that a symmetry hides. They
+//! come from an [`ensemble`] of chains with overdispersed starts. Its burn-in goes on until neither
+//! the [`occupancy`] of any of the [`sites`] nor the [`overlap`] of whole placements tells the chains
+//! apart.
 
+mod bracket;
+mod chain;
 mod clock;
 mod counts;
 mod draws;
-mod forgetting;
+mod ensemble;
 mod kings;
 mod ladder;
+mod occupancy;
 mod odds;
+mod overlap;
 mod rooks;
 mod rounds;
-mod spread;
+mod sites;
+mod start;
 mod task;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 pub use self::{
-    counts::{LadderCounts, Logarithm},
-    draws::WalkDraws,
-    odds::{SquareShares, WalkOdds},
+    counts::LadderCounts,
+    draws::ChainDraws,
+    ladder::Logarithm,
+    odds::{ChainOdds, SquareShares},
     task::Task,
 };

@@ -1,160 +1,129 @@
-//! Odds, as the share of its steps that a walk has a piece on each square.
-
-use std::sync::Mutex;
+//! Odds, as the occupancy of each square over the canonical steps of an ensemble.
+//!
+//! The chains are independent, so the variance between them gives the error, whatever their
+//! autocorrelation.
 
 use super::{
+    bracket::STUDENT_FACTOR,
     clock::{Clock, Deadline, OUT_OF_TIME},
-    forgetting::Crowd,
-    rounds::{self, REPLICAS, Replica, Rounds},
-    spread::{Half, Spread},
+    ensemble::{self, CHAINS, Ensemble, Member, NOT_MIXED, SAMPLES},
+    occupancy::{self, Occupancy},
+    start::Start,
     task::Task,
 };
 use crate::engine::{
-    board::Board,
-    cost::Step,
     error::Error,
     estimate::Estimate,
     question::Budget,
     run::{Method, Run},
 };
 
-/// A replica settles for this share of its steps, since it shares its start with some others.
-const SETTLING_SHARE: f64 = 0.125;
+/// The chains sample in turns, each half as long as all before it, but within this share of the
+/// time that is left. The work ends when that is under a fiftieth of the whole.
+const TURN_SHARE: f64 = 0.6;
+const LEAST_TURN_SHARE: f64 = 0.02;
 
-/// Forgetting and the first round take each walk at least this many steps.
-const LEAST_STEPS: f64 = 8.0;
-
-/// For each square: two sums for each start, and a share and an error for two rounds.
-const SQUARE_BYTES: f64 = 64.0;
-
-/// To note a piece, and to add a square of a replica to the sums.
-const PIECE_WORDS: f64 = 3.0;
-const SQUARE_WORDS: f64 = 2.0;
+/// A decorrelation is about this many autocorrelation times.
+const STAYS_IN_A_DECORRELATION: f64 = 8.0;
 
 /// For each square of the rectangle in reading order, its share and that share's standard error.
 pub type SquareShares = Vec<(f64, f64)>;
 
 /// It gives nothing if there is no placement.
-pub struct WalkOdds {
+pub struct ChainOdds {
     pub task: Task,
     /// At least one.
     pub k: usize,
 }
 
-/// Over the replicas from one start, for each square: the sums of its shares and of their squares.
-#[derive(Clone)]
-struct Sums {
-    replicas: f64,
-    steps: f64,
-    squares: Vec<[f64; 2]>,
-}
-
-impl WalkOdds {
-    fn replica_bytes(&self) -> f64 {
-        self.task.costs(self.k).own_bytes + (self.task.board.area() * size_of::<u32>()) as f64
+impl ChainOdds {
+    pub(super) fn run_from(
+        &self,
+        start: &Start,
+        deadline: &Deadline,
+        budget: &Budget,
+    ) -> Result<SquareShares, Error> {
+        let ensemble = &Ensemble::burnt_in(start, self.k, self.task.seed, deadline, budget)?;
+        (0..CHAINS).for_each(|at| ensemble.member(at).occupancy = Occupancy::new(&ensemble.sites));
+        let (mut samples, mut turn) = (0, SAMPLES);
+        loop {
+            let seconds_before = deadline.seconds_left();
+            let work = |member: &mut Member, clock: &mut Clock| {
+                (0..turn).try_for_each(|_| self.sample(ensemble, member, clock)).map(|()| 0)
+            };
+            match ensemble.each(CHAINS, deadline, &work) {
+                Err(error) if error != OUT_OF_TIME || samples == 0 => return Err(error),
+                _ => samples += turn,
+            }
+            let shares = shares(ensemble, start);
+            let sample_seconds = (seconds_before - deadline.seconds_left()) / turn as f64;
+            let fitting = (TURN_SHARE * deadline.seconds_left() / sample_seconds) as usize;
+            turn = fitting.min(samples / 2).min(u32::MAX as usize - samples);
+            let is_late = (turn as f64) < LEAST_TURN_SHARE * samples as f64;
+            if is_late || relative_error(&shares) <= self.task.goal {
+                // A long run can fall into a phase that the burn-in never saw.
+                return ensemble.occupancies(&occupancy::agree).then_some(shares).ok_or(NOT_MIXED);
+            }
+        }
     }
 
-    fn replica(
+    fn sample(
         &self,
-        crowd: &Crowd,
-        replica: Replica,
-        sums: &Mutex<Sums>,
+        ensemble: &Ensemble,
+        member: &mut Member,
         clock: &mut Clock,
     ) -> Result<(), Error> {
-        let Replica { number, seed, seconds, .. } = replica;
-        let noting_seconds = Step::Word.times(self.k as f64 * PIECE_WORDS);
-        let steps = 1 + (seconds / (crowd.step_seconds + noting_seconds)) as u32;
-        let mut walk = crowd.walk(number).fork(seed);
-        crowd.step(&mut *walk, (SETTLING_SHARE * f64::from(steps)) as usize, clock)?;
-        let columns = self.task.board.size().1;
-        let mut uses = vec![0_u32; self.task.board.area()];
-        for _ in 0..steps {
-            crowd.step(&mut *walk, 1, clock)?;
-            walk.visit_pieces(&mut |(row, column)| uses[row * columns + column] += 1);
-            clock.spend(noting_seconds)?;
+        ensemble.canonical_step(member, clock)?;
+        member.occupancy.sample(&*member.chain, &ensemble.sites);
+        clock.spend(ensemble::sampling_seconds(self.k))
+    }
+}
+
+fn shares(ensemble: &Ensemble, Start { board, .. }: &Start) -> SquareShares {
+    ensemble.occupancies(&|chains| {
+        let samples: f64 = chains.iter().map(|chain| f64::from(chain.samples)).sum();
+        // Even if no chain differs, one stay more or less could have gone unseen.
+        let unseen = ensemble.decorrelation_steps as f64 / STAYS_IN_A_DECORRELATION / samples;
+        let mut shares = vec![(0.0, 0.0); board.area()];
+        for ((row, column), site) in board.usable().zip(occupancy::moments(chains)) {
+            let error = STUDENT_FACTOR * (site.between / CHAINS as f64 + unseen * unseen).sqrt();
+            shares[row * board.size().1 + column] = (site.mean.min(1.0), error);
         }
-        clock.spend(Step::Word.times(uses.len() as f64 * SQUARE_WORDS))?;
-        let mut sums = sums.lock().expect("no replica panics");
-        sums.replicas += 1.0;
-        sums.steps += f64::from(steps);
-        for ([sum, sum_of_squares], uses) in sums.squares.iter_mut().zip(uses) {
-            let share = f64::from(uses) / f64::from(steps);
-            *sum += share;
-            *sum_of_squares += share * share;
-        }
-        Ok(())
-    }
+        shares
+    })
 }
 
-impl Sums {
-    /// `memory` steps are about as good as one independent placement.
-    fn half(&self, square: usize, memory: usize) -> Half {
-        let [sum, sum_of_squares] = self.squares[square];
-        let value = sum / self.replicas;
-        let variance = (sum_of_squares / self.replicas - value * value) / (self.replicas - 1.0);
-        // Even if no replica differs, one placement more or less could have gone unseen.
-        let unseen = (memory as f64 / self.steps).min(0.5);
-        Half { value, variance: variance.max(0.0) + unseen * unseen }
-    }
+/// The largest error, as a share of the largest share.
+fn relative_error(shares: &SquareShares) -> f64 {
+    let largest = |of: fn(&(f64, f64)) -> f64| shares.iter().map(of).fold(0.0, f64::max);
+    largest(|it| it.1) / largest(|it| it.0)
 }
 
-fn shares(board: &Board, halves: &[Sums; 2], memory: usize) -> SquareShares {
-    let mut shares = vec![(0.0, 0.0); board.area()];
-    for (row, column) in board.usable() {
-        let square = row * board.size().1 + column;
-        let spread = Spread::of(halves.each_ref().map(|sums| sums.half(square, memory)));
-        shares[square] = (spread.value, spread.error());
-    }
-    shares
-}
-
-impl Method<Option<SquareShares>> for WalkOdds {
+impl Method<Option<SquareShares>> for ChainOdds {
     fn estimate(&self, budget: &Budget) -> Estimate {
-        let costs = self.task.costs(self.k);
-        let area = self.task.board.area() as f64;
-        let threads = rounds::threads(budget, self.replica_bytes()) as f64;
-        let replica_seconds =
-            LEAST_STEPS * costs.step_seconds + Step::Word.times(area * SQUARE_WORDS);
+        let Self { ref task, k } = *self;
+        let sample_seconds = task.costs(k).canonical_step_seconds + ensemble::sampling_seconds(k);
+        let seconds = SAMPLES as f64 * sample_seconds;
+        let least = ensemble::least_burn_in(task, k, budget).then(ensemble::cost(
+            task,
+            k,
+            CHAINS as f64,
+            seconds,
+            budget,
+        ));
         Estimate {
-            seconds: self.task.seconds.max(REPLICAS as f64 * replica_seconds / threads),
-            bytes: costs.shared_bytes
-                + REPLICAS as f64 * costs.own_bytes
-                + threads * self.replica_bytes()
-                + area * SQUARE_BYTES,
+            seconds: task.seconds.max(least.seconds),
+            bytes: least.bytes + (task.board.area() * size_of::<(f64, f64)>()) as f64,
         }
     }
 
     fn run(&self, run: Run) -> Result<Option<SquareShares>, Error> {
-        let Self { ref task, k } = *self;
-        let deadline = &Deadline::new(task.seconds, run.progress);
-        let Some(start) = task.start_for(k, deadline, run)? else { return Ok(None) };
-        let threads = rounds::threads(run.budget, self.replica_bytes());
-        let crowd =
-            Crowd::gather(&*start.walk, task.board.size(), k, task.seed, threads, deadline)?;
-        let mut rounds = Rounds::new(deadline, !task.seed, threads);
-        let mut found = Err(OUT_OF_TIME);
-        loop {
-            let none =
-                || Sums { replicas: 0.0, steps: 0.0, squares: vec![[0.0; 2]; task.board.area()] };
-            let halves = [none(), none()].map(Mutex::new);
-            let work = |replica: Replica, clock: &mut Clock| {
-                self.replica(&crowd, replica, &halves[replica.origin as usize], clock)
-            };
-            if !rounds.run(&work)? {
-                return found;
-            }
-            let halves = halves.map(|sums| sums.into_inner().expect("no replica panics"));
-            let shares = shares(&start.board, &halves, crowd.memory);
-            let largest = |of: fn(&(f64, f64)) -> f64| shares.iter().map(of).fold(0.0, f64::max);
-            let relative_error = largest(|it| it.1) / largest(|it| it.0);
-            found = Ok(Some(shares));
-            if !rounds.goes_on(relative_error, task.goal) {
-                return found;
-            }
-        }
+        let deadline = &Deadline::new(self.task.seconds, run.progress);
+        let start = Start::for_pieces(&self.task, self.k, deadline, run)?;
+        start.map(|start| self.run_from(&start, deadline, run.budget)).transpose()
     }
 
     fn describe(&self) -> String {
-        format!("the shares of the steps of {}", self.task.walk_name())
+        format!("the occupancy of each square in {}", self.task.chain_name())
     }
 }

@@ -32,7 +32,7 @@ const LAST_SHARE: f64 = 0.9;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     Empty,
-    Full,
+    Dense,
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ impl<'a> Rounds<'a> {
         let left = deadline.seconds_left();
         let outcome = passes::run(threads, seeds.len(), &|| {
             Box::new(|number| {
-                let origin = [Origin::Empty, Origin::Full][number % 2];
+                let origin = [Origin::Empty, Origin::Dense][number % 2];
                 let clock = &mut deadline.clock();
                 work(Replica { number, origin, seed: seeds[number], seconds }, clock)?;
                 spent.lock().expect("no replica panics").push(clock.spent);

@@ -40,8 +40,18 @@ impl Random {
     /// The numbers below `len`, in any order.
     pub fn order(&mut self, len: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..len).collect();
-        (1..len).for_each(|last| order.swap(last, self.below(last + 1)));
+        self.shuffle(&mut order);
         order
+    }
+
+    pub fn shuffle(&mut self, numbers: &mut [usize]) {
+        (1..numbers.len()).for_each(|last| numbers.swap(last, self.below(last + 1)));
+    }
+
+    /// A number from 0 up to 1, with all the digits that a float has.
+    pub fn fraction(&mut self) -> f64 {
+        let digits = f64::MANTISSA_DIGITS;
+        (self.word() >> (u64::BITS - digits)) as f64 / (1_u64 << digits) as f64
     }
 
     /// Each number below `bound` with exactly the same chance, by Lemire's method.

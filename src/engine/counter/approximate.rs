@@ -5,14 +5,14 @@ use std::iter;
 use super::Counter;
 use crate::engine::{
     answers::{Approximation, Odds, Placements, Shares},
-    approximate::{LadderCounts, SquareShares, Task, WalkDraws, WalkOdds},
+    approximate::{ChainDraws, ChainOdds, LadderCounts, SquareShares, Task},
     board::Board,
     error::Error,
     family::Planner as _,
     plan::Plan,
     planner::TABLE,
-    question::{Question, Want},
-    run::{Method, SourceMethod, boxed, mapped},
+    question::{Loops, Question, Want},
+    run::{Method, SourceMethod, boxed, mapped, paced},
 };
 
 /// The relative error at which the work stops.
@@ -88,7 +88,7 @@ impl Approximator {
             let board = board.clone();
             mapped(exact, move |uses| shares_of(&Odds::new(&board, k, uses), board.size()))
         } else {
-            boxed(WalkOdds { task: self.task(board), k })
+            boxed(ChainOdds { task: self.task(board), k })
         };
         let (columns, squares) = (board.size().1, self.counter.given.clone());
         self.plan(mapped(method, move |shares| Shares::new(columns, shares, &squares)))
@@ -97,7 +97,8 @@ impl Approximator {
     /// Plans independent draws of a placement of `k` pieces, as fair as any test can tell.
     /// [`Placements::is_exact`] says whether they are exactly so.
     ///
-    /// A draw takes the steps that it needs, so the time limit is only a budget. As for
+    /// A draw takes the steps that it needs, so the time limit is only a budget: draws that would
+    /// pass it are refused before the first is given. As for
     /// [`Counter::sample`], equal arguments and budgets give the same draws on any machine.
     pub fn sample(&self, board: &Board, k: usize, draws: u64) -> Result<Plan<Placements>, Error> {
         let plan = |question: &Question, draws: u64| -> SourceMethod {
@@ -106,7 +107,10 @@ impl Approximator {
             if budget.admits(exact.estimate(budget)) {
                 return exact;
             }
-            boxed(WalkDraws { task: self.task(question.board), k: question.pieces(), draws })
+            let task = self.task(question.board);
+            let chains = boxed(ChainDraws { task, k: question.pieces(), draws });
+            // Under a rule these are only the tries, and the draws that are kept are paced.
+            if self.counter.loops == Loops::Any { paced(chains, draws) } else { chains }
         };
         self.counter.draws(board, k, draws, self.seed, &plan)
     }

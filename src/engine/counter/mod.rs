@@ -135,8 +135,10 @@ impl Counter {
     /// Lists and draws only the placements that keep a rule.
     ///
     /// A rule needs rooks, a square board and a rook in every row. Any other question fails with
-    /// [`Error::NoLoops`]. One that gives nothing for 10 s or the [time limit](Counter::max_time),
-    /// and for many times the tries that were expected, ends with [`Error::TooRare`].
+    /// [`Error::NoLoops`]. One that gives nothing within the [time limit](Counter::max_time) ends
+    /// with [`Error::TooRare`]; with no limit, it has 10 s and many times the tries that were
+    /// expected. Draws are timed before the first is given, and fail with [`Error::OverBudget`] if
+    /// they would not all end within the limit.
     ///
     /// ```
     /// use nonattack::{Board, Counter, Loops};

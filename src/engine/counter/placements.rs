@@ -14,7 +14,7 @@ use crate::engine::{
     plan::Plan,
     planner::TABLE,
     question::{Given, Loops, Piece, Question, Want},
-    run::{Method, Progress, Run, SourceMethod, boxed, listed, mapped},
+    run::{Method, Progress, Run, SourceMethod, boxed, listed, mapped, paced},
 };
 
 /// The most kings that fit are sought for no longer than this, to explain a count of 0.
@@ -131,7 +131,7 @@ impl Counter {
         plan: &dyn Fn(&Question, u64) -> SourceMethod,
     ) -> Result<Plan<Placements>, Error> {
         self.placements(board, k, Some(draws), seed, &|question, rule| match rule {
-            Some(rule) => rule.draws(draws, &|tries| plan(question, tries)),
+            Some(rule) => paced(rule.draws(draws, &|tries| plan(question, tries)), draws),
             None => plan(question, draws),
         })
     }

@@ -13,7 +13,7 @@ use crate::engine::{
     run::{Run, Source},
 };
 
-/// A draw is never given up before this many times the tries that it was planned for. Where
+/// While there is time, the first draw gets this many times the tries that it was planned for. Where
 /// placements are like random derangements, one in e²¹ takes more.
 const BAD_LUCK: usize = 8;
 
@@ -23,18 +23,28 @@ pub struct RuledDraws {
     /// Until some placement is known to keep the rule, this may show that none does.
     search: ChainSearch,
     is_possible: bool,
+    has_drawn: bool,
 }
 
 impl RuledDraws {
     pub fn new(tries: Box<dyn Source>, search: ChainSearch) -> Self {
         let chains = Chains::new(search.rule.everyone(), search.rule.least);
-        Self { tries, chains, search, is_possible: false }
+        Self { tries, chains, search, is_possible: false, has_drawn: false }
     }
 }
 
 impl Source for RuledDraws {
     fn next(&mut self, random: &mut Random, run: Run) -> Result<Option<Vec<Square>>, Error> {
-        let Self { tries, chains, search, is_possible } = self;
+        self.next_within(f64::INFINITY, random, run)
+    }
+
+    fn next_within(
+        &mut self,
+        seconds: f64,
+        random: &mut Random,
+        run: Run,
+    ) -> Result<Option<Vec<Square>>, Error> {
+        let Self { tries, chains, search, is_possible, has_drawn } = self;
         let started = Instant::now();
         let chance = 1.0 / search.rule.least as f64;
         let mut share = chance;
@@ -43,7 +53,7 @@ impl Source for RuledDraws {
             tries.next_while(random, run.part(share), &mut |at, gift| chains.admit(at, gift))?
         {
             if gifts.iter().enumerate().all(|(at, &gift)| chains.admit(at, gift)) {
-                *is_possible = true;
+                (*is_possible, *has_drawn) = (true, true);
                 return Ok(Some(gifts));
             }
             match (!*is_possible).then(|| search.go_on()) {
@@ -54,7 +64,11 @@ impl Source for RuledDraws {
             run.progress.check()?;
             share *= 1.0 - chance;
             failures += 1;
-            if failures > BAD_LUCK * search.rule.least && started.elapsed() > search.rule.patience {
+            let waited = started.elapsed();
+            let is_hopeless = !*has_drawn
+                && failures > BAD_LUCK * search.rule.least
+                && waited > search.rule.patience;
+            if is_hopeless || waited.as_secs_f64() > seconds {
                 return Err(Error::TooRare);
             }
         }

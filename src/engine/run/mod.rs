@@ -3,6 +3,7 @@
 mod context;
 pub mod jobs;
 mod method;
+mod paced;
 pub mod passes;
 mod progress;
 mod rings;
@@ -11,6 +12,7 @@ mod source;
 pub use self::{
     context::{Job, JobResults, JobStore, Run, while_planning},
     method::{Jobs, Method, Sink, boxed, mapped, no_squares, simple, too_many},
+    paced::paced,
     progress::Progress,
     rings::{OverRings, RingWork, Rings},
     source::{

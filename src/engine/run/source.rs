@@ -33,6 +33,18 @@ pub trait Source: Send {
         self.next(random, run)
     }
 
+    /// The same as [`Source::next`], but a source that tries again and again ends with
+    /// [`Error::TooRare`] after these `seconds`.
+    #[expect(unused_variables, reason = "the name is for those who implement it")]
+    fn next_within(
+        &mut self,
+        seconds: f64,
+        random: &mut Random,
+        run: Run,
+    ) -> Result<Option<Vec<Square>>, Error> {
+        self.next(random, run)
+    }
+
     /// Whether the squares of each placement come in reading order.
     fn is_in_order(&self) -> bool {
         false

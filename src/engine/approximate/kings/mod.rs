@@ -1,23 +1,31 @@
-//! The walk of kings, in which their number is free to change.
+//! The Markov chain of kings. It is grand canonical: their number is free to change.
 //!
 //! A sweep gives each free square a king by the toss of one of the [`coins`], a quarter of the board
 //! at a time, on [`planes`] of bits. With odds λ of heads, a placement of k kings comes in proportion
 //! to λᵏ: this is the heat bath of the hard-core lattice gas, and λ is its fugacity. So placements of
 //! equal size are equally likely whatever the coin, which only decides the sizes that are seen.
+//!
+//! The planes take their turns in a random order, since the one that always came first would win
+//! each new phase. Now and then, one of the [`islets`] is drawn afresh.
 
 mod coins;
+mod islets;
 mod planes;
+
+use std::sync::Arc;
 
 use self::{
     coins::{Coin, Tosser},
-    planes::{Layout, Planes},
+    islets::Islets,
+    planes::{Layout, Order, PLANES, Planes},
 };
 use super::{
+    chain::{Chain, Costs, Level, Rung, Setting},
     clock::Clock,
     rounds::REPLICAS,
-    walk::{Costs, Level, Rung, Setting, Walk},
 };
 use crate::engine::{
+    arithmetic::Random,
     board::{Board, Square},
     cost::Step,
     error::Error,
@@ -33,7 +41,7 @@ const DIGIT_WORDS: f64 = 9.0;
 /// The digits of a usual coin.
 const USUAL_DIGITS: u32 = 8;
 
-/// A king stays for about λ sweeps. Past this, too few move for any walk to forget its start.
+/// A king stays for about λ sweeps. Past this, too few move for a chain to mix.
 const MOST_FUGACITY: f64 = 8192.0;
 
 /// At the least fugacity, the board has this many kings on average.
@@ -55,14 +63,19 @@ const LEAST_VISITS: f64 = 1.15;
 /// The shortest round takes half as long again as those visits, and seldom vouches if it is cut short.
 const LADDER_MARGIN: f64 = 2.5;
 
+/// A step lasts this many of a king's stays, which costs about as much as to note where the kings are.
+const STEP_STAYS: f64 = 2.0;
+
 #[derive(Clone)]
 pub struct Kings {
     planes: Planes,
+    islets: Arc<Islets>,
     squares: usize,
     /// No more kings fit.
     bound: usize,
     coin: Coin,
     tosser: Tosser,
+    random: Random,
     simd: Simd,
 }
 
@@ -70,12 +83,13 @@ pub fn costs(board: &Board, k: usize) -> Costs {
     let layout = Layout::of(board);
     let sweep_seconds = sweep_seconds(layout, USUAL_DIGITS);
     Costs {
-        shared_bytes: layout.bytes() + board.area() as f64,
+        shared_bytes: layout.bytes() + board.area() as f64 + Islets::most_bytes(board),
         own_bytes: layout.bytes(),
         ladder_seconds: LADDER_MARGIN * LEAST_VISITS * (REPLICAS * k) as f64 * sweep_seconds,
+        step_seconds: step_sweeps(Coin::FAIR) as f64 * sweep_seconds,
         // The number of kings deviates by about 0.6 of its root, and comes to its mean once in
         // √(2π) deviations.
-        step_seconds: (1.0 + 1.5 * (k as f64).sqrt()) * sweep_seconds,
+        canonical_step_seconds: (1.0 + 1.5 * (k as f64).sqrt()) * sweep_seconds,
     }
 }
 
@@ -83,29 +97,48 @@ fn sweep_seconds(layout: Layout, digits: u32) -> f64 {
     Step::Word.times((1 + layout.blocks) as f64 * (BLOCK_WORDS + f64::from(digits) * DIGIT_WORDS))
 }
 
+fn step_sweeps(coin: Coin) -> usize {
+    (STEP_STAYS * (1.0 + coin.odds())) as usize
+}
+
 impl Kings {
-    /// It stands at a `full` placement.
-    pub fn new(board: &Board, full: &Board, simd: Simd) -> Self {
-        Self {
-            planes: Planes::new(board, full),
+    /// A chain at a `dense` placement, and one at each crystal: a plane filled first, and the others
+    /// where there is room. The phases of crowded kings are those of the planes.
+    pub fn dense_starts(board: &Board, dense: &Board, simd: Simd) -> Vec<Box<dyn Chain>> {
+        let planes = Planes::new(board, dense);
+        let chain = Self {
+            islets: Arc::new(Islets::of(board, sweep_seconds(planes.layout, USUAL_DIGITS))),
+            planes,
             squares: board.squares(),
             bound: Piece::King.bound(board),
             coin: Coin::FAIR,
             tosser: Tosser::new(0),
+            random: Random::new(0),
             simd,
+        };
+        let mut starts = vec![chain.fork(0)];
+        for plane in 0..PLANES {
+            let mut crystal = chain.clone();
+            crystal.planes.fill(Order::starting_with(plane));
+            starts.push(Box::new(crystal));
         }
+        starts
     }
 
     /// Sweeps, and gives the mean number of kings.
     fn sweep_for_kings(&mut self, sweeps: usize, levels: &mut [Level]) -> f64 {
-        let Self { planes, coin, simd, .. } = self;
+        let Self { planes, islets, coin, random, simd, .. } = self;
+        let order = Order::random(random);
         let mut tosser = self.tosser;
         let mut all_kings = 0;
         simd.run(
             #[inline(always)]
             || {
                 for _ in 0..sweeps {
-                    let kings = planes.sweep(*coin, &mut tosser);
+                    if !islets.is_empty() {
+                        islets.maybe_redraw(planes, coin.odds(), random);
+                    }
+                    let kings = planes.sweep(order, *coin, &mut tosser);
                     all_kings += kings;
                     if let Some(level) = levels.get_mut(kings) {
                         let free = (planes.count_unattacked() - kings) as f64;
@@ -118,7 +151,7 @@ impl Kings {
         all_kings as f64 / sweeps as f64
     }
 
-    /// Settles, and then gives the mean number of kings.
+    /// Burns in, and then gives the mean number of kings.
     fn trial(&mut self) -> f64 {
         self.sweep_for_kings(self.trial_sweeps(), &mut []);
         self.sweep_for_kings(self.trial_sweeps(), &mut [])
@@ -144,9 +177,9 @@ impl Kings {
     }
 }
 
-impl Walk for Kings {
-    fn fork(&self, seed: u64) -> Box<dyn Walk> {
-        Box::new(Self { tosser: Tosser::new(seed), ..self.clone() })
+impl Chain for Kings {
+    fn fork(&self, seed: u64) -> Box<dyn Chain> {
+        Box::new(Self { tosser: Tosser::new(seed), random: Random::new(!seed), ..self.clone() })
     }
 
     fn clear(&mut self) {
@@ -206,17 +239,31 @@ impl Walk for Kings {
         self.sweep_for_kings(sweeps, levels);
     }
 
-    /// Seen only when it has `k` kings, the walk is still a Markov chain, and a fair one. A step has
-    /// enough such sightings to outlast a king's stay.
-    fn step(&mut self, k: usize, setting: Setting, clock: &mut Clock) -> Result<(), Error> {
+    fn step(&mut self, setting: Setting, clock: &mut Clock) -> Result<usize, Error> {
+        self.enter(setting);
+        let sweeps = step_sweeps(self.coin);
+        self.sweep_for_kings(sweeps, &mut []);
+        clock.spend(sweeps as f64 * self.sweep_seconds(self.coin)).map(|()| sweeps)
+    }
+
+    /// Watched only when it has `k` kings, the chain is still a Markov chain, and its stationary
+    /// distribution is uniform. A step has enough such sightings to outlast a king's stay.
+    fn canonical_step(
+        &mut self,
+        k: usize,
+        setting: Setting,
+        clock: &mut Clock,
+    ) -> Result<usize, Error> {
         self.enter(setting);
         let fugacity = self.coin.odds();
         let mut sightings = 1 + (fugacity * self.spacing(fugacity)) as usize;
+        let mut sweeps = 0;
         while sightings > 0 {
             clock.spend(self.sweep_seconds(self.coin))?;
             sightings -= usize::from(self.sweep_for_kings(1, &mut []) == k as f64);
+            sweeps += 1;
         }
-        Ok(())
+        Ok(sweeps)
     }
 
     fn visit_pieces(&self, visit: &mut dyn FnMut(Square)) {

@@ -13,11 +13,16 @@ use std::sync::Arc;
 
 use super::coins::{Block, Coin, LANES, Tosser};
 use crate::engine::{
+    arithmetic::Random,
     board::{Board, Square, bits},
     inlined::{array_of, side_by_side},
 };
 
-const PLANES: usize = 4;
+pub const PLANES: usize = 4;
+
+/// The planes, in the order of their turns.
+#[derive(Clone, Copy)]
+pub struct Order([usize; PLANES]);
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -50,6 +55,18 @@ struct Neighbours<'a> {
     both: Moved<'a, 1>,
 }
 
+impl Order {
+    pub fn starting_with(plane: usize) -> Self {
+        Self(array_of(|turn| plane ^ turn))
+    }
+
+    pub fn random(random: &mut Random) -> Self {
+        let mut planes = array_of(|plane| plane);
+        random.shuffle(&mut planes);
+        Self(planes)
+    }
+}
+
 impl Layout {
     pub fn of(board: &Board) -> Self {
         let (rows, columns) = board.size();
@@ -69,11 +86,15 @@ impl Layout {
 
     fn planes_of(self, board: &Board) -> [Vec<u64>; PLANES] {
         let mut planes = [(); PLANES].map(|()| vec![0; self.words()]);
-        for (row, column) in board.usable() {
-            let bit = 64 * self.margin + row / 2 * self.stride + column / 2;
-            bits::flip(&mut planes[2 * (row % 2) + column % 2], bit);
+        for square in board.usable() {
+            let (plane, bit) = self.plane_and_bit(square);
+            bits::flip(&mut planes[plane], bit);
         }
         planes
+    }
+
+    fn plane_and_bit(self, (row, column): Square) -> (usize, usize) {
+        (2 * (row % 2) + column % 2, 64 * self.margin + row / 2 * self.stride + column / 2)
     }
 
     /// A plane without its margins, from so many words after its start.
@@ -158,13 +179,33 @@ impl Planes {
         self.kings.iter_mut().for_each(|plane| plane.fill(0));
     }
 
+    /// Starts afresh, and gives each plane in turn a king on every square that is free.
+    pub fn fill(&mut self, order: Order) {
+        self.clear();
+        let layout = self.layout;
+        for plane in order.0 {
+            let mut words = self.usable[plane].clone();
+            let own = &mut words[layout.margin..][..layout.blocks * LANES];
+            layout.neighbours(&self.kings, plane).thin(own);
+            self.kings[plane] = words;
+        }
+    }
+
+    pub fn set(&mut self, square: Square, has_king: bool) {
+        let (plane, bit) = self.layout.plane_and_bit(square);
+        if bits::contains(&self.kings[plane], bit) != has_king {
+            bits::flip(&mut self.kings[plane], bit);
+        }
+    }
+
     /// Empties each plane in turn, and tosses a coin for each square of it that is then free.
     /// Returns the number of kings.
     #[inline(always)]
-    pub fn sweep(&mut self, coin: Coin, tosser: &mut Tosser) -> usize {
+    pub fn sweep(&mut self, order: Order, coin: Coin, tosser: &mut Tosser) -> usize {
         let layout = self.layout;
         let mut kings = 0;
-        for plane in 0..PLANES {
+        for turn in 0..PLANES {
+            let plane = order.0[turn] % PLANES;
             let mut words = std::mem::take(&mut self.kings[plane]);
             let own = &mut words[layout.margin..][..layout.blocks * LANES];
             let usable = layout.inner(&self.usable[plane], 0).as_chunks::<LANES>().0;

@@ -1,15 +1,16 @@
-//! The walk of rooks, in which the free [`lines`] make the [`moves`]: the rows in one turn, and the
+//! The Markov chain of rooks, in which the free [`lines`] make the [`moves`]: the rows in one turn, and the
 //! columns in the next. So a sweep costs only as much as there are free lines. What it sees has
 //! [`weights`].
 //!
 //! Slides and jumps join all the placements of fewer than the most rooks, which is all that the
-//! ladder needs. Worms join the fullest ones.
+//! ladder needs. Worms join the fullest ones. A long worm seldom reaches a small part of the board,
+//! so a step also has worms of every shorter scale: the shorter they are, the more start.
 
 mod lines;
 mod moves;
 mod weights;
 
-use std::sync::Arc;
+use std::{iter, sync::Arc};
 
 use self::{
     lines::{Bits, Lines},
@@ -17,8 +18,8 @@ use self::{
     weights::Sums,
 };
 use super::{
+    chain::{Chain, Costs, Level, Rung, Setting},
     clock::Clock,
-    walk::{Costs, Level, Rung, Setting, Walk},
 };
 use crate::engine::{
     board::{Board, Square},
@@ -31,7 +32,18 @@ use crate::engine::{
 const LINE_WORDS: f64 = 5.0;
 const SWEEP_WORDS: f64 = 30.0;
 
-/// What a walk holds for each line, and what all share for each square.
+/// A slide of a worm, each of which waits for the last, and its two ends, as timed there too.
+const SLIDE_WORDS: f64 = 6.0;
+const WORM_WORDS: f64 = 20.0;
+
+/// The limits on the short worms' slides are the powers of this. Two rooks change places in 1.
+const WORM_SCALE: usize = 4;
+
+/// The limit for a long worm, which holds its trail to half a MiB. A usual one slides about once for
+/// each row, or for each pair of rows on a narrow band.
+const LONGEST_WORM: usize = 1 << 18;
+
+/// What a chain holds for each line, and what all share for each square.
 const LINE_BYTES: f64 = 24.0;
 const SQUARE_BYTES: f64 = 4.0;
 
@@ -53,12 +65,22 @@ pub fn costs(board: &Board, k: usize) -> Costs {
     let (rows, columns) = board.size();
     let k = k.min(board.short_side());
     let line_words = line_words(board);
+    let slides = (2 + short_worms(k).count()) * k;
+    let step_seconds =
+        sweep_seconds(rows + columns, line_words) + Step::Word.times(slides as f64 * SLIDE_WORDS);
     Costs {
         shared_bytes: SQUARE_BYTES * board.squares() as f64 + board.area() as f64,
         own_bytes: LINE_BYTES * (rows + columns) as f64,
         ladder_seconds: LEAST_SWEEPS * k as f64 * sweep_seconds(rows + columns - k, line_words),
-        step_seconds: sweep_seconds(rows + columns, line_words),
+        step_seconds,
+        canonical_step_seconds: step_seconds,
     }
+}
+
+/// The limits of the short worms among so many rooks.
+fn short_worms(rooks: usize) -> impl Iterator<Item = usize> {
+    iter::successors(Some(WORM_SCALE), |longest| Some(WORM_SCALE * longest))
+        .take_while(move |&longest| longest < rooks)
 }
 
 /// A free line's move, and the counting of its free squares by its list or by its bits.
@@ -73,20 +95,39 @@ fn sweep_seconds(free_lines: usize, line_words: f64) -> f64 {
 }
 
 impl Rooks {
-    /// It stands at a `fullest` placement.
-    pub fn new(board: &Board, fullest: &Board, simd: Simd) -> Self {
+    /// A chain at each of some `fullest` placements.
+    pub fn dense_starts(board: &Board, fullest: &[Board], simd: Simd) -> Vec<Box<dyn Chain>> {
         let with_squares = |board: &Board| {
             Vec::from_iter(board.row_sizes().enumerate().filter(|it| it.1 > 0).map(|it| it.0))
         };
         let (rows, columns) = (with_squares(board), with_squares(&board.transposed()));
         let board = board.with_lines(&rows, &columns);
-        let fullest = fullest.with_lines(&rows, &columns);
         let lines = Arc::new([Lines::new(&board, rows), Lines::new(&board.transposed(), columns)]);
         let sides = lines.each_ref().map(Side::all_free);
-        let (most, line_words) = (fullest.squares(), line_words(&board));
-        let mut walk = Self { lines, sides, most, line_words, dice: Dice(0), simd };
-        fullest.usable().for_each(|(row, column)| walk.turn(0).set(row, column));
-        walk
+        let (most, line_words) = (fullest[0].squares(), line_words(&board));
+        let empty = Self { lines, sides, most, line_words, dice: Dice(0), simd };
+        let start = |placement: &Board| {
+            let mut chain = empty.clone();
+            let placement = placement.with_lines(&empty.lines[0].names, &empty.lines[1].names);
+            placement.usable().for_each(|(row, column)| chain.turn(0).set(row, column));
+            Box::new(chain) as Box<dyn Chain>
+        };
+        fullest.iter().map(start).collect()
+    }
+
+    /// Runs so many `worms` of one side, none with more slides than the `longest`.
+    fn worms(
+        &mut self,
+        side: usize,
+        worms: usize,
+        longest: usize,
+        clock: &mut Clock,
+    ) -> Result<(), Error> {
+        let mut trail = Vec::with_capacity(longest.min(self.most));
+        (0..worms).try_for_each(|_| {
+            let slides = self.turn(side).worm(longest, &mut trail);
+            clock.spend(Step::Word.times(WORM_WORDS + slides as f64 * SLIDE_WORDS))
+        })
     }
 
     #[inline(always)]
@@ -110,8 +151,8 @@ impl Rooks {
     }
 }
 
-impl Walk for Rooks {
-    fn fork(&self, seed: u64) -> Box<dyn Walk> {
+impl Chain for Rooks {
+    fn fork(&self, seed: u64) -> Box<dyn Chain> {
         Box::new(Self { dice: Dice(seed), ..self.clone() })
     }
 
@@ -171,23 +212,37 @@ impl Walk for Rooks {
         }
     }
 
-    /// A step has about a move for each line.
-    fn step(&mut self, k: usize, setting: Setting, clock: &mut Clock) -> Result<(), Error> {
+    /// Each scale of a step has about a move for each line.
+    fn step(&mut self, setting: Setting, clock: &mut Clock) -> Result<usize, Error> {
         while !self.enter(setting) {
             self.sweep(1, &mut []);
             clock.spend(self.sweep_seconds(self.rooks()))?;
         }
-        let [rows, columns] = self.size();
+        let (k, [rows, columns]) = (self.rooks(), self.size());
         if k < self.most {
             let sweeps = (rows + columns).div_ceil(rows + columns - 2 * k);
             self.sweep(sweeps, &mut []);
-            return clock.spend(sweeps as f64 * self.sweep_seconds(k));
+            clock.spend(sweeps as f64 * self.sweep_seconds(k))?;
+        } else {
+            // A worm ends the sooner, the more lines are free across it.
+            for (side, across) in [columns, rows].into_iter().enumerate() {
+                self.worms(side, k.min(1 + across - k), LONGEST_WORM, clock)?;
+            }
         }
-        // A worm ends the sooner, the more lines are free across it.
-        for (side, across) in [columns, rows].into_iter().enumerate() {
-            (0..k.min(1 + across - k)).try_for_each(|_| self.turn(side).worm(clock))?;
+        for longest in short_worms(k) {
+            let side = self.dice.below(2);
+            self.worms(side, k / longest, longest, clock)?;
         }
-        Ok(())
+        Ok(1)
+    }
+
+    fn canonical_step(
+        &mut self,
+        _: usize,
+        setting: Setting,
+        clock: &mut Clock,
+    ) -> Result<usize, Error> {
+        self.step(setting, clock)
     }
 
     fn visit_pieces(&self, visit: &mut dyn FnMut(Square)) {

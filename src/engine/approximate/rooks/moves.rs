@@ -18,10 +18,7 @@ use super::{
     lines::{Bits, Lines, Token},
     weights::Sums,
 };
-use crate::engine::{approximate::clock::Clock, cost::Step, count::limbs, error::Error};
-
-/// A step of a worm, each of which waits for the last, as timed on boards of order 100.
-const WORM_WORDS: f64 = 6.0;
+use crate::engine::count::limbs;
 
 /// Where the rooks stand, seen from the rows.
 #[derive(Clone)]
@@ -114,15 +111,15 @@ impl Turn<'_> {
         self.columns.take(column, row);
     }
 
-    /// Lifts any rook, and gives its row.
-    pub fn lift(&mut self) -> Token {
+    /// Lifts any rook, and gives its row and its column.
+    pub fn lift(&mut self) -> (Token, Token) {
         loop {
             let row = self.row_lines.tokens[self.dice.below(self.rows.mates.len())];
             let column = self.rows.mates[row.line()];
             if !column.is_free() {
                 self.rows.release(row);
                 self.columns.release(column);
-                return row;
+                return (row, column);
             }
         }
     }
@@ -171,22 +168,35 @@ impl Turn<'_> {
     }
 
     /// Lifts any rook, and lets its row slide until it picks a free column. The way back has the same
-    /// rows, and so the same chance.
-    pub fn worm(&mut self, clock: &mut Clock) -> Result<(), Error> {
-        let mut row = self.lift();
-        let place = self.rows.free.len() - 1;
-        loop {
-            clock.spend(Step::Word.times(WORM_WORDS))?;
+    /// rows, and so the same chance and the same length. So detailed balance still holds if a worm
+    /// that passes the `longest` is taken back. Returns its slides; the `trail` is room to work in.
+    pub fn worm(&mut self, longest: usize, trail: &mut Vec<u16>) -> usize {
+        let (mut row, lifted_from) = self.lift();
+        trail.clear();
+        let end = loop {
             let column = self.dice.throw().column(&self.row_lines.across, row);
             if self.columns.mates[column].is_free() {
-                self.rows.mates[row.line()] = Token::free(place);
-                self.rows.free[place] = row;
-                self.set(row.line(), column);
-                return Ok(());
+                break column;
             }
-            self.rows.mates[row.line()] = self.column_lines.tokens[column];
-            std::mem::swap(&mut self.columns.mates[column], &mut row);
-        }
+            if trail.len() == longest {
+                trail.iter().rev().for_each(|&column| row = self.slide(row, column.into()));
+                break lifted_from.line();
+            }
+            row = self.slide(row, column);
+            trail.push(column as u16);
+        };
+        let place = self.rows.free.len() - 1;
+        self.rows.mates[row.line()] = Token::free(place);
+        self.rows.free[place] = row;
+        self.set(row.line(), end);
+        trail.len()
+    }
+
+    /// Gives a column's rook to a row, and returns the row that lost it.
+    #[inline(always)]
+    fn slide(&mut self, row: Token, column: usize) -> Token {
+        self.rows.mates[row.line()] = self.column_lines.tokens[column];
+        std::mem::replace(&mut self.columns.mates[column], row)
     }
 
     /// Adds what there is to see to the `sums`. `free_columns` is only room to work in, and is all 0.

@@ -12,7 +12,7 @@
 //! ("Efficient estimation of free energy differences from Monte Carlo data", 1976).
 
 use super::lines::Lines;
-use crate::engine::approximate::walk::Level;
+use crate::engine::approximate::chain::Level;
 
 /// The longest line keeps at least this much of the weight that an empty one would have.
 const LEAST_WEIGHT: f64 = 0.1;
@@ -38,7 +38,7 @@ impl Weight {
     /// so each has twice the slope that would cancel.
     fn above(rooks: usize, levels: usize, rows: &Lines) -> Self {
         if rooks + 1 == levels {
-            // No walk sees the level above, so its weight must be known.
+            // No chain sees the level above, so its weight must be known.
             return Self { base: 1.0, slope: 0.0 };
         }
         let mean_size = rows.across.len() as f64 / rows.tokens.len() as f64;

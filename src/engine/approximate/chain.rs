@@ -1,9 +1,9 @@
-//! What the walks of both pieces have in common.
+//! What the Markov chains of both pieces have in common.
 
 use super::clock::{Clock, TICK_SECONDS};
 use crate::engine::{board::Square, error::Error};
 
-/// What a walk has seen among the placements of one number of pieces.
+/// What a chain has seen among the placements of one number of pieces.
 #[derive(Clone, Copy, Default)]
 pub struct Level {
     /// The weights of the free squares, and of the pieces' squares, over all the visits. A square's
@@ -13,7 +13,8 @@ pub struct Level {
     pub visits: f64,
 }
 
-/// What holds a walk near one number of pieces. Only the walk knows what it means.
+/// The control parameter that holds a chain near one number of pieces: the fugacity of kings, or the
+/// number of rooks itself.
 pub type Setting = u32;
 
 /// A stop on the way up or down the ladder.
@@ -27,43 +28,53 @@ pub struct Rung {
     pub sweep_seconds: f64,
 }
 
-/// What a walk is expected to take, for a number of pieces.
+/// What a chain is expected to take, for a number of pieces.
 pub struct Costs {
-    /// What all the walks on a board share, and what each has for itself.
+    /// What all the chains on a board share, and what each has for itself.
     pub shared_bytes: f64,
     pub own_bytes: f64,
     /// The shortest passes up and down the ladder that could give an answer.
     pub ladder_seconds: f64,
     pub step_seconds: f64,
+    pub canonical_step_seconds: f64,
 }
 
-/// A Markov chain of placements. In the long run, all with the same number of pieces are equally
-/// likely.
-pub trait Walk: Send + Sync {
-    /// A walk that stands where this one does, and goes its own way.
-    fn fork(&self, seed: u64) -> Box<dyn Walk>;
+/// A Markov chain of placements. In its stationary distribution, all with the same number of pieces
+/// are equally likely.
+pub trait Chain: Send + Sync {
+    /// A chain in the same state, with random numbers of its own.
+    fn fork(&self, seed: u64) -> Box<dyn Chain>;
 
     /// Takes every piece off.
     fn clear(&mut self);
 
-    /// The setting that holds it near `k` pieces. It may walk to find out.
+    /// The setting that holds it near `k` pieces. It may run to find out.
     fn tune(&mut self, k: usize, clock: &mut Clock) -> Result<Setting, Error>;
 
-    /// About the number of pieces that has the most placements, or more. It may walk to find out.
+    /// About the number of pieces that has the most placements, or more. It may run to find out.
     fn peak(&mut self) -> usize;
 
-    /// The rungs from the empty board to a setting. `seen` is what earlier walks saw, if any.
+    /// The rungs from the empty board to a setting. `seen` is what earlier chains saw, if any.
     fn rungs(&self, top: Setting, seen: &[Level]) -> Vec<Rung>;
 
-    /// Goes to a setting. If that fails, it may not after a sweep.
+    /// Goes to a setting. It is false if there is no room for another piece; a sweep may make some.
     fn enter(&mut self, setting: Setting) -> bool;
 
-    /// Gives every piece or free line some turns to move. What it sees goes in the `levels`, by the
-    /// number of pieces, as far as they reach.
+    /// Gives every square or free line some turns to change. What it sees goes in the `levels`, by
+    /// the number of pieces, as far as they reach.
     fn sweep(&mut self, sweeps: usize, levels: &mut [Level]);
 
-    /// Goes on to a placement of just `k` pieces, at the setting for them.
-    fn step(&mut self, k: usize, setting: Setting, clock: &mut Clock) -> Result<(), Error>;
+    /// Gives every piece a chance to move. Returns the Monte Carlo time that has passed, in a unit
+    /// of the chain's own.
+    fn step(&mut self, setting: Setting, clock: &mut Clock) -> Result<usize, Error>;
+
+    /// A step that ends on just `k` pieces, and keeps their placements equally likely.
+    fn canonical_step(
+        &mut self,
+        k: usize,
+        setting: Setting,
+        clock: &mut Clock,
+    ) -> Result<usize, Error>;
 
     fn visit_pieces(&self, visit: &mut dyn FnMut(Square));
 }
@@ -83,10 +94,10 @@ impl Level {
 }
 
 impl Rung {
-    /// [`Walk::sweep`], with an eye on the clock.
+    /// [`Chain::sweep`], with an eye on the clock.
     pub fn sweep(
         self,
-        walk: &mut dyn Walk,
+        chain: &mut dyn Chain,
         sweeps: usize,
         levels: &mut [Level],
         clock: &mut Clock,
@@ -94,7 +105,7 @@ impl Rung {
         let at_once = (TICK_SECONDS / self.sweep_seconds).ceil() as usize;
         for done in (0..sweeps).step_by(at_once) {
             let sweeps = at_once.min(sweeps - done);
-            walk.sweep(sweeps, levels);
+            chain.sweep(sweeps, levels);
             clock.spend(sweeps as f64 * self.sweep_seconds)?;
         }
         Ok(())

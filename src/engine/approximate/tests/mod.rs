@@ -1,4 +1,8 @@
-//! The walks against exact answers. They have time to spare and stop at a goal, so the seeds decide.
+//! The chains against exact answers. They have time to spare and stop at a goal, so the seeds decide.
+
+mod phases;
+mod safeguards;
+mod toy;
 
 use std::iter;
 
@@ -61,6 +65,14 @@ fn families() -> Vec<(Piece, Board)> {
     iter::repeat(Piece::King).zip(kings).chain(iter::repeat(Piece::Rook).zip(rooks)).collect()
 }
 
+fn try_to_run<T>(method: &dyn Method<T>) -> Result<T, Error> {
+    Progress::unwatched(|progress| method.run(Run::new(&Budget::default(), progress)))
+}
+
+fn within<T>(seconds: f64, work: impl FnOnce(&clock::Deadline) -> T) -> T {
+    Progress::unwatched(|progress| work(&clock::Deadline::new(seconds, progress)))
+}
+
 fn exact_row(piece: Piece, board: &Board) -> Vec<Count> {
     Counter::of(piece).row(board).unwrap().run().unwrap()
 }
@@ -114,39 +126,35 @@ fn a_row_is_right_at_every_k() {
     }
 }
 
-/// Whatever the clock leaves time for, a tight and wrong answer must not come of it.
+/// Whatever the clock leaves time for, a tight and wrong answer must not come of it. With time
+/// enough, a board that mixes is answered.
 #[test]
-fn a_walk_that_has_not_forgotten_its_start_is_never_falsely_sure() {
-    let published: Board = include_str!("../../../tests/data/crowded/15-0.txt").parse().unwrap();
+fn a_slow_chain_is_never_falsely_sure_and_answers_in_the_end() {
+    let published: Board = include_str!("../../../../tests/data/crowded/15-0.txt").parse().unwrap();
     let band = Board::build(90, 90, |row, column| row.abs_diff(column) <= 1);
-    for (piece, board, short) in [
-        (Piece::King, full(13, 31), 1),
-        (Piece::King, full(12, 30), 0),
-        (Piece::King, published, 0),
-        (Piece::Rook, band, 0),
-        (Piece::Rook, dominoes(12), 0),
+    for (piece, board, short, mixes) in [
+        (Piece::King, full(13, 31), 1, false),
+        (Piece::King, full(12, 30), 0, false),
+        (Piece::King, published, 0, true),
+        (Piece::Rook, band, 0, true),
+        (Piece::Rook, dominoes(12), 0, true),
     ] {
         let row = exact_row(piece, &board);
         let k = row.len() - 1 - short;
-        for (seed, seconds) in (0..).zip([0.003, 0.01, 0.05]) {
-            let task = Task { seconds, ..task(piece, &board, 0.0, seed) };
-            let method = LadderCounts { task, want: Want::only(k) };
-            match Progress::unwatched(|progress| method.run(Run::new(&Budget::default(), progress)))
-            {
+        let times = [0.003, 0.01, 0.05].map(|seconds| (seconds, false));
+        for (seed, (seconds, is_enough)) in
+            (0..).zip(times.into_iter().chain(mixes.then_some((600.0, true))))
+        {
+            let task =
+                Task { seconds, ..task(piece, &board, if is_enough { 0.3 } else { 0.0 }, seed) };
+            match try_to_run(&LadderCounts { task, want: Want::only(k) }) {
                 Ok(found) => assert!(deviation(found[0], &row[k]) < 6.0, "{found:?} on {board:?}"),
-                Err(error) => assert!(matches!(error, Error::Unsure { .. }), "{error}"),
+                Err(error) => {
+                    assert!(!is_enough && matches!(error, Error::Unsure { .. }), "{error}")
+                }
             }
         }
     }
-}
-
-#[test]
-fn replicas_that_agree_only_within_their_halves_widen_the_error() {
-    use spread::{Half, Spread};
-    let error =
-        |values: [f64; 2]| Spread::of(values.map(|value| Half { value, variance: 1e-4 })).error();
-    assert!(error([5.0, 5.01]) < 0.01);
-    assert!(error([5.0, 6.0]) > 0.49);
 }
 
 #[test]
@@ -156,7 +164,7 @@ fn nineteen_shares_in_twenty_are_within_two_errors() {
         let most = exact_row(piece, &board).len() - 1;
         let k = if piece == Piece::Rook { most - seed as usize % 2 } else { most * 2 / 3 };
         let exact = Counter::of(piece).odds(&board, k).unwrap().run().unwrap();
-        let method = WalkOdds { task: task(piece, &board, 0.04, seed), k };
+        let method = ChainOdds { task: task(piece, &board, 0.04, seed), k };
         let found = run_within(&method, &Budget::default()).unwrap();
         for (row, column) in board.usable() {
             let (share, error) = found[row * board.size().1 + column];
@@ -167,7 +175,7 @@ fn nineteen_shares_in_twenty_are_within_two_errors() {
 }
 
 fn draws(piece: Piece, board: &Board, k: usize, draws: u64) -> SourceMethod {
-    boxed(WalkDraws { task: task(piece, board, 0.0, 1), k, draws })
+    boxed(ChainDraws { task: task(piece, board, 0.0, 1), k, draws })
 }
 
 #[test]
@@ -183,9 +191,9 @@ fn draws_are_fair() {
     }
 }
 
-/// On the last two boards the walks change slowly, and their two starts often agree.
+/// On the last two boards the chains mix slowly.
 #[test]
-fn the_next_draw_of_a_walk_is_independent_of_its_last() {
+fn the_next_draw_of_a_chain_is_independent_of_its_last() {
     for (piece, board, k, len) in [
         (Piece::Rook, full(3, 3), 3, 2000),
         (Piece::King, full(3, 3), 3, 2000),
@@ -194,10 +202,10 @@ fn the_next_draw_of_a_walk_is_independent_of_its_last() {
     ] {
         let placements = exact_row(piece, &board)[k].to_u64().unwrap() as f64;
         for seed in 0..3 {
-            let method = boxed(WalkDraws { task: task(piece, &board, 0.0, seed), k, draws: len });
+            let method = boxed(ChainDraws { task: task(piece, &board, 0.0, seed), k, draws: len });
             let drawn = take(&method, Some(len));
-            // The walks draw in turn.
-            let later = &drawn[rounds::REPLICAS..];
+            // The chains draw in turn.
+            let later = &drawn[ensemble::CHAINS..];
             let repeats = drawn.iter().zip(later).filter(|(last, next)| last == next).count();
             let expected = later.len() as f64 / placements;
             assert!((repeats as f64 - expected).abs() < 3.5 * expected.sqrt(), "{board:?}");
@@ -207,22 +215,22 @@ fn the_next_draw_of_a_walk_is_independent_of_its_last() {
 
 /// To stop at the first placement of k kings on the way up is to favour those that are easy to reach.
 #[test]
-fn a_walk_that_stops_on_arrival_is_seen_to_be_unfair() {
+fn a_chain_that_stops_on_arrival_is_seen_to_be_unfair() {
     let (board, k) = (full(3, 4), 3);
-    let start = task(Piece::King, &board, 0.0, 1).start(Some(k), &Budget::default());
+    let start = start::Start::new(&task(Piece::King, &board, 0.0, 1), Some(k), &Budget::default());
     let drawn = Progress::unwatched(|progress| {
         let deadline = clock::Deadline::new(f64::MAX, progress);
         let clock = &mut deadline.clock();
-        let setting = start.walk.fork(0).tune(k, clock).unwrap();
+        let setting = start.densest().fork(0).tune(k, clock).unwrap();
         let draw = |seed| {
-            let (mut walk, mut squares) = (start.walk.fork(seed), Vec::new());
-            walk.clear();
-            walk.step(k, setting, clock).unwrap();
-            walk.visit_pieces(&mut |square| squares.push(square));
+            let (mut chain, mut squares) = (start.densest().fork(seed), Vec::new());
+            chain.clear();
+            chain.canonical_step(k, setting, clock).unwrap();
+            chain.visit_pieces(&mut |square| squares.push(square));
             squares.sort_unstable();
             squares
         };
-        Vec::from_iter((0..1500).map(draw))
+        Vec::from_iter((0..20_000).map(draw))
     });
     assert!(!seems_fair(&drawn, &support::placements(&board, k, |a, b| Piece::King.attacks(a, b))));
 }
