@@ -38,8 +38,8 @@ const LAGS: usize = 8;
 /// correlation showed, and about ten autocorrelation times of the slowest site.
 const DECORRELATION_SAMPLES: usize = SAMPLES / 2;
 
-/// The first arrival at k kings favours the placements that are easy to reach. That bias falls by a
-/// half or more with each canonical step, so it is gone after these.
+/// A canonical step of kings may end after one sweep, however long such steps are on average. Fewer
+/// than half do, so the chance that all of these do is too small to show.
 pub const LEAST_DECORRELATION_STEPS: usize = 16;
 
 /// Annealing takes a step at each of about this many settings: as long as the first window.

@@ -45,7 +45,16 @@ fn a_dense_start_shows_a_phase_that_annealing_never_finds() {
 
 #[test]
 fn draws_are_as_far_apart_as_a_sticky_chain_needs() {
-    let toy = Toy { mobility: 0.01, ..Toy::new(2) };
+    assert_draws_are_independent(Toy { mobility: 0.01, ..Toy::new(2) });
+}
+
+#[test]
+fn a_draw_takes_many_canonical_steps_however_long_they_are_on_average() {
+    assert_draws_are_independent(Toy { is_uneven: true, ..Toy::new(2) });
+}
+
+#[track_caller]
+fn assert_draws_are_independent(toy: Toy) {
     let budget = Budget::default();
     let method = ChainDraws { task: toy_task(&toy, 0.0), k: 2, draws: 640 };
     let mut source =

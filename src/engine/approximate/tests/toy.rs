@@ -30,6 +30,8 @@ pub struct Toy {
     pub anneals_to_either: bool,
     /// How many times too many free squares a chain from the dense start sees.
     pub hysteresis: f64,
+    /// Whether half of its canonical steps go nowhere and the others go far, as those of kings do.
+    pub is_uneven: bool,
     pub state: State,
 }
 
@@ -55,6 +57,7 @@ impl Toy {
             mobile_steps: usize::MAX,
             anneals_to_either: true,
             hysteresis: 1.0,
+            is_uneven: false,
             state: State {
                 random: Random::new(0),
                 phase: true,
@@ -130,7 +133,11 @@ impl Chain for Toy {
         setting: Setting,
         clock: &mut Clock,
     ) -> Result<usize, Error> {
-        self.step(setting, clock)
+        match self.is_uneven.then(|| self.state.random.below(2)) {
+            None => self.step(setting, clock),
+            Some(0) => Ok(1),
+            Some(_) => self.step(setting, clock).map(|_| 1000),
+        }
     }
 
     fn visit_pieces(&self, visit: &mut dyn FnMut(Square)) {
