@@ -37,6 +37,7 @@ fn cells_come_before_meaning() {
 fn no_number_is_explained_away_and_no_advice_loses_a_weight() {
     for text in [
         "[[1,2,3],[1,1,0],[0,1,1]]",
+        "2 5 3\n1 1 0\n0 1 1\n",
         "1 1 2\n1 1 2\n1 1 2\n",
         "1 1 0\n0 1 0\n1 2 0\n",
         "[[ 1 -1]\n [-1  1]]",
@@ -48,26 +49,25 @@ fn no_number_is_explained_away_and_no_advice_loses_a_weight() {
         assert!(!refusal.err.contains("--"), "{refusal:?}");
     }
     read("matrix(3,3, [1,1,0,1,1,1,0,1,0])\n", "rooks in").fails(&["line 1"]);
-    read("0,1,2\n1,1,0\n1,1,1\n0,1,0\n", "rooks in").prints(ROOKS);
+    read("0,1,2\n1,1,0\n1,1,1\n0,1,0\n", "rooks in").fails(&["line 1", "--cells A2:C4"]);
 }
 
 #[test]
 fn a_labelled_line_belongs_to_the_board() {
     for text in [
         ",Mon,Tue,Wed\nIda,,,x\nKim,x,,x\nJo,,,\n",
-        ",Mon,Tue,Wed\nJo,,,\nIda,,,x\nKim,x,,x\nTotal,,,\n",
+        ",Mon,Tue,Wed\nJo,,,\nIda,,,x\nKim,x,,x\nTotal,1,0,2\n",
         ",6 May,7th May,1 June,Notes\nIda,,x,,\nJo,,,,\nKim,x,x,,\n",
-        ",Ida,Jo,Kim\nIda,,x,\nJo,,,\nKim,x,x,\n\nx = away,,,\n",
-        "Wer,Mo,Di,Mi,Grund\nIda,,x,,\nJo,,,,neu\nKim,x,x,,\nFehlen,1,2,0,\n",
+        "Wer,Mo,Di,Mi,Grund\nIda,,x,,\nJo,,,,neu\nKim,x,x,,\nSumme,1,2,0,\n",
     ] {
         read(text, "rooks in --blocked x").prints(ROOKS);
     }
     let unanswered = ",Mon,Tue\nIda,yes,no\nJo,no,yes\nKim,,\n";
-    read(unanswered, "rooks in full --usable yes").fails(&["line 4", "missing"]);
+    read(unanswered, "rooks in full --usable yes").fails(&["line 4", "'Kim'"]);
     let sections = ",Mon,Tue\nIda,x,\nEvening,,\nJo,,x\n";
     read(sections, "rooks in --blocked x").fails(&["line 3", "may be a note"]);
     let chores = ",Dishes,Bins,Hob\nIda,,x,\nJo,,,\nKim,x,x,\n";
-    read(chores, "rooks in --blocked x").fails(&["'hob'", "--cells B2:C4", "--cells B2:D4"]);
+    read(chores, "rooks in --blocked x").fails(&["'Hob'", "--cells B2:C4", "--cells B2:D4"]);
     read(chores, "rooks in --blocked x --cells B2:D4").prints(ROOKS);
 }
 
@@ -92,14 +92,19 @@ fn for_kings_place_is_meaning() {
 fn a_first_line_is_what_the_file_shows() {
     for (text, count) in [
         ("Ida,Mon\nJo,Tue\nKim,Wed\n", "3\n"),
-        ("Kuka,Päivä\nIda,Mon\nJo,Tue\nKim,Wed\n", "3\n"),
         ("Name,Chore\nIda,Bins\nJo,Hob\n", "2\n"),
         ("Source,Bins\nSource,Hob\n", "2\n"),
     ] {
         read(text, "rooks in 1 --layout pairs").prints(count);
     }
-    read("Kuka,Työ\nIda,Bins\nJo,Hob\n", "rooks in --layout pairs")
-        .fails(&["--header", "--no-header"]);
+    for text in [
+        "Kuka,Työ\nIda,Bins\nJo,Hob\n",
+        "Kuka,Päivä\nIda,Mon\nJo,Tue\nKim,Wed\n",
+        "Ida,Bob\nJo,Sam\nKim,Fred\nLu,Don\n",
+        "Mentor,Mon\nIda,Mon\n",
+    ] {
+        read(text, "rooks in --layout pairs").fails(&["--header", "--no-header"]);
+    }
     read("Ida\nJo\nKim\n", "rooks in full --layout roster").fails(&["--header", "--no-header"]);
     read("Ida\nJo\nKim\n", "rooks in full --layout groups").prints("2\n");
 }
@@ -149,8 +154,106 @@ fn a_line_for_each_square() {
 
     let kings = "most kings in --layout marks --fields A,B,C --usable free --taken sold";
     read("Z,9,sold\nZ,10,sold\nAA,9,free\nAA,12,free\n", kings).prints("3\n");
-    read("H,1,free\nJ,1,sold\n", kings).fails(&["row I"]);
+    read("H,1,free\nJ,1,sold\n", kings).fails(&["row I", "--gaps holes", "--gaps none"]);
     read("A,1,free\nA,9999,sold\n", kings).fails(&["4096"]);
+}
+
+#[test]
+fn no_guess_drops_a_line() {
+    let wrapped = "     Mon  Tue  \\\nIda    1    0   \nJo     0    1   \n\n     Wed  \nIda    0  \nJo     1  \n";
+    for (text, options, words) in [
+        ("name,family\nIda,1\nJo,1\nKim,2\nLev,2\n", "", &["row 4", "row 5"][..]),
+        (wrapped, "", &["line 6", "to_csv"]),
+        (",Door,Bar,Phone\nIda,,x,\nJo,x,x,\n", "--blocked x", &["'Phone'", "--cells B2:D3"]),
+        (",,a,b\n0,0,1,0\n0,1,0,1\n1,0,1,1\n", "", &["column A", "no label"]),
+        (",Mon,Tue\nIda,,x\nJo,x,\nask Kim\n", "--blocked x", &["line 4", "note"]),
+        ("Rota,,\nIda,,x\nJo,x,\n", "--blocked x", &["line 1", "title"]),
+        (",Bins,Hob,Mop\nIda,yes,no,?\nJo,no,yes,maybe\n", "--usable yes", &["'Mop'"]),
+        ("Wer,Mon,Tue\n1,1,0\n0,0,1\n", "", &["column A", "label the others"]),
+        (",A,B,C\nIda,1,0,0\nJo,0,1,0\nKim,0,0,0\nVapaa,1,1,0\n", "", &["line 5", "sums"]),
+        (",A,B,Notes\nIda,1,0,1\nJo,0,1,new\n", "", &["'Notes'", "--cells B2:C3"]),
+        ("X..\n...\n", "--taken X", &["--usable ."]),
+        ("Name,Home\nIda,\"1 Elm St, Ely\"\nJo,Ely\n", "--layout roster --fields A,B", &["line 2"]),
+    ] {
+        read(text, &format!("rooks in {options}")).fails(words);
+    }
+    read(",Door,Bar,Phone\nIda,,,x\nJo,,,\nKim,x,,x\n", "rooks in --blocked x").prints(ROOKS);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_message_gives_one_position_and_a_cure_to_paste() {
+    let poll = "Name,Pizza,Fish,Tacos\nIda,Yes,If need be,\nJo,Yes,No,Yes\nKim,No,Yes,No\n";
+    let folder = Folder::new();
+    let ask = |more: &str| folder.write("in", poll).shell(&format!("nonattack rooks in 1 {more}"));
+    let said =
+        "line 2 of in: column D is empty, a missing value beside 'YES' and 'if need be' and 'No'";
+    ask("--usable 'YES,if need be'").fails(&[said, "--usable 'YES,if need be,' or --blocked No,"]);
+    ask("--usable 'YES,if need be' --blocked No,").prints("5\n");
+    let note = read("x,y\n1,1\n", "rooks in --layout squares").err;
+    assert!(note.contains("skipped 'x,y'"), "{note}");
+}
+
+#[test]
+fn gaps_that_may_be_a_numbering_must_be_explained() {
+    let kings = "most kings in --layout marks --fields A,B,C --usable free --no-header";
+    for (seats, apart, together) in [("1 3 5 7", 4, 2), ("2 4", 2, 1), ("11 12 14 15 16", 3, 3)] {
+        let text = String::from_iter(seats.split(' ').map(|seat| format!("A,{seat},free\n")));
+        read(&text, kings).fails(&["--gaps holes", "--gaps none"]);
+        read(&text, &format!("{kings} --gaps holes")).prints(&format!("{apart}\n"));
+        read(&text, &format!("{kings} --gaps none")).prints(&format!("{together}\n"));
+    }
+    read("A,1,free\nA,4,free\n", kings).prints("2\n");
+    read("##\n", "kings in --gaps none").fails(&["--gaps"]);
+}
+
+#[test]
+fn a_seat_code_gives_a_row_and_a_seat() {
+    for text in
+        ["A1\nA2\nA3\nB1\nC1\nC3\n", "Paikka\na-1\nA 2\nA3,B1\nC1,C3\n", "1A\n1B\n1C\n2A\n3A\n3C\n"]
+    {
+        read(text, "most kings in --layout squares").prints("4\n");
+    }
+    let tickets = "Seat,Status\nA1,free\nA2,sold\nA3,free\nC1,free\nB1,free\nC3,free\n";
+    read(tickets, "most kings in --layout marks --fields Seat,Status --usable free --taken sold")
+        .prints("3\n");
+    read(tickets, "most kings in --layout squares --fields Seat").prints("4\n");
+    read(tickets, "most kings in --usable free --blocked sold").fails(&["--fields SEAT,MARK"]);
+    read("A1\nA2\nAA\nB1\n", "kings in --layout squares").fails(&["line 3", "seat code"]);
+}
+
+#[test]
+fn comments_over_an_edge_list_are_skipped() {
+    for top in
+        ["% bip unweighted\n% 6 3 3\n", "# Directed graph (3 by 3)\n#6 edges\n", "% 6\nfrom to\n"]
+    {
+        for options in ["", "--fields A,B"] {
+            let text = format!("{top}1 1\n1 2\n2 1\n2 2\n2 3\n3 2\n");
+            read(text, &format!("rooks in --layout squares {options}")).prints(ROOKS);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn one_refusal_lists_every_near_miss_and_left_settles_each() {
+    let folder = Folder::new();
+    folder.write("staff", "Ann Lee\nBo Ray\nCy Fox\nDi Orr\n");
+    folder
+        .write("one", "Anne Lee: Cy Fox\nBo Ray: Di Orr\n")
+        .write("two", "Cy Fox: Bo Rae\nDi Orr: Cy Fox\n");
+    let ask = |more: &str| folder.shell(&format!("nonattack rooks staff 1 --layout groups {more}"));
+    let cure = "--left 'Anne Lee' --left 'Bo Rae'";
+    for (more, words) in [
+        ("--past one --past two", cure),
+        ("--past one --past two --left 'anne lee'", "give --left 'Bo Rae'"),
+        ("--past one --left 'Bo Ray'", "who is on the board"),
+        ("--left Zed", "--past"),
+    ] {
+        let ran = ask(more);
+        assert!(ran.code == Some(2) && ran.err.contains(words), "{ran:?}");
+    }
+    ask(&format!("--past one --past two {cure}")).prints("10\n");
 }
 
 #[test]

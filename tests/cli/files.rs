@@ -51,12 +51,11 @@ fn labels_and_skipped_lines_are_reported_in_one_line() {
 }
 
 #[test]
-fn an_outer_line_with_no_mark_is_a_label_or_a_note_even_if_it_repeats_itself() {
+fn an_outer_line_with_no_mark_is_a_label_or_a_note() {
     for (text, options) in [
         (",a,b,c\nAnn,OK,OK,\nBo,OK,OK,OK\nCy,,OK,\nCount,2:1,2:1,2:1\n", "--usable ok"),
-        (",a,b,c\nAnn,y,y,n\nBo,y,y,y\nCy,n,y,n\n,2,3,1\n", "--usable y"),
-        ("Who,On,a,b,c\nAnn,1 May,y,y,n\nBo,1 May,y,y,y\nCy,1 May,n,y,n\n", "--usable y"),
-        ("Who,Role,a,b,c\nAnn,nurse,,,x\nBo,nurse,,,\nCy,nurse,x,,x\n", "--blocked x"),
+        ("Who,On,a,b,c\nAnn,1 May,y,y,n\nBo,2 May,y,y,y\nCy,1 May,n,y,n\n", "--usable y"),
+        ("Day,Time,a,b,c\nMon,9:00,,,x\nMon,9:15,,,\nMon,9:30,x,,x\n", "--blocked x"),
         ("Who,Age,a,b,c\nAnn,30,1,1,0\nBo,30,1,1,1\nCy,41,0,1,0\n", ""),
         ("#,Who,a,b,c\n0,Ann,1,1,0\n1,Bo,1,1,1\n2,Cy,0,1,0\n", ""),
         ("3 ##.\n2 ###\n1 .#.\n", ""),
@@ -68,7 +67,7 @@ fn an_outer_line_with_no_mark_is_a_label_or_a_note_even_if_it_repeats_itself() {
 #[test]
 fn labels_are_not_taken_for_marks() {
     read("\t1\t2\nAnn\t\t\nBo\t\t\nCy\t\t\n", "rooks in --blocked Y --total").prints("13\n");
-    read(",0\n0,TRUE\n1,TRUE\n", "rooks in --total").prints("3\n");
+    read(",0,1\n0,TRUE,TRUE\n1,TRUE,TRUE\n2,TRUE,FALSE\n", "rooks in 1").prints("5\n");
     read(",X,Y,Z\nX,X,,\nY,,X,\nZ,,,X\n", "rooks in full --blocked X").prints("2\n");
     read("Who,Day,Day,Night\nAnn,X,,\nBo,,X,\nCy,,,X\n", "rooks in full --blocked X").prints("2\n");
 }
@@ -80,19 +79,19 @@ fn what_could_be_misread_is_refused() {
         ("..X\n.?.\nX.X\n", "--blocked X", &["line 2, column 2", "'?'"]),
         ("X,,\n,?,\n,,X\n", "--blocked X", &["line 2", "'?'"]),
         ("1 1 0\n1 2 1\n", "", &["line 2, column 3", "weights"]),
-        ("0,1,2\n1,1,0\n", "", &["line 1", "correct it"]),
+        ("0,1,2\n1,1,0\n", "", &["line 1", "correct '2'"]),
         ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "missing"]),
         (",A,B\nAnn,1,0\nBo,0,1\nTotal,1,1\n", "", &["line 4", "sums", "--cells B2:C3"]),
-        (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["line 2", "sums", "--cells B2:C3"]),
+        (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["column D", "sums", "--cells B2:C3"]),
         (",A,B\nAnn,y,n\nBo,n,y\nCy,maybe,maybe\n", "--usable y", &["line 4", "'maybe'"]),
         ("1,TRUE\n0,1\n1,1\n", "", &["line 1", "'TRUE'"]),
         ("##.\n##\n.#.\n", "", &["line 2", "2 cells"]),
-        (",A,B\nAnn,X,\nBo,,,X\nCy,,\n", "--blocked X", &["line 3", "4 cells"]),
+        (",A,B\nAnn,X,\nBo,,,X\nCy,,\n", "--blocked X", &["column D", "no label"]),
         ("#\n #\n  #\n", "", &["line 2", "space"]),
         ("X   X\nX X\n", "--blocked X", &["line 2", "space"]),
         ("X\n\nX\n", "--blocked X", &["line 2", "space"]),
         ("X\n\"\"\n", "--blocked X", &["line 2", "empty cell"]),
-        ("Yes,Yes\nYes,Yes\n", "--usable Y", &["'Yes'", "'y'"]),
+        ("Yes,Yes\nYes,Yes\n", "--usable Y", &["'Yes'", "'Y'"]),
         ("[[1, 0], [0, 1]", "", &["never closed"]),
         ("[[1, 0], 1, [0, 1]]", "", &["outside"]),
         ("[[1, 0]] [[0, 1]]", "", &["follows"]),

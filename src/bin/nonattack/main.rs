@@ -8,6 +8,8 @@ mod labelled;
 mod output;
 mod runner;
 mod system;
+#[cfg(test)]
+mod tests;
 
 use std::{env, ffi::OsString, process::ExitCode};
 

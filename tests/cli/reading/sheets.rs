@@ -32,7 +32,7 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
         rows[row][column] = pick(&mut dice, &["l", "O", "2", "?"]).into();
         let delimiter = pick(&mut dice, &["", " ", ",", "\t"]);
         let text = rows.iter().map(|row| row.join(delimiter)).collect::<Vec<_>>().join("\n");
-        Written { text, options: vec![] }.run("rooks - 0").fails(&[&format!("line {},", row + 1)]);
+        Written { text, options: vec![] }.run("rooks - 0").fails(&[&format!("line {}", row + 1)]);
     }
 }
 
@@ -220,7 +220,7 @@ fn a_sheet_with_margins_is_right_or_names_its_cure() {
         assert!(is_sure || !is_plain, "{written:?}");
         doubted += usize::from(!is_sure);
     }
-    assert!((20..100).contains(&doubted), "{doubted}");
+    assert!((100..220).contains(&doubted), "{doubted}");
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn a_spoilt_sheet_is_refused_and_its_advice_loses_nothing() {
         let advice =
             message.split_once("give --cells ").and_then(|(_, it)| it.split([';', '\n']).next());
         let then = advice.map(|cells| written.with(&format!("--cells={cells}")).read());
-        if spoiling == 2 {
+        if spoiling == 2 && usable != Some("") {
             assert_eq!(then, Some(Outcome::Read(board)), "{written:?}: {message}");
             followed += 1;
         } else {

@@ -41,6 +41,8 @@ pub enum Opt {
     BothWays,
     NotBy,
     Approx,
+    Gaps,
+    Left,
 }
 
 impl Opt {
@@ -83,6 +85,8 @@ impl Opt {
         ("--both-ways", Self::BothWays),
         ("--not-by", Self::NotBy),
         ("--approx", Self::Approx),
+        ("--gaps", Self::Gaps),
+        ("--left", Self::Left),
     ];
 
     /// The options that say how to read a board.
@@ -98,7 +102,9 @@ impl Opt {
         Self::NoHeader,
         Self::Layout,
         Self::Holes,
+        Self::Gaps,
         Self::Past,
+        Self::Left,
         Self::BothWays,
     ];
 
@@ -141,7 +147,7 @@ impl Opt {
     }
 
     pub fn may_be_repeated(self) -> bool {
-        matches!(self, Self::Holes | Self::Past | Self::Given)
+        matches!(self, Self::Holes | Self::Past | Self::Left | Self::Given)
     }
 
     pub fn takes_a_value(self) -> bool {

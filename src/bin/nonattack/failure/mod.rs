@@ -6,7 +6,9 @@ use std::{fmt, io};
 
 use nonattack::{Board, Error};
 
-pub use self::words::{acts_on_terminals, counted, path_name, printable, quoted};
+pub use self::words::{
+    acts_on_terminals, counted, lines_from, path_name, printable, quoted, shell_word, some_of,
+};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 

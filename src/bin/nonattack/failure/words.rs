@@ -30,6 +30,35 @@ pub fn acts_on_terminals(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Text as one word of a shell's command line, so that advice can be pasted.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = |it: char| it.is_alphanumeric() || ",.-_/:+@%".contains(it);
+    let text = printable(text, 300);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text,
+        false => format!("'{}'", text.replace('\'', "'\\''")),
+    }
+}
+
+/// The first few of some items, after what was done to them. `None` if there is none.
+pub fn some_of(done: &str, items: &[usize], name: &dyn Fn(usize) -> String) -> Option<String> {
+    const NAMED: usize = 3;
+    let names = Vec::from_iter(items.iter().take(NAMED).map(|&item| name(item))).join(", ");
+    match items.len() {
+        0 => None,
+        1..=NAMED => Some(format!("{done} {names}")),
+        len => Some(format!("{done} {names} and {} more", len - NAMED)),
+    }
+}
+
+/// So many lines of a kind, by the first of them.
+pub fn lines_from(first: &str, lines: usize, noun: &str) -> String {
+    match lines {
+        1 => quoted(first),
+        _ => format!("{}, from {} on", counted(lines, noun), quoted(first)),
+    }
+}
+
 /// A number with its noun, which takes a plain plural.
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

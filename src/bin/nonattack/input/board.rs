@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{
     lists::{self, ListOptions},
     market,
-    sheet::{self, GridOptions},
+    sheet::{self, GridOptions, Suspicion},
     text::{Document, Text, spelling::folded},
 };
 use crate::{
@@ -39,6 +39,7 @@ pub struct Form {
     pub layout: Layout,
     pub grid: GridOptions,
     pub list: ListOptions,
+    pub suspicions: &'static [Suspicion],
 }
 
 /// The board has a note if anything was taken for a label, skipped, dropped or joined.
@@ -69,7 +70,7 @@ fn read(document: Document, form: &Form) -> Result<Reading> {
         ));
     }
     match form.layout {
-        Layout::Grid => sheet::read(document, &form.grid).map_err(|failure| {
+        Layout::Grid => sheet::read(document, &form.grid, form.suspicions).map_err(|failure| {
             match lists::may_be_squares(document) {
                 true => failure.or_else(
                     "If each line is the row and the column of one square, give --layout squares",

@@ -1,34 +1,25 @@
 //! Known words: those that people put at the head of a line, and those that stand for nobody.
+//!
+//! The lists are data, in lower case and in any languages.
 
 use super::text::spelling::folded;
 
-/// These head the first field of a list.
-const ROWS: &str = "who household households group groups giver worker teacher mentor volunteer \
-                    guest player row from source";
-
-/// These head a field of people.
-const PEOPLE: &str = "name names person people participant participants member members partner \
-                      partners spouse husband wife child children kid kids parent adult student \
-                      employee friend sibling";
+/// These head the first field of a list, and a field of people.
+const ROWS: &str = include_str!("words/rows.txt");
+const PEOPLE: &str = include_str!("words/people.txt");
 
 /// These head facts about a line, which are no choices and no squares.
-const NOTES: &str = "id email e-mail note notes comment comments remark remarks reason timestamp \
-                     phone address age";
-const FACTS: &str = "index mobile weight value score cost price count total rank priority";
+const NOTES: &str = include_str!("words/notes.txt");
+const FACTS: &str = include_str!("words/facts.txt");
+const SUMS: &str = include_str!("words/sums.txt");
+const SECTIONS: &str = include_str!("words/sections.txt");
 
 /// These head a field of holes too.
-const HOLES: &str = "whom when what where to santa gives column col day days date dates time slot \
-                     shift job jobs task room seat team role staff not exclude excluded blocked \
-                     unavailable away year";
-const RECEIVERS: &str = "target receiver recipient giftee";
-
-const SUMS: &str = "total totals subtotal sum count gesamt summe anzahl totaal totale totalt somme \
-                    razem celkem yhteensä итого всего 合計 合计 总计";
-
-const SECTIONS: &str = "morning afternoon evening night shift team week weekend";
+const HOLES: &str = include_str!("words/holes.txt");
+const RECEIVERS: &str = include_str!("words/receivers.txt");
 
 /// These answer a poll, where they are not its marks.
-const ANSWERS: &str = "yes no maybe perhaps y n x ok ? ja nein oui non";
+const ANSWERS: &str = include_str!("words/answers.txt");
 
 const NOBODY: [&str; 13] = [
     "none", "(none)", "nobody", "no one", "n/a", "#n/a", "n.a.", "null", "unknown", "tbd", "?",
@@ -36,7 +27,7 @@ const NOBODY: [&str; 13] = [
 ];
 
 pub fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
+    list.split_ascii_whitespace().any(|it| it == word)
 }
 
 /// A heading without its number, as in `Person 2`.

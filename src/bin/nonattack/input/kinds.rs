@@ -1,4 +1,4 @@
-//! When two labels are *of a kind*: they differ only in their numbers, letters, days and months.
+//! The labels of a *series* are of one kind: they differ only in their numbers, letters, days and months.
 //!
 //! ```text
 //! Mon, Tuesday        Job 4, Job 12        6 May, 7th June        Room A, Room B
@@ -8,19 +8,9 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use super::{headings::is_among, text::spelling::folded};
 
-/// In English, German, French, Spanish, Italian, Dutch, Swedish, Polish and Finnish.
-const WEEKDAYS: &str = "monday tuesday wednesday weds thursday friday saturday sunday \
-    montag dienstag mittwoch donnerstag freitag samstag sonntag \
-    lundi mardi mercredi jeudi vendredi samedi dimanche \
-    lunes martes miércoles jueves viernes sábado domingo \
-    lunedì martedì mercoledì giovedì venerdì sabato domenica \
-    maandag dinsdag woensdag donderdag vrijdag zaterdag zondag \
-    måndag tisdag onsdag torsdag fredag lördag söndag \
-    poniedziałek pn wtorek środa czwartek piątek pt sobota niedziela nd \
-    maanantai tiistai keskiviikko torstai perjantai lauantai sunnuntai";
-const MONTHS: &str = "january february march april may june july august september october \
-    november december";
-const TIMES_OF_DAY: &str = "am pm morning noon afternoon evening night";
+const WEEKDAYS: &str = include_str!("words/weekdays.txt");
+const MONTHS: &str = include_str!("words/months.txt");
+const TIMES_OF_DAY: &str = include_str!("words/times_of_day.txt");
 const ORDINALS: &str = "st nd rd th";
 
 /// The calendar's words, whole or cut short: a weekday to two letters, and a month to three.
@@ -32,7 +22,7 @@ static CALENDAR: LazyLock<HashMap<&str, Token>> = LazyLock::new(|| {
     ];
     let mut words = HashMap::new();
     for (list, shortest, token) in lists {
-        for word in list.split(' ') {
+        for word in list.split_ascii_whitespace() {
             let cuts = word.char_indices().skip(shortest).map(|(at, _)| &word[..at]);
             words.extend(cuts.chain([word]).map(|cut| (cut, token.clone())));
         }
@@ -40,7 +30,7 @@ static CALENDAR: LazyLock<HashMap<&str, Token>> = LazyLock::new(|| {
     words
 });
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 enum Token {
     Number,
     Letter,
@@ -51,7 +41,7 @@ enum Token {
 }
 
 /// Labels are of a kind if these are equal.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 pub struct Kind(Vec<Token>);
 
 /// The parts of a date, in the order in which commas join them.
@@ -84,8 +74,15 @@ impl Kind {
         Self(tokens)
     }
 
+    /// The kind of some labels, if they are a series.
+    pub fn of_series(labels: &[&str]) -> Option<Self> {
+        let kind = Self::of(labels.first()?);
+        let varies = kind.0.iter().any(|token| !matches!(token, Token::Word(_)));
+        (varies && labels.iter().all(|label| Self::of(label) == kind)).then_some(kind)
+    }
+
     /// Whether it is made of numbers and of the calendar's words alone.
-    pub fn is_of_the_calendar(&self) -> bool {
+    fn is_of_the_calendar(&self) -> bool {
         !self.0.is_empty() && !self.0.iter().any(|it| matches!(it, Token::Word(_) | Token::Letter))
     }
 }

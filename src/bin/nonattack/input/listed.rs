@@ -74,7 +74,7 @@ impl Listings {
     }
 }
 
-/// Whether two names or more are all of a kind, as the parts of one name are not.
-pub fn are_of_a_kind(names: &[&str]) -> bool {
-    names.len() > 1 && names.windows(2).all(|pair| Kind::of(pair[0]) == Kind::of(pair[1]))
+/// Whether two names or more are a series, as the parts of one name are not.
+pub fn are_a_series(names: &[&str]) -> bool {
+    names.len() > 1 && Kind::of_series(names).is_some()
 }

@@ -1,12 +1,12 @@
 //! What the marks mean.
 
 use crate::{
-    failure::{Failure, Result, quoted},
-    input::{text::spelling::canonical, tokens::Dialect},
+    failure::{Failure, Result, quoted, shell_word},
+    input::{headings::is_an_answer, text::spelling::canonical, tokens::Dialect},
 };
 
 /// The marks that need no option: usable, then blocked. A board keeps to one pair.
-const STANDARD: [[&str; 2]; 3] = [["#", "."], ["1", "0"], ["true", "false"]];
+const STANDARD: [[&str; 2]; 3] = [["true", "false"], ["1", "0"], ["#", "."]];
 
 /// The pieces of a board that we have drawn.
 const PIECES: [&str; 2] = ["k", "r"];
@@ -19,10 +19,17 @@ pub enum Meaning {
     Taken,
 }
 
+#[derive(Clone)]
+struct Mark {
+    /// As the user or the file has it, and in its [`canonical`] spelling.
+    written: String,
+    spelling: String,
+    meaning: Meaning,
+}
+
 #[derive(Clone, Default)]
 pub struct Marks {
-    /// In their [`canonical`] spelling.
-    listed: Vec<(String, Meaning)>,
+    listed: Vec<Mark>,
     /// What any other cell means.
     pub rest: Option<Meaning>,
 }
@@ -30,16 +37,25 @@ pub struct Marks {
 impl Marks {
     /// Adds the marks on a line of CSV.
     pub fn name(&mut self, line: &str, meaning: Meaning) -> Result<()> {
-        let line = line.replace('，', ",").replace('\n', " ");
-        for mark in Dialect::Delimited(',').cells(&line).into_iter().map(canonical) {
-            if self.listed_as(&mark).is_some_and(|earlier| earlier != meaning) {
-                let what = format!("the mark {} has two meanings", quoted(&mark));
-                let cure = "name it in just one of --usable, --blocked and --taken";
-                return Err(Failure::new(what, cure));
+        for mark in Dialect::Delimited(',').cells(&line.replace('，', ",").replace('\n', " ")) {
+            if self.add(mark, meaning) != meaning {
+                let what = format!("the mark {} has two meanings", quoted(mark));
+                return Err(Failure::new(
+                    what,
+                    "name it in just one of --usable, --blocked and --taken",
+                ));
             }
-            self.listed.push((mark.into(), meaning));
         }
         Ok(())
+    }
+
+    /// Adds a mark if it is new, and returns its meaning.
+    fn add(&mut self, written: &str, meaning: Meaning) -> Meaning {
+        let spelling = canonical(written).into_owned();
+        self.listed_as(&spelling).unwrap_or_else(|| {
+            self.listed.push(Mark { written: written.to_owned(), spelling, meaning });
+            meaning
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -48,48 +64,68 @@ impl Marks {
 
     /// Whether only the empty cell is named, so that any word may be the other mark.
     pub fn are_unseen(&self) -> bool {
-        !self.listed.is_empty() && self.all().all(str::is_empty)
+        self.all().eq([""])
     }
 
     /// Whether these are just `--blocked 0`.
     pub fn is_only_zero(&self) -> bool {
-        self.listed == [("0".to_owned(), Meaning::Blocked)]
+        self.all().eq(["0"]) && self.listed_as("0") == Some(Meaning::Blocked)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.listed.iter().map(|(mark, _)| mark.as_str())
+        self.listed.iter().map(|mark| mark.spelling.as_str())
     }
 
     pub fn listed(&self) -> String {
-        self.all().map(quoted).collect::<Vec<_>>().join(" and ")
+        Vec::from_iter(self.listed.iter().map(|mark| quoted(&mark.written))).join(" and ")
     }
 
-    pub fn listed_as(&self, mark: &str) -> Option<Meaning> {
-        self.listed.iter().find(|(it, _)| it == mark).map(|&(_, meaning)| meaning)
+    pub fn listed_as(&self, spelling: &str) -> Option<Meaning> {
+        self.listed.iter().find(|mark| mark.spelling == spelling).map(|mark| mark.meaning)
     }
 
-    pub fn meaning(&self, mark: &str) -> Option<Meaning> {
-        let is_piece = PIECES.contains(&mark)
+    pub fn meaning(&self, spelling: &str) -> Option<Meaning> {
+        let is_piece = PIECES.contains(&spelling)
             && self.listed_as("#") == Some(Meaning::Usable)
             && self.listed_as(".") == Some(Meaning::Blocked);
-        self.listed_as(mark).or(self.rest).or(is_piece.then_some(Meaning::Taken))
+        self.listed_as(spelling).or(self.rest).or(is_piece.then_some(Meaning::Taken))
     }
 
     /// The sides that no mark is on yet.
     pub fn open_sides(&self) -> Vec<Meaning> {
-        let is_open = |side: &Meaning| self.listed.iter().all(|(_, it)| it != side);
+        let is_open = |side: &Meaning| self.listed.iter().all(|mark| mark.meaning != *side);
         [Meaning::Usable, Meaning::Blocked].into_iter().filter(is_open).collect()
     }
 
     /// These marks, and any new ones among some others on the open sides.
     pub fn completed(&self, others: &[&str]) -> Self {
-        let others = others.iter().map(|&mark| mark.to_owned()).zip(self.open_sides());
-        let others = others.filter(|(mark, _)| self.listed_as(mark).is_none());
-        Self { listed: self.listed.iter().cloned().chain(others).collect(), rest: self.rest }
+        let mut marks = self.clone();
+        others.iter().zip(self.open_sides()).for_each(|(mark, side)| _ = marks.add(mark, side));
+        marks
     }
 
     pub fn with_standard_pairs(&self) -> impl Iterator<Item = Self> {
         STANDARD.iter().map(|pair| self.completed(pair))
+    }
+
+    /// A mark that could be seen, but is not present.
+    pub fn first_absent(&self, is_present: &dyn Fn(&str) -> bool) -> Option<&str> {
+        let absent =
+            self.listed.iter().find(|it| !it.spelling.is_empty() && !is_present(&it.spelling));
+        absent.map(|mark| mark.written.as_str())
+    }
+
+    /// The two options, either of which would add a mark to these.
+    pub fn to_add(&self, new: &str) -> String {
+        let field = |it: &str| if it.contains(',') { format!("\"{it}\"") } else { it.to_owned() };
+        let [usable, blocked] = [Meaning::Usable, Meaning::Blocked].map(|side| {
+            let own =
+                self.listed.iter().filter(|it| it.meaning == side).map(|it| it.written.as_str());
+            let (seen, unseen): (Vec<&str>, Vec<&str>) =
+                own.chain([new]).partition(|it| !it.is_empty());
+            shell_word(&Vec::from_iter(seen.into_iter().chain(unseen).map(field)).join(","))
+        });
+        format!("either --usable {usable} or --blocked {blocked}")
     }
 }
 
@@ -99,6 +135,11 @@ pub fn absent_mark(absent: &str, guessed: &str) -> Failure {
     let what =
         format!("the board has {} here, and the mark {} nowhere", quoted(guessed), quoted(absent));
     Failure::new(what, "name only marks that it has, as whole cells")
+}
+
+/// A standard mark, an answer to a poll, or one character.
+pub fn is_like_a_mark(word: &str) -> bool {
+    is_standard(word) || is_an_answer(word) || word.chars().count() == 1
 }
 
 pub fn is_standard(mark: &str) -> bool {

@@ -4,7 +4,7 @@ use nonattack::Piece;
 
 use super::{
     marks::Marks,
-    sheet::{self, GridOptions},
+    sheet::{self, GridOptions, SUSPICIONS},
     text::Text,
 };
 use crate::{
@@ -41,7 +41,7 @@ fn is_number(word: &str) -> bool {
 
 fn as_board(text: &str) -> Option<Reading> {
     let options = GridOptions { piece: Piece::Rook, marks: Marks::default(), area: None };
-    sheet::read(text.into(), &options).ok()
+    sheet::read(text.into(), &options, SUSPICIONS).ok()
 }
 
 /// Whether the text holds nothing but marks.

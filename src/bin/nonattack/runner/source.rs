@@ -12,8 +12,8 @@ use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Result, quoted},
     input::{
-        Fields, Form, GridOptions, HoleKind, Layout, ListOptions, Marks, Meaning, Numbers, People,
-        Text, read_board, square_named, without_holes,
+        Fields, Form, Gaps, GridOptions, HoleKind, Holes, Layout, ListOptions, Marks, Meaning,
+        Numbers, People, SUSPICIONS, Text, read_board, square_named,
     },
     labelled::{Labelled, Reading},
     output::console,
@@ -23,7 +23,7 @@ use crate::{
 /// The options of a grid, of a list, and of any other file.
 const MARK_OPTIONS: &[Opt] = &[Opt::Usable, Opt::Blocked, Opt::Taken, Opt::Rest];
 const LIST_OPTIONS: &[Opt] = &[Opt::Fields, Opt::Header, Opt::NoHeader];
-const OTHER_FILE_OPTIONS: &[Opt] = &[Opt::Cells, Opt::NotBy, Opt::Layout];
+const OTHER_FILE_OPTIONS: &[Opt] = &[Opt::Cells, Opt::NotBy, Opt::Gaps, Opt::Layout];
 
 /// Reading takes about this much memory for each square, and a file of holes one byte more.
 const SQUARE_BYTES: u64 = 5;
@@ -78,11 +78,17 @@ impl BoardSource {
                 labelled
             }
         };
+        let left =
+            Vec::from_iter(args.all(Opt::Left).map(|name| name.to_string_lossy().into_owned()));
+        let mut holes = Holes::new(&labelled, numbers, &left)?;
+        let mut notes = Vec::new();
         for (kind, path) in hole_files(args) {
-            let (board, note) = without_holes(&labelled, numbers, kind, open(path)?)?;
+            let (board, note) = holes.take_off(&labelled, kind, open(path)?)?;
             labelled.board = board;
-            note.into_iter().for_each(console::note);
+            notes.extend(note);
         }
+        holes.refuse_near_misses()?;
+        notes.into_iter().for_each(console::note);
         if args.has(Opt::BothWays) {
             let people = People::of(&labelled).map_err(|it| it.about(Opt::BothWays.name()))?;
             labelled.board = people.both_ways(&labelled.board)?;
@@ -161,8 +167,21 @@ fn form(piece: Piece, args: &Args) -> Result<Form> {
         (has_header, _) => Some(has_header),
     };
     let (fields, not_by) = (fields(Opt::Fields)?, fields(Opt::NotBy)?);
-    let list = ListOptions { piece, fields, not_by, has_header, marks: marks.clone() };
-    Ok(Form { layout, grid: GridOptions { piece, marks, area }, list })
+    let gaps =
+        args.value(Opt::Gaps, values::one_of(&[("holes", Gaps::Holes), ("none", Gaps::None)]))?;
+    if gaps.is_some()
+        && (piece == Piece::Rook || !matches!(layout, Layout::Marks | Layout::Squares))
+    {
+        let what = "--gaps describes a list of seats for kings";
+        return Err(Failure::new(what, "leave it out, unless you give kings and --layout marks"));
+    } else if args.has(Opt::Left) && !args.has(Opt::Past) {
+        return Err(Failure::new(
+            "--left names someone in an earlier draw",
+            "add --past FILE, or leave it out",
+        ));
+    }
+    let list = ListOptions { piece, fields, not_by, has_header, marks: marks.clone(), gaps };
+    Ok(Form { layout, grid: GridOptions { piece, marks, area }, list, suspicions: SUSPICIONS })
 }
 
 fn marks(args: &Args) -> Result<Marks> {

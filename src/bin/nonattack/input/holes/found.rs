@@ -5,15 +5,12 @@ use std::collections::HashMap;
 use nonattack::Square;
 
 use crate::{
-    failure::{Failure, Place, Result, counted, quoted},
+    failure::{Failure, Place, Result, counted, lines_from, quoted},
     input::{
-        directory::{Directory, Numbers, hidden_difference},
+        directory::{Directory, Numbers},
         headings::is_nobody,
         near::NearNames,
-        text::{
-            Document,
-            spelling::{folded, refuse_lossy},
-        },
+        text::spelling::{folded, refuse_lossy},
     },
     labelled::Labelled,
 };
@@ -116,32 +113,27 @@ impl<'a> Found<'a> {
         Ok(None)
     }
 
-    /// Refuses a draw in which those who are not on the board may not have left it.
-    pub fn unless_misspelt(self, document: Document) -> Result<Self> {
-        if self.absent.is_empty() {
-            return Ok(self);
-        } else if let Some((name, meant)) = (0..2).find_map(|side| self.slip_on(side)) {
-            let difference = hidden_difference(name, meant).unwrap_or_default();
-            let what = format!(
-                "{} is not on the board, but may be {}{difference}",
-                quoted(name),
-                quoted(meant)
-            );
-            let failure =
-                Failure::new(what, "correct it; or, if they have left, remove their pairs");
-            let offset = document.text.find(name).unwrap_or(0);
-            return Err(failure.at(Place::of(document.text, offset).whole_line()));
-        } else if self.holes() > 0 {
-            return Ok(self);
+    /// The names that are not on the board but nearly are, each with the name that it may mean.
+    pub fn near_misses(&self) -> Vec<(&str, &str)> {
+        (0..2)
+            .filter(|_| !self.absent.is_empty())
+            .flat_map(|side| self.near_misses_on(side))
+            .collect()
+    }
+
+    /// Refuses a draw of which nothing is left.
+    pub fn refuse_strangers(&self) -> Result<()> {
+        if self.absent.is_empty() || self.holes() > 0 {
+            return Ok(());
         }
         let what =
             format!("no pair is left without {}, who are not on the board", self.absentees());
         Err(Failure::new(what, "give an earlier draw among these people").at(Place::line(1)))
     }
 
-    /// A name that is near one which the file does not otherwise have, and that one. In a whole draw
+    /// A name is a near miss for one which the file does not otherwise have. In a whole draw
     /// everyone is on both sides, so there it is enough that each of the two is on just one.
-    fn slip_on(&self, side: usize) -> Option<(&str, &str)> {
+    fn near_misses_on(&self, side: usize) -> Vec<(&str, &str)> {
         let [own, other] = [side, 1 - side].map(|side| [&self.rows, &self.columns][side]);
         let is_named_across = |line: usize| {
             let across = own.labels.get(line).filter(|name| other.knows(name));
@@ -153,12 +145,13 @@ impl<'a> Found<'a> {
             2 * named().filter(|&line| is_named_across(line)).count() >= named().count().max(1);
         let unnamed = own.labels.named().chain(own.labels.aliases());
         let near = NearNames::new(&mut unnamed.filter(|&(line, _)| !self.is_named[side][line]));
-        self.absent.iter().filter(|it| it.is_on[side]).find_map(|Absentee { name, is_on }| {
+        let absent = self.absent.iter().filter(|it| it.is_on[side]);
+        Vec::from_iter(absent.filter_map(|Absentee { name, is_on }| {
             let is_one_sided = is_whole_draw && !is_on[1 - side];
             let meant =
                 near.of(name).into_iter().find(|&line| is_one_sided || !is_named_across(line))?;
             Some((name.as_str(), own.labels.get(meant)?))
-        })
+        }))
     }
 
     fn absentees(&self) -> String {
@@ -168,9 +161,8 @@ impl<'a> Found<'a> {
     }
 
     pub fn note(&self, file: &str) -> Option<String> {
-        let lines = counted(self.skipped.len(), "line");
         let skipped =
-            self.skipped.first().map(|first| format!("{lines}, from {} on", quoted(first)));
+            self.skipped.first().map(|first| lines_from(first, self.skipped.len(), "line"));
         let left = format!("the pairs of those who are not on the board: {}", self.absentees());
         let skipped: Vec<String> =
             skipped.into_iter().chain(self.absent.first().and(Some(left))).collect();

@@ -1,7 +1,8 @@
 //! The groups in one field of a roster: households, teams or addresses.
 //!
-//! A cell with commas lists groups only if one of its parts stands alone in another cell, so an
-//! address is one household. Two groups that differ only in punctuation or accents are not two.
+//! A cell with commas lists groups only if every part stands alone in some cell. It is one group if
+//! no part does, as an address is, and is refused between.
+//! Two groups that differ only in punctuation or accents are not two.
 
 use std::collections::HashMap;
 
@@ -67,25 +68,22 @@ fn mentions_in<'a>(cells: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
     let parts_of = |piece: &Mention<'a>| Vec::from_iter(listed_in(piece.name).filter(is_said));
     let mut all = Listings::default();
     pieces.iter().for_each(|piece| all.add(&parts_of(piece)));
-    let is_list = |piece: &&Mention<'a>| parts_of(piece).iter().any(|part| all.stands_alone(part));
-
     let mut mentions = Vec::new();
-    let mut listed = Listings::default();
-    for piece in pieces.iter().filter(is_list) {
-        mentions.extend(parts_of(piece).into_iter().map(|name| Mention { name, ..*piece }));
-    }
-    mentions.iter().for_each(|it| listed.add(&[it.name]));
-    for piece in pieces.iter().filter(|piece| !is_list(piece)) {
-        let parts = parts_of(piece);
-        if parts.iter().any(|it| listed.stands_alone(it)) || parts.iter().all(|it| all.moves(it)) {
+    for piece in pieces {
+        let parts = parts_of(&piece);
+        if parts.iter().all(|part| all.stands_alone(part)) {
+            mentions.extend(parts.into_iter().map(|name| Mention { name, ..piece }));
+        } else if parts.iter().any(|it| all.stands_alone(it))
+            || parts.iter().all(|it| all.moves(it))
+        {
             let what = format!("{} may be several groups, or one", quoted(piece.name));
             let cure =
                 "if it is several, put semicolons between them; if it is one, take out its commas";
             return Err(Failure::new(what, cure).at(piece.place));
+        } else {
+            mentions.push(piece);
         }
-        mentions.push(*piece);
     }
-    mentions.sort_by_key(|mention| mention.by);
     Ok(mentions)
 }
 

@@ -21,6 +21,7 @@ pub use self::{
     marks::marks,
     pairs::pairs,
     roster::roster,
+    seats::Gaps,
     squares::{may_be_squares, squares},
     table::ListOptions,
 };

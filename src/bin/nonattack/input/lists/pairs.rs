@@ -11,7 +11,7 @@ use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
         headings::{heads_an_export, heads_facts, heads_people, is_nobody, stem},
-        listed::{Listings, are_of_a_kind, listed_in},
+        listed::{Listings, are_a_series, listed_in},
         text::Document,
         tokens::coordinates::number,
     },
@@ -99,7 +99,7 @@ for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
         let are_names = labels[1].named().filter(|(_, name)| name.contains(", ")).any(recurs);
         rows.refuse_hidden_lists(&|_| false)?;
         columns.refuse_hidden_lists(&|cell| {
-            !are_names || are_of_a_kind(&Vec::from_iter(listed_in(cell)))
+            !are_names || are_a_series(&Vec::from_iter(listed_in(cell)))
         })?;
     }
     if table.options.piece == Piece::King {
@@ -126,7 +126,7 @@ impl Commas {
                     if !is_shown {
                         first_list = first_list.or((names.len() > 1).then_some(piece));
                         is_shown = names.len() > 2
-                            || are_of_a_kind(&names)
+                            || are_a_series(&names)
                             || names.iter().any(|name| commas.listings.moves(name));
                     }
                 }
@@ -154,7 +154,7 @@ impl Commas {
             let names: Vec<&str> = listed_in(piece).collect();
             let is_list = !self.has_semicolons
                 || names.iter().any(|name| self.listings.stands_alone(name))
-                || are_of_a_kind(&names);
+                || are_a_series(&names);
             choices.extend(if is_list { names } else { vec![piece] });
         }
         choices.into_iter().map(Cell::from).collect()

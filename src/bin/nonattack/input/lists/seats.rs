@@ -1,4 +1,4 @@
-//! Where the rows or the columns of a list of marks lie. For kings, place is meaning.
+//! Where the rows or the columns of a list of seats lie. For kings, place is meaning.
 
 use nonattack::Board;
 
@@ -13,84 +13,78 @@ use crate::{
 
 const ALPHABET: usize = 26;
 
-/// Halls often have no row of these letters, which look like digits.
-const OFTEN_SKIPPED: [&str; 2] = ["I", "O"];
+/// Halls often do without these: the letters look like digits, and the number is unlucky.
+const OFTEN_SKIPPED: [&str; 3] = ["I", "O", "13"];
 
-pub struct Seating {
-    /// For each line of the board, its place in the order of first mention, if it has one.
-    pub mentions: Vec<Option<usize>>,
-    pub labels: Labels,
+/// What a number or a letter that is left out stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gaps {
+    Holes,
+    None,
 }
 
-impl Seating {
-    pub fn as_mentioned(labels: Labels, len: usize) -> Self {
-        Self { mentions: (0..len).map(Some).collect(), labels }
-    }
+/// For each line of the board: its place in the order of first mention, if it has one, and its name.
+pub type Seating = Vec<(Option<usize>, String)>;
 
-    /// Whole numbers are in their order, and so are letters. One that is left out is a line of holes.
-    pub fn by_name(side: &str, mentioned: &Labels) -> Result<Self> {
-        let names: Vec<&str> = mentioned.named().map(|(_, name)| name).collect();
-        let are_numbers = names.first().is_some_and(|name| number(&folded(name)).is_some());
-        let no_place = |name: &str| {
-            let what = format!(
-                "the {side} {} has no place among the others, which matters to kings",
-                quoted(name)
-            );
-            Failure::new(
-                what,
-                format!("call the {side}s by whole numbers, or by letters: A to Z, then AA"),
-            )
-        };
-        let place = |name: &&str| match are_numbers {
-            true => {
-                number(&folded(name)).map(|it| i64::from(it as i32)).ok_or_else(|| no_place(name))
-            }
-            false => column_named(&folded(name)).map(|it| it as i64).ok_or_else(|| no_place(name)),
-        };
-        let places: Vec<i64> = names.iter().map(place).collect::<Result<_>>()?;
-        let first = places.iter().copied().min().unwrap_or(0);
-        let len = places.iter().map(|place| (place - first) as usize + 1).fold(0, usize::max);
+/// The row and the seat of a code such as `B12`, `B-12` or `12B`.
+pub fn split_code(code: &str) -> Option<[&str; 2]> {
+    let starts_with_digit = code.starts_with(|it: char| it.is_ascii_digit());
+    let (row, rest) = code.split_at(code.find(|it: char| {
+        !it.is_ascii_alphanumeric() || it.is_ascii_digit() != starts_with_digit
+    })?);
+    let seat = rest.trim_start_matches([' ', '-']);
+    let (letters, digits) = if starts_with_digit { (seat, row) } else { (row, seat) };
+    column_named(letters).and(digits.parse::<u32>().ok()).map(|_| [row, seat])
+}
+
+/// Whole numbers are in their order, and so are letters. Unless the `gaps` are said to be none, one
+/// that is left out is a line of holes.
+pub fn by_name(side: &str, mentioned: &Labels, gaps: Option<Gaps>) -> Result<Seating> {
+    let names: Vec<&str> = mentioned.named().map(|(_, name)| name).collect();
+    let are_numbers = names.first().is_some_and(|name| number(&folded(name)).is_some());
+    let place = |name: &&str| match are_numbers {
+        true => number(&folded(name)).map(|it| i64::from(it as i32)),
         // Words are letters too, but they lie far apart.
-        if !are_numbers && (len > ALPHABET.max(2 * names.len()) || first >= ALPHABET as i64 * 2) {
-            return Err(no_place(
-                names.iter().max_by_key(|name| (name.len(), **name)).unwrap_or(&""),
-            ));
-        } else if len > Board::MAX_SIDE {
-            return Err(Failure::too_large(format_args!("a board of {len} {side}s")));
-        }
-        let mut mentions = vec![None; len];
-        for (mention, place) in places.iter().enumerate() {
-            if let Some(other) = mentions[(place - first) as usize].replace(mention) {
-                let what = format!(
-                    "the {side}s {} and {} are in one place",
-                    quoted(names[other]),
-                    quoted(names[mention])
-                );
-                return Err(Failure::new(what, "write them alike"));
-            }
-        }
-        let name = |line: usize| match (mentions[line], first + line as i64) {
-            (Some(mention), _) => names[mention].to_owned(),
-            (None, place) if are_numbers => place.to_string(),
-            (None, place) => column_name(place as usize),
-        };
-        let labels: Vec<String> = (0..len).map(name).collect();
-        let is_alone = |line: usize| mentions[line - 1].and(mentions[line + 1]).is_some();
-        let is_skipped = |&line: &usize| {
-            mentions[line].is_none()
-                && OFTEN_SKIPPED.contains(&labels[line].as_str())
-                && is_alone(line)
-        };
-        if let Some(line) = (0..len).find(is_skipped) {
-            let what = format!(
-                "no line is of {side} {}, which may be a gap or a letter that is not used",
-                labels[line]
-            );
-            let cure = format!(
-                "if it is a gap, add a blocked square in it; if not, call the {side}s by numbers"
-            );
-            return Err(Failure::new(what, cure));
-        }
-        Ok(Self { mentions, labels: Labels::new(labels) })
+        false => column_named(&folded(name))
+            .filter(|&it| it < 2 * ALPHABET.max(names.len()))
+            .map(|it| it as i64),
+    };
+    if let Some(name) = names.iter().find(|name| place(name).is_none()) {
+        let what = format!(
+            "the {side} {} has no place among the others, which matters to kings",
+            quoted(name)
+        );
+        let cure = format!("call the {side}s by whole numbers, or by letters: A to Z, then AA");
+        return Err(Failure::new(what, cure));
     }
+    let places: Vec<i64> = names.iter().filter_map(place).collect();
+    let first = places.iter().copied().min().unwrap_or(0);
+    let len = places.iter().map(|place| (place - first) as usize + 1).fold(0, usize::max);
+    if len > Board::MAX_SIDE {
+        return Err(Failure::too_large(format_args!("a board of {len} {side}s")));
+    }
+    let unused =
+        |place: i64| if are_numbers { place.to_string() } else { column_name(place as usize) };
+    let mut seating: Seating = (first..).take(len).map(|place| (None, unused(place))).collect();
+    for (mention, place) in places.iter().enumerate() {
+        let line = &mut seating[(place - first) as usize];
+        if let (Some(_), other) =
+            std::mem::replace(line, (Some(mention), names[mention].to_owned()))
+        {
+            let what =
+                format!("the {side}s {} and {} are in one place", quoted(&other), quoted(&line.1));
+            return Err(Failure::new(what, "write them alike"));
+        }
+    }
+    let is_every_other = are_numbers && places.iter().all(|place| (place - first) % 2 == 0);
+    let may_be_numbering = |lines: &&[(Option<usize>, String)]| matches!(lines, [(Some(_), _), (None, name), (Some(_), _)] if is_every_other || OFTEN_SKIPPED.contains(&name.as_str()));
+    if let Some(lines) = seating.windows(3).find(may_be_numbering).filter(|_| gaps.is_none()) {
+        let what =
+            format!("no line is of {side} {}, which may be a gap or only unused", lines[1].1);
+        let cure =
+            "if what is left out is a gap, give --gaps holes; if it is unused, give --gaps none";
+        return Err(Failure::new(what, cure));
+    }
+    seating.retain(|(mention, _)| mention.is_some() || gaps != Some(Gaps::None));
+    Ok(seating)
 }

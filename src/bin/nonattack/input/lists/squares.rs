@@ -1,4 +1,4 @@
-//! A board as the positions of its usable squares.
+//! A board as the positions of its usable squares: pairs of numbers, or seat codes such as `B12`.
 
 use std::{collections::HashSet, slice};
 
@@ -6,13 +6,16 @@ use nonattack::Board;
 
 use super::{
     first_line::{self, Lines},
+    marks::seat_codes,
+    seats::split_code,
     table::{Cell, ListOptions, ListTable},
 };
 use crate::{
-    failure::{Failure, Result, counted, quoted},
+    failure::{Failure, Result, counted, lines_from, quoted},
     input::{
+        listed::listed_in,
         text::{Document, spelling::canonical},
-        tokens::coordinates::{self, Entry, number},
+        tokens::coordinates::{self, COMMENTS, Entry, number},
     },
     labelled::{Labelled, Reading},
 };
@@ -28,8 +31,16 @@ struct Positions {
 }
 
 pub fn squares(document: Document, options: &ListOptions) -> Result<Reading> {
-    if options.fields.is_some() {
-        return first_line::read(document, options, Lines::Fields, read_fields);
+    let last_line = document.text.trim_end().rsplit('\n').next().unwrap_or_default();
+    let ends_in_codes = listed_in(last_line).all(|it| split_code(it.trim_matches('"')).is_some());
+    if options.fields.as_ref().map_or(ends_in_codes, |fields| !fields.are_several()) {
+        return seat_codes(document, options);
+    } else if options.gaps.is_some() {
+        let what =
+            "--gaps is for seat codes, but these squares are numbers, which give their places";
+        return Err(Failure::new(what, "leave it out"));
+    } else if options.fields.is_some() {
+        return first_line::read(document, options, Lines::Squares, read_fields);
     }
     let mut positions = Positions::default();
     let remarks = positions.add_entries(document, options.has_header)?;
@@ -76,6 +87,7 @@ pub fn may_be_squares(document: Document) -> bool {
     let is_read = positions.add_entries(document, None).is_ok();
     let squares = &positions.squares;
     is_read
+        && 2 * squares.len() >= document.text.trim().lines().count()
         && squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
         && squares.iter().collect::<HashSet<_>>().len() == squares.len()
 }
@@ -100,12 +112,16 @@ impl Positions {
     }
 
     /// Returns remarks about what was skipped.
-    fn add_entries(&mut self, document: Document, has_header: Option<bool>) -> Result<Vec<String>> {
+    fn add_entries(
+        &mut self,
+        document: Document,
+        mut has_header: Option<bool>,
+    ) -> Result<Vec<String>> {
         let mut skipped: Vec<&str> = Vec::new();
         let mut is_turned = false;
         coordinates::read(document, FORM, &mut |Entry { text, numbers, puts_column_first }| {
-            let is_first = skipped.is_empty() && self.squares.is_empty();
-            if has_header.filter(|_| is_first).unwrap_or(numbers.is_empty()) {
+            let is_comment = numbers.is_empty() && text.starts_with(COMMENTS);
+            if is_comment || has_header.take().unwrap_or(numbers.is_empty()) {
                 skipped.push(text);
                 is_turned |= puts_column_first;
                 return Ok(());
@@ -118,9 +134,11 @@ impl Positions {
             }
             Ok(())
         })?;
-        let mut remarks = Vec::from_iter(skipped.first().map(|first| {
-            format!("skipped {}, from {} on", counted(skipped.len(), "line"), quoted(first))
-        }));
+        let mut remarks = Vec::from_iter(
+            skipped
+                .first()
+                .map(|first| format!("skipped {}", lines_from(first, skipped.len(), "line"))),
+        );
         if is_turned {
             self.squares.iter_mut().for_each(|square| square.reverse());
             remarks.push("the header puts the column first".to_owned());

@@ -2,7 +2,10 @@
 
 use nonattack::{Board, Piece};
 
-use super::fields::{Fields, Joined, described};
+use super::{
+    fields::{Fields, Joined, described},
+    seats::Gaps,
+};
 use crate::{
     failure::{Failure, Result, counted, quoted},
     input::{
@@ -22,6 +25,7 @@ pub struct ListOptions {
     pub not_by: Option<Fields>,
     pub has_header: Option<bool>,
     pub marks: Marks,
+    pub gaps: Option<Gaps>,
 }
 
 pub struct ListTable<'a> {
@@ -175,7 +179,6 @@ impl<'a> ListTable<'a> {
         if rows.is_empty() {
             return Err(Failure::new("the list of names is empty", "check that it was saved"));
         }
-
         Ok(Labelled { rows, columns, ..Labelled::bare(board) }.noted(from, self.remarks.clone()))
     }
 }

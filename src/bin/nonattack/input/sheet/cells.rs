@@ -1,6 +1,6 @@
 //! A whole sheet as rows of words.
 
-use std::{collections::BTreeMap, iter};
+use std::{cmp::Reverse, collections::BinaryHeap, iter};
 
 use nonattack::Board;
 
@@ -13,7 +13,7 @@ use crate::{
     input::{
         marks::Marks,
         text::Document,
-        tokens::{Area, Axis, Dialect, MAX_CELLS, Markup, brackets},
+        tokens::{Area, Axis, Dialect, MAX_CELLS, Markup, brackets, column_name},
     },
 };
 
@@ -125,10 +125,27 @@ impl<'a> Sheet<'a> {
         self.words.spelling(self.word(axis, line, along))
     }
 
-    /// The words of an area, in the rows that have any.
-    pub fn words_in(&self, area: &Area) -> impl Iterator<Item = Word> {
-        let rows = self.rows[area.rows.clone()].iter().filter(|row| !row.is_empty());
-        rows.flat_map(|row| area.columns.clone().map(|column| row.word(column)))
+    /// How often each word comes in an area. Lines that have nothing in them do not count.
+    pub fn tally(&self, area: &Area) -> Vec<usize> {
+        let columns = Vec::from_iter(area.columns.clone().filter(|&at| self.filled_columns[at]));
+        let mut times = vec![0; self.words.spellings.len()];
+        for row in self.rows[area.rows.clone()].iter().filter(|row| !row.is_empty()) {
+            columns.iter().for_each(|&column| times[row.word(column).index()] += 1);
+        }
+        times
+    }
+
+    /// The words of an area, the commonest first. Of equals, the empty cell or else the first in the file.
+    pub fn by_frequency(&self, area: &Area) -> Vec<Word> {
+        let times = self.tally(area).into_iter().enumerate().filter(|&(_, times)| times > 0);
+        let ranked = BinaryHeap::from_iter(times.map(|(at, times)| (Reverse(times), at)));
+        ranked.into_sorted_vec().into_iter().map(|(_, at)| Word::at(at)).collect()
+    }
+
+    /// Whether a blank line lies under a row, in a file that is not double spaced.
+    pub fn has_gap_below(&self, row: usize) -> bool {
+        self.rows[row + 1].number > self.rows[row].number + 1
+            && self.blank_lines + 1 < self.rows.len().max(3)
     }
 
     /// The cells of a row, as they were written.
@@ -144,19 +161,17 @@ impl<'a> Sheet<'a> {
         (self.document.place(cell), cell)
     }
 
-    pub fn can_have_empty_marks(&self) -> bool {
-        self.dialect.has_empty_cells() || self.dialect == Dialect::List
+    /// The place of a cell and what to call it, which give its position once between them.
+    pub fn named_cell(&self, row: usize, column: usize) -> (Place, String) {
+        let (place, _) = self.cell(row, column);
+        match self.dialect.has_empty_cells() {
+            true => (place.whole_line(), format!("column {}", column_name(column))),
+            false => (place, "this cell".to_owned()),
+        }
     }
 
-    /// Whether a word is in several rows and several columns, as no label or note is.
-    pub fn is_spread(&self, word: Word) -> bool {
-        let mut spans = self.rows.iter().filter_map(|row| {
-            let is_it = |it: &Word| *it == word;
-            row.words.iter().position(is_it).zip(row.words.iter().rposition(is_it))
-        });
-        spans
-            .next()
-            .is_some_and(|(first, last)| spans.any(|it| it != (first, first) || first != last))
+    pub fn can_have_empty_marks(&self) -> bool {
+        self.dialect.has_empty_cells() || self.dialect == Dialect::List
     }
 
     /// The first cell that is this word.
@@ -188,7 +203,7 @@ impl<'a> Sheet<'a> {
     /// Passes over a first line that gives the size of the rest, as in contest input.
     pub fn skip_size_line(&mut self) -> Result<()> {
         let ([first, rest @ ..], 0) = (&self.rows[..], self.first_row) else { return Ok(()) };
-        let size = [rest.len(), usual_len(rest, |_| 1)].map(|side| side.to_string());
+        let size = [rest.len(), usual_len(rest, &|_| 1)].map(|side| side.to_string());
         let line: Vec<&str> =
             first.text.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).collect();
         let is_size = line == size || line == size[..1];
@@ -200,14 +215,14 @@ impl<'a> Sheet<'a> {
             let what = "this line could be the board's size or its first row";
             return Err(Failure::new(what, "say which with --cells").at(self.cell(0, 0).0));
         }
-        self.first_row = 1;
+        self.skipped.push(self.rows.remove(0).text);
         Ok(())
     }
 
     /// Moves right a header that has no cell above the labels: the last line that is one cell short,
     /// above any of full length.
     fn shift_short_header(&mut self, named: &Marks) {
-        let width = usual_len(&self.rows, |row| usize::from(row.len > 1));
+        let width = usual_len(&self.rows, &|row| usize::from(row.len > 1));
         let is_text = |&word: &Word| !word.is_empty() && !is_mark(self.words.spelling(word), named);
         let is_body = |row: &Row| {
             row.len == width && (self.dialect.has_empty_cells() || !row.words.iter().all(is_text))
@@ -333,8 +348,8 @@ fn are_packed_strings(lists: &[&str], named: &Marks) -> bool {
 }
 
 /// The number of cells that the most rows have, by their votes. Of equals, the greatest.
-pub fn usual_len(rows: &[Row], votes: impl Fn(&Row) -> usize) -> usize {
-    let mut totals: BTreeMap<usize, usize> = BTreeMap::new();
-    rows.iter().for_each(|row| *totals.entry(row.len).or_default() += votes(row));
-    totals.into_iter().max_by_key(|&(_, votes)| votes).map_or(0, |(len, _)| len)
+pub fn usual_len(rows: &[Row], votes: &dyn Fn(&Row) -> usize) -> usize {
+    let mut totals = vec![0; 1 + rows.iter().map(|row| row.len).fold(0, usize::max)];
+    rows.iter().for_each(|row| totals[row.len] += votes(row));
+    (0..totals.len()).max_by_key(|&len| totals[len]).unwrap_or(0)
 }

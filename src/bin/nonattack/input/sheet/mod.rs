@@ -1,28 +1,25 @@
 //! Reads boards that have a cell for each square.
 //!
-//! 1. [`cells`] splits the text into [`words`], in the dialect that [`splitting`] finds.
-//! 2. [`alphabets`] says which marks the board is written in.
-//! 3. [`bounds`] finds the block of those marks: without its [`margins`], and with each
-//!    [`line`](mod@line) around it that [belongs](belonging) to it.
-//! 4. [`layout`] finds its [`aisles`], and the cells that label it.
-//! 5. [`strays`] refuses what that leaves unexplained, and [`doubts`] a line with two readings.
+//! [`cells`] splits the text into [`words`], in the dialect that [`splitting`] finds. The grammar
+//! then gives the sheet one reading or none. It is [`marked`] in one pair of marks, whose [`core`](mod@core)
+//! is the board's, and each line on a [`side`] of that has one of the [`roles`]. The [`layout`] of
+//! the result is tried by the [`suspicions`], which can only refuse it. [`refusals`] say why.
 
-mod aisles;
-mod alphabets;
-mod belonging;
-mod bounds;
 mod cells;
-mod doubts;
+mod core;
 mod layout;
-mod line;
-mod margins;
+mod marked;
+mod refusals;
+mod roles;
+mod side;
 mod splitting;
-mod strays;
+mod suspicions;
 mod words;
 
 use nonattack::{Board, Piece};
 
-use self::{bounds::Bounds, cells::Sheet, layout::Layout, line::Marked};
+pub use self::suspicions::{SUSPICIONS, Suspicion};
+use self::{cells::Sheet, layout::Layout, marked::Marked};
 use super::{
     marks::Marks,
     text::Document,
@@ -40,7 +37,7 @@ pub struct GridOptions {
     pub area: Option<Area>,
 }
 
-pub fn read(document: Document, options: &GridOptions) -> Result<Reading> {
+pub fn read(document: Document, options: &GridOptions, table: &[Suspicion]) -> Result<Reading> {
     let text = brackets::without_scalar_types(document.text);
     let mut sheet = Sheet::split(Document { text: &text, ..document }, &options.marks)?;
     if sheet.rows.len() == sheet.first_row && sheet.dialect == Dialect::List {
@@ -51,21 +48,15 @@ pub fn read(document: Document, options: &GridOptions) -> Result<Reading> {
         sheet.skip_size_line()?;
     }
     let given = options.area.as_ref().map(|area| sheet.as_placed(area)).transpose()?;
-    let marks = alphabets::choose(&sheet, options, given.as_ref())?;
-    let marked = &Marked::new(&sheet, &marks, options);
-    let bounds = Bounds::find(marked, given.as_ref());
-    let bounds = bounds.ok_or_else(|| alphabets::no_marks(&sheet, options))?;
-    let layout = Layout::of(marked, bounds.area.clone())?;
-    if given.is_none() {
-        alphabets::refuse_a_commoner_word(marked, &layout)?;
-        doubts::refuse_sums(marked, &bounds)?;
-    }
-    strays::refuse_inside(marked, &layout)?;
-    if given.is_none() {
-        strays::refuse_outside(marked, &layout)?;
-        doubts::refuse_edges(marked, &bounds)?;
-        doubts::refuse_inner_notes(marked, &layout)?;
-    }
-    aisles::refuse_unclear_gaps(marked, &layout)?;
-    layout.reading(marked)
+    // A matrix in brackets has no margins.
+    let given = given.or((sheet.dialect == Dialect::List).then(|| sheet.whole()));
+    let marked = &Marked::new(&sheet, options, core::marks(&sheet, options, given.as_ref())?);
+    let (area, mut doubts) = match &given {
+        Some(area) => (area.clone(), Vec::new()),
+        None => roles::grown(marked, &core::of(marked).ok_or_else(|| refusals::no_marks(marked))?),
+    };
+    let layout = Layout::of(marked, area)?;
+    table.iter().try_for_each(|it| it.apply(&layout, given.is_some(), &mut doubts))?;
+    refusals::unless_certain(&layout, doubts)?;
+    layout.reading()
 }

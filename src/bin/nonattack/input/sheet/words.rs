@@ -19,6 +19,10 @@ impl Word {
         self == Self::EMPTY
     }
 
+    pub fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -81,20 +85,5 @@ impl<'a> Words<'a> {
     /// The inverse of [`Words::spelling`].
     pub fn spelled(&self, spelling: &str) -> Option<Word> {
         self.by_spelling.get(spelling).copied()
-    }
-
-    /// How often each word comes.
-    pub fn tally(&self, words: impl Iterator<Item = Word>) -> Vec<usize> {
-        let mut times = vec![0; self.spellings.len()];
-        words.for_each(|word| times[word.index()] += 1);
-        times
-    }
-
-    /// The word that comes most often, and how often. Of equals, the empty cell or else the first
-    /// in the file.
-    pub fn commonest(&self, words: impl Iterator<Item = Word>) -> Option<(Word, usize)> {
-        let times = self.tally(words).into_iter().enumerate();
-        let (index, most) = times.rev().max_by_key(|&(_, times)| times)?;
-        (most > 0).then_some((Word(index as u16), most))
     }
 }

@@ -46,6 +46,10 @@ pub fn unescaped(field: &str) -> String {
     field.replace("\"\"", "\"").replace("\\|", "|")
 }
 
+pub fn is_number(cell: &str) -> bool {
+    cell.contains(|it: char| it.is_ascii_digit()) && cell.replace(',', ".").parse::<f64>().is_ok()
+}
+
 pub fn is_address(cell: &str) -> bool {
     !cell.contains([' ', ',', ';'])
         && cell.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))

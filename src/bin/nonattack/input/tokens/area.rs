@@ -35,6 +35,12 @@ impl Area {
             Axis::Column => Self { columns: lines, ..self.clone() },
         }
     }
+
+    /// The least area that has this one and a line.
+    pub fn reaching(&self, axis: Axis, line: usize) -> Self {
+        let lines = self.lines(axis);
+        self.with(axis, lines.start.min(line)..lines.end.max(line + 1))
+    }
 }
 
 pub fn column_name(column: usize) -> String {

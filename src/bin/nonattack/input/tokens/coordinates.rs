@@ -11,6 +11,9 @@ use crate::{
 /// No more words than this are needed to tell what a record is.
 const WORDS_READ: usize = 16;
 
+/// Edge lists often start with lines of these.
+pub const COMMENTS: [char; 2] = ['%', '#'];
+
 /// What one line or pair of brackets holds.
 pub struct Entry<'a> {
     pub text: &'a str,
@@ -27,7 +30,13 @@ pub fn read<'a>(
     cure: &str,
     add: &mut dyn FnMut(Entry<'a>) -> Result<()>,
 ) -> Result<()> {
-    let text = document.text;
+    let mut text = document.text.trim_start();
+    while let Some(comment) = text.lines().next().filter(|line| line.starts_with(COMMENTS)) {
+        let words = words(&comment[1..]);
+        let puts_column_first = words.len() == 2 && puts_the_column_first(&words);
+        add(Entry { text: comment, numbers: Vec::new(), puts_column_first })?;
+        text = text[comment.len()..].trim_start();
+    }
     let mut has_numbers = false;
     let mut records = records(text).peekable();
     while let Some(record) = records.next() {

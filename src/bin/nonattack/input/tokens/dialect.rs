@@ -88,6 +88,17 @@ fn delimited(text: &str, delimiter: char) -> (Vec<&str>, usize) {
     let mut cells = Vec::new();
     let mut at = 0;
     loop {
+        // Most cells of a large board are one letter or digit.
+        if let [mark, next, ..] = text.as_bytes()[at..]
+            && mark.is_ascii_alphanumeric()
+            && char::from(next) == delimiter
+            && next.is_ascii()
+            && cells.len() < MAX_CELLS
+        {
+            cells.push(&text[at..=at]);
+            at += 2;
+            continue;
+        }
         let start = text.len() - text[at..].trim_start_matches(is_padding).len();
         let in_quotes = quotation(&text[start..], '"').and_then(|inside| {
             let after = start + inside.len() + 2;

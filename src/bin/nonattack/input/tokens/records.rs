@@ -5,7 +5,7 @@ use super::{
     markup::Markup,
     separator::{self, splits, whole_lines},
 };
-use crate::failure::{Failure, Place, Result, counted, quoted};
+use crate::failure::{Failure, Place, Result, lines_from, quoted};
 
 /// A line that has something in it.
 #[derive(Clone)]
@@ -87,8 +87,7 @@ impl<'a> Records<'a> {
         let is_skipped =
             |line: &&str| self.has_comments && is_comment(line.trim_start(), self.has_tags);
         let mut comments = whole_lines(self.rest).filter(is_skipped);
-        let first = quoted(comments.next()?);
-        Some(format!("skipped {}, from {first} on", counted(1 + comments.count(), "comment")))
+        Some(format!("skipped {}", lines_from(comments.next()?, 1 + comments.count(), "comment")))
     }
 
     fn dialect_of(&self, line: &str) -> Dialect {

@@ -1,0 +1,62 @@
+//! Tests of the grammar's reading. Each can only refuse it, so their order means nothing, and a file
+//! that is answered gives the same board without them.
+
+mod forms;
+mod lines;
+mod spacing;
+
+use super::{layout::Layout, refusals::Doubt, side::Side};
+use crate::{failure::Result, input::tokens::Axis};
+
+pub enum Suspicion {
+    /// What a line may do, and a test of each line. `--cells` settles it.
+    Line(&'static str, fn(&Side, usize) -> bool),
+    /// That the file is of another form, which `--cells` denies.
+    Form(fn(&Layout) -> Result<()>),
+    /// That the board's own cells do not say all that was meant.
+    Cells(fn(&Layout) -> Result<()>),
+}
+
+pub const SUSPICIONS: &[Suspicion] = &[
+    Suspicion::Line("be the sums", lines::is_sums),
+    Suspicion::Line("label the others", lines::is_labels),
+    Suspicion::Line("be for notes or sums", lines::has_a_margin_word),
+    Suspicion::Line("be labels or sums, as it alone has no label", lines::lacks_a_label),
+    Suspicion::Line("be a note or a title", lines::has_an_odd_name),
+    Suspicion::Line("hold more marks", lines::is_aside_with_marks),
+    Suspicion::Form(forms::a_line_for_each_square),
+    Suspicion::Form(forms::a_row_with_another_separator),
+    Suspicion::Form(forms::a_wrapped_print),
+    Suspicion::Cells(forms::a_shortened_print),
+    Suspicion::Cells(forms::no_seat_beside_the_taken),
+    Suspicion::Cells(spacing::spaces_as_marks),
+    Suspicion::Cells(spacing::an_aisle_between_columns),
+    Suspicion::Cells(spacing::an_aisle_between_rows),
+];
+
+impl Suspicion {
+    /// Refuses a reading, or adds to the `doubts` that will. An area that `is_given` has no edges
+    /// to doubt.
+    pub(super) fn apply(
+        &self,
+        layout: &Layout,
+        is_given: bool,
+        doubts: &mut Vec<Doubt>,
+    ) -> Result<()> {
+        match *self {
+            Self::Line(..) | Self::Form(_) if is_given => {}
+            Self::Form(test) | Self::Cells(test) => test(layout)?,
+            Self::Line(may_be, test) => {
+                for (axis, side) in Axis::BOTH.map(|axis| (axis, layout.side(axis))) {
+                    let lines = layout.sheet().whole().lines(axis).filter(|&at| !side.is_blank(at));
+                    doubts.extend(lines.filter(|&at| test(side, at)).map(|at| Doubt {
+                        axis,
+                        at,
+                        may_be,
+                    }));
+                }
+            }
+        }
+        Ok(())
+    }
+}
