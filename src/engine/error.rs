@@ -53,6 +53,12 @@ pub enum Error {
         /// Their rows and columns, from 0.
         squares: [(usize, usize); 2],
     },
+    /// A setting of the [`Counter`](crate::Counter) does not apply to the question.
+    #[non_exhaustive]
+    Contradiction {
+        /// Which, in words meant for people.
+        what: &'static str,
+    },
     /// A [rule for loops](crate::Counter::loops) does not apply to the question.
     NoLoops,
     /// A [rule for loops](crate::Counter::loops) leaves too few placements, if any, to find one.
@@ -138,6 +144,7 @@ impl fmt::Display for Error {
             Self::GivenAttack { squares: [first, second] } => {
                 write!(f, "the given pieces at {first:?} and {second:?} attack each other")
             }
+            Self::Contradiction { what } => f.write_str(what),
             Self::NoLoops => f.write_str(
                 "a rule for loops is for lists and draws of a rook in every row of a square board",
             ),

@@ -6,7 +6,7 @@ use std::{
 
 use crate::harness::*;
 
-static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solution.exe");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/solution.rs");
     finish(Command::new("rustc").args(["-O", "--edition=2024", source, "-o"]).arg(&program), "")
@@ -95,9 +95,76 @@ fn a_failing_rooks_file_is_shrunk() {
     }
     for (fault, side) in [("never-skips", 2), ("four-columns", 5)] {
         let (report, saved) = check("rooks", fault, "", "Wrong answer");
-        assert!(saved.starts_with(&format!("{side} 1\n")) && !report.contains("cause"), "{report}");
+        assert!(saved.starts_with(&format!("{side} 1\n")), "{report}");
         assert_eq!((saved.lines().count(), saved.matches('#').count()), (side + 2, side));
     }
+}
+
+#[test]
+fn a_cause_is_named_only_if_the_evidence_shows_it() {
+    for (piece, fault, options, cause) in [
+        ("kings", "one-diagonal", "--max-n 5", Some("diagonal")),
+        ("kings", "k-is-0", "--max-n 4", Some("k = 0")),
+        ("kings", "k-is-0", "--max-n 2", None),
+        ("kings", "quarter", "--max-n 5", Some("even n")),
+        ("kings", "modulus", "--max-n 9", Some("modulo")),
+        ("kings", "even-only", "--max-n 7", None),
+        ("rooks", "stale-row", "--max-n 5", Some("one row too many")),
+        ("rooks", "never-skips", "--max-n 5", Some("first k rows")),
+        ("rooks", "ignores-k", "--max-n 5", Some("whatever k is")),
+        ("rooks", "ordered", "--max-n 5", Some("every order")),
+        ("rooks", "swapped", "--max-n 5", Some("dots")),
+        ("rooks", "short", "", Some("16 bits")),
+        ("rooks", "first-only", "--max-n 5", Some("only the first")),
+        ("rooks", "halves-the-last", "--max-n 5", Some("passes alone")),
+        ("rooks", "four-columns", "--max-n 5", None),
+    ] {
+        let (report, _) =
+            check(piece, fault, &format!("{options} --time-limit 60"), "Wrong answer");
+        let named = report.split_once("Likely cause: ").map(|(_, named)| named);
+        assert!(
+            named.is_some() == cause.is_some() && report.contains(cause.unwrap_or("")),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_pattern_of_failures_is_a_cause_only_if_most_of_it_fails() {
+    let report = |fault, options, verdict| {
+        check("kings", fault, &format!("{options} --time-limit 60"), verdict).0
+    };
+    assert!(report("n-is-1", "--max-n 4", "Runtime error").contains("only at n = 1,"));
+    assert!(!report("n-is-1", "--max-n 2", "Runtime error").contains("cause"));
+    assert!(report("few-kings", "--max-n 7", "Runtime error").contains("too few kings"));
+    let [nine, one_answer] =
+        [report("nine", "", "Runtime error"), report("one-answer", "", "Wrong answer")];
+    assert!(nine.contains("sized for n up to 9") && !one_answer.contains("cause"));
+    assert!([nine, one_answer].iter().all(|it| it.contains("P1896") && it.contains("--max-n 9")));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_right_answer_that_comes_late_is_said_to() {
+    let ran = Folder::new()
+        .shell("nonattack check kings --max-n 1 --time-limit 0.2 -- sh -c 'echo 1; sleep 9'");
+    assert!(
+        ran.out.starts_with("Time limit") && ran.out.contains("right, but it came late"),
+        "{ran:?}"
+    );
+}
+
+/// The solution would write a file if it ran on while the check is suspended.
+#[test]
+#[cfg(unix)]
+fn ctrl_z_leaves_no_solution_running() {
+    let folder = Folder::new();
+    folder
+        .write("solution", "[ -e resumed ] || { touch started; sleep 0.7; touch ran-on; }; echo 1");
+    let script = "set -m; nonattack check kings --max-n 1 --time-limit 60 -- sh solution & \
+        until [ -e started ]; do sleep 0.02; done; kill -TSTP $!; sleep 1; ls; touch resumed; bg >&2; wait";
+    let ran = folder.write("script", script).shell("bash script");
+    assert!(ran.out.starts_with("script\nsolution\nstarted\nAccepted"), "{ran:?}");
 }
 
 #[cfg(unix)]

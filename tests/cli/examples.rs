@@ -53,7 +53,7 @@ fn in_the_readme() {
 
 #[test]
 fn in_the_help() {
-    let commands = ["", "kings", "rooks", "list", "most", "table", "verify"];
+    let commands = ["", "kings", "rooks", "list", "most", "table", "verify", "cases"];
     for page in commands.iter().chain(&["input", "output", "approx", "long"]) {
         let help = run(&format!("help {page}")).output();
         let folder = Folder::new();

@@ -2,6 +2,7 @@
 
 mod approx;
 mod budgets;
+mod cases;
 mod certain;
 mod check;
 mod count;

@@ -26,29 +26,40 @@ fn answer_kings(words: &[&str], fault: &str) {
         ("flood", 2) => loop {
             println!("{:01000}", 0);
         },
+        ("nine", 10) | ("n-is-1", 1) => process::exit(3),
+        ("few-kings", _) if k > 26 => process::exit(3),
         _ => {}
     }
-    let count = kings(n, n, 0, k, &mut HashMap::new());
+    let rightwards = u32::from(fault != "one-diagonal");
+    let count = kings(n, n, 0, k, rightwards, &mut HashMap::new());
     match fault {
         "int" => println!("{}", count as i32),
         "off-by-one" => println!("{}", count + 1),
+        "one-answer" => println!("{}", count + u64::from((n, k) == (10, 3))),
+        "k-is-0" if k == 0 => println!("0"),
+        "quarter" if k > n * n / 4 => println!("0"),
+        "even-only" if n == 7 => println!("0"),
+        "modulus" => println!("{}", count % 998_244_353),
+        "float" => println!("{}", count as f32 as u64),
         _ => print!("{count} \r\n"),
     }
 }
 
-fn kings(n: u32, rows: u32, above: u32, k: u32, memo: &mut HashMap<(u32, u32, u32), u64>) -> u64 {
-    if rows == 0 || k > rows.div_ceil(2) * n.div_ceil(2) {
+type Memo = HashMap<(u32, u32, u32), u64>;
+
+fn kings(n: u32, rows: u32, above: u32, k: u32, rightwards: u32, memo: &mut Memo) -> u64 {
+    if rows == 0 || k > rows.div_ceil(1 + rightwards) * n.div_ceil(2) {
         return u64::from(k == 0);
     }
     if let Some(&count) = memo.get(&(rows, above, k)) {
         return count;
     }
     let fits = |row: &u32| {
-        row & (row << 1 | above | above << 1 | above >> 1) == 0 && row.count_ones() <= k
+        row & (row << 1 | above | above << 1 | above >> rightwards) == 0 && row.count_ones() <= k
     };
     let count = (0..1 << n)
         .filter(fits)
-        .map(|row| kings(n, rows - 1, row, k - row.count_ones(), memo))
+        .map(|row| kings(n, rows - 1, row, k - row.count_ones(), rightwards, memo))
         .sum();
     memo.insert((rows, above, k), count);
     count
@@ -56,9 +67,24 @@ fn kings(n: u32, rows: u32, above: u32, k: u32, memo: &mut HashMap<(u32, u32, u3
 
 fn answer_rooks(mut words: &[&str], fault: &str) {
     let mut count = 0;
+    let mut array = vec![" ".repeat(8); 9];
     while let (Ok(n), Ok(k)) = (words[0].parse::<usize>(), words[1].parse()) {
         let (rows, rest) = words[2..].split_at(n);
-        count = rooks(rows, 0, k, fault) + if fault == "no-reset" { count } else { 0 };
+        (0..n).for_each(|row| array[row].replace_range(..n, rows[row]));
+        let searched = match fault {
+            "stale-row" => n + 1,
+            "seven-rows" => n.min(7),
+            _ => n,
+        };
+        let rows = Vec::from_iter(array[..searched].iter().map(|row| &row[..n]));
+        let found = rooks(&rows, 0, if fault == "ignores-k" { n as u32 } else { k }, fault);
+        count = match fault {
+            "no-reset" => count + found,
+            "halves-the-last" => count / 2 + found,
+            "ordered" => found * (1..=u64::from(k)).product::<u64>(),
+            "short" => u64::from(found as u16),
+            _ => found,
+        };
         print!("{count}{}", if fault == "no-newline" { "" } else { "\n" });
         if fault == "first-only" {
             process::exit(0);
@@ -68,8 +94,13 @@ fn answer_rooks(mut words: &[&str], fault: &str) {
 }
 
 fn rooks(rows: &[&str], taken: u32, k: u32, fault: &str) -> u64 {
-    let Some((row, rest)) = rows.split_first().filter(|_| k > 0) else { return u64::from(k == 0) };
-    let columns = row.match_indices('#').map(|(column, _)| 1 << column);
+    let Some((row, rest)) = rows.split_first().filter(|_| (1..=rows.len()).contains(&(k as usize)))
+    else {
+        return u64::from(k == 0);
+    };
+    let columns = row
+        .match_indices(if fault == "swapped" { '.' } else { '#' })
+        .map(|(column, _)| 1 << column);
     let free =
         columns.filter(|&column| taken & column == 0 && !(fault == "four-columns" && column > 8));
     let skipping = if fault == "never-skips" { 0 } else { rooks(rest, taken, k, fault) };

@@ -42,15 +42,18 @@ fn given_pieces_hold_for_every_question() {
             assert_eq!(counter.most(&board).unwrap().run().unwrap(), most);
 
             let packing = counter.pack(&board, 1).unwrap().run().unwrap();
-            assert!(by_k[most].iter().any(|it| it == packing.squares()), "{packing:?}");
-            assert_eq!(packing.at_most(), most);
+            assert!(by_k[most].iter().any(|it| it.iter().copied().eq(&packing)), "{packing:?}");
+            assert_eq!(
+                (packing.len(), packing.at_most(), packing.is_empty()),
+                (most, most, most == 0)
+            );
             for (k, every) in by_k.iter().enumerate().take(most + 2) {
                 assert_eq!(&all(counter.list(&board, k)), every);
-                for some in [counter.place(&board, k, 1), counter.sample(&board, k, 1, 1)].map(all)
-                {
-                    assert_eq!(some.len(), every.len().min(1), "{k}, {given:?} on {board:?}");
-                    assert!(some.iter().all(|it| every.contains(it)));
-                }
+                let drawn = all(counter.sample(&board, k, 1, 1));
+                assert_eq!(drawn.len(), every.len().min(1), "{k}, {given:?} on {board:?}");
+                let spread = Vec::from_iter(&counter.spread(&board, k, 1).unwrap().run().unwrap());
+                assert_eq!(every.contains(&spread), !every.is_empty());
+                assert!(drawn.iter().all(|it| every.contains(it)));
             }
         }
     }
@@ -63,6 +66,49 @@ fn given_pieces_that_cannot_stand_are_errors() {
     assert!(matches!(error(&[(0, 2)]), Error::GivenHole { .. }));
     assert!(matches!(error(&[(7, 0)]), Error::GivenHole { .. }));
     assert!(matches!(error(&[(0, 0), (1, 1)]), Error::GivenAttack { .. }));
+}
+
+#[test]
+fn a_setting_that_a_question_cannot_use_is_an_error() {
+    let board = &full(4, 4);
+    let is_refused = |error: Option<Error>| matches!(error, Some(Error::Contradiction { .. }));
+    assert!(is_refused(Counter::kings().hits(board).err()));
+    for counter in
+        [Counter::rooks().modulo(7.try_into().unwrap()), Counter::rooks().checkpoint("unmade")]
+    {
+        let close = counter.approximate(1);
+        let errors = [
+            counter.odds(board, 2).err(),
+            counter.list(board, 2).err(),
+            counter.sample(board, 2, 1, 1).err(),
+            counter.most(board).err(),
+            counter.pack(board, 1).err(),
+            close.one(board, 2).err(),
+            close.row(board).err(),
+            close.total(board).err(),
+            close.odds(board, 2).err(),
+            close.sample(board, 2, 1).err(),
+        ];
+        assert_eq!(errors.map(is_refused), [true; 10]);
+        assert!(counter.hits(board).is_ok() && counter.total(board).is_ok());
+    }
+}
+
+#[test]
+fn counts_subtract_and_divide() {
+    let mut dice = Dice::new(36);
+    for _ in 0..200 {
+        let [a, b] = [(); 2].map(|()| {
+            (0..dice.below(4)).fold(Count::from(1), |it, _| it * Count::from(dice.word()))
+        });
+        let divisor = std::num::NonZeroU64::new(dice.word() >> dice.below(64) | 1).unwrap();
+        assert_eq!((&a + &b) - &b, a);
+        assert_eq!(a.checked_sub(&b).is_some(), a >= b);
+        assert_eq!(
+            &a / divisor * Count::from(divisor.get()) + Count::from(a.remainder(divisor)),
+            a
+        );
+    }
 }
 
 #[test]
@@ -86,7 +132,7 @@ fn a_published_board_of_side_51_is_proved() {
     let board: Board = include_str!("../data/crowded/51-80-5.txt").parse().unwrap();
     let counter = Counter::kings().max_time(Duration::from_secs(600));
     let packing = counter.pack(&board, 1).unwrap().run().unwrap();
-    assert_eq!((packing.squares().len(), packing.at_most()), (611, 611));
-    let placed = counter.given(packing.squares().iter().copied());
+    assert_eq!((packing.len(), packing.at_most()), (611, 611));
+    let placed = counter.given(&packing);
     assert_eq!(placed.one(&board, 611).unwrap().run().unwrap(), 1.into());
 }

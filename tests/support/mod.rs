@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses its own share")]
 
-#[path = "../../src/bin/nonattack/commands/check/dice.rs"]
+#[path = "../../src/bin/nonattack/problems/dice.rs"]
 mod dice;
 
 use std::collections::HashMap;

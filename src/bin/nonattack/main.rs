@@ -6,6 +6,7 @@ mod failure;
 mod input;
 mod labelled;
 mod output;
+mod problems;
 mod runner;
 mod system;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use nonattack::Piece;
 
 use crate::{
     args::{Args, Command, Opt, values},
-    commands::{check, counting, fullest, help, placements, table, verify},
+    commands::{cases, check, counting, fullest, help, placements, table, verify},
     failure::{Failure, Outcome, Result, quoted},
     output::console,
     runner::built_in::VERSION,
@@ -74,6 +75,7 @@ fn dispatch(mut args: Args) -> Result<Outcome> {
         Command::Table => table::run(args)?,
         Command::Verify => return verify::run(args),
         Command::Check => return check::run(args),
+        Command::Cases => cases::run(args)?,
         Command::Help => help::run(args)?,
     }
     Ok(Outcome::Done)

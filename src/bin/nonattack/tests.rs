@@ -5,8 +5,8 @@ use std::io::Cursor;
 use nonattack::Piece;
 
 use crate::{
-    commands::check::dice::Dice,
     input::{Form, GridOptions, Layout, ListOptions, Marks, Meaning, SUSPICIONS, Text, read_board},
+    problems::Dice,
 };
 
 /// A sheet of marks, some of whose lines and cells are labels, notes, sums or nothing.

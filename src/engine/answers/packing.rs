@@ -1,7 +1,7 @@
 //! A placement that is as full as could be found, and a bound on any other. One search serves every
 //! question about how many fit.
 
-use std::{num::NonZeroU64, ops::Range, sync::OnceLock};
+use std::{num::NonZeroU64, ops::Range};
 
 use crate::engine::{
     arithmetic::Random,
@@ -24,7 +24,7 @@ const BOARDS_HELD: f64 = 16.0;
 /// ```
 /// let hall = "####\n#.##\n####".parse()?;
 /// let packing = nonattack::Counter::kings().pack(&hall, 1)?.run()?;
-/// assert_eq!((packing.squares().len(), packing.at_most()), (4, 4));
+/// assert_eq!((packing.len(), packing.at_most()), (4, 4));
 /// # Ok::<(), nonattack::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -35,17 +35,22 @@ pub struct Packing {
     at_most: usize,
     /// Whether so many do fit, though they may not have been placed.
     pub(crate) is_exact: bool,
-    listed: OnceLock<Vec<Square>>,
 }
 
 impl Packing {
-    /// The rows and columns of the pieces, in reading order.
+    /// The number of pieces.
     #[must_use]
-    pub fn squares(&self) -> &[Square] {
-        self.listed.get_or_init(|| self.iter().collect())
+    pub fn len(&self) -> usize {
+        self.all.squares()
     }
 
-    /// The same squares one by one, with no memory for each.
+    /// Whether there is no piece.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The rows and columns of the pieces, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Square> {
         self.all.usable()
     }
@@ -76,7 +81,7 @@ impl Packing {
                 all.put((row, column));
             }
         });
-        Self { all, listed: OnceLock::new(), ..self }
+        Self { all, ..self }
     }
 }
 
@@ -98,6 +103,15 @@ fn halve(
     for half in halves {
         let [rows, columns] = if is_tall { [half, columns.clone()] } else { [rows.clone(), half] };
         halve(rows, columns, random, visit);
+    }
+}
+
+impl<'a> IntoIterator for &'a Packing {
+    type Item = Square;
+    type IntoIter = Box<dyn Iterator<Item = Square> + Send + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
     }
 }
 
@@ -169,8 +183,7 @@ impl Method<Packing> for Packer {
             fullest::shake(rest, &mut pieces, random.word(), run)?;
         }
         let (all, at_most) = (pieces.differing_from(given), at_most + given.squares());
-        let packing =
-            Packing { all, given: given.clone(), at_most, is_exact, listed: OnceLock::new() };
+        let packing = Packing { all, given: given.clone(), at_most, is_exact };
         Ok(if goal.is_patient { packing.thinned(goal.enough, random.word()) } else { packing })
     }
 

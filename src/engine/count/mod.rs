@@ -14,7 +14,7 @@ use crate::engine::logarithm::log2;
 const LIMB_BASE: f64 = (1_u128 << 64) as f64;
 
 /// An exact number of placements, however large. It displays and parses in decimal, and has `+`,
-/// `*` and `sum`.
+/// `-`, `*`, `sum`, and `/` by a [`NonZeroU64`].
 ///
 /// ```
 /// use std::num::NonZeroU64;

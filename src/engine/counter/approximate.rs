@@ -47,22 +47,25 @@ pub struct Approximator {
 }
 
 impl Counter {
-    /// Goes on to approximate answers. They take no modulus and no checkpoint.
+    /// Goes on to approximate answers. With a modulus or a checkpoint, each of them fails with
+    /// [`Error::Contradiction`].
     pub fn approximate(&self, seed: u64) -> Approximator {
-        Approximator { counter: Self { modulus: None, checkpoint: None, ..self.clone() }, seed }
+        Approximator { counter: self.clone(), seed }
     }
 }
 
 impl Approximator {
     /// Plans the count of placements of `k` pieces.
+    #[doc(alias("count", "count_k"))]
     pub fn one(&self, board: &Board, k: usize) -> Result<Plan<Approximation>, Error> {
-        let given = self.counter.given_without_loops(board)?;
+        let given = self.counter.given_plainly(board)?;
         self.plan(mapped(self.counts(&given.rest, Want::only(given.others(k))), only))
     }
 
     /// Plans the counts from k = 0 up, as far as they can be vouched for. More pieces may fit.
+    #[doc(alias("counts", "all", "every_k"))]
     pub fn row(&self, board: &Board) -> Result<Plan<Vec<Approximation>>, Error> {
-        let rest = self.counter.given_without_loops(board)?.rest;
+        let rest = self.counter.given_plainly(board)?.rest;
         let too_few = iter::repeat_n(Approximation::ZERO, self.counter.given.len());
         self.plan(mapped(self.counts(&rest, Want::ROW), move |row| {
             too_few.clone().chain(row).collect()
@@ -71,14 +74,14 @@ impl Approximator {
 
     /// Plans the sum of the counts over every k, the empty placement included.
     pub fn total(&self, board: &Board) -> Result<Plan<Approximation>, Error> {
-        let rest = self.counter.given_without_loops(board)?.rest;
+        let rest = self.counter.given_plainly(board)?.rest;
         self.plan(mapped(self.counts(&rest, Want::Total), only))
     }
 
     /// Plans the share of the placements of `k` pieces that use each square. The work stops once the
     /// largest error is 0.1% of the largest share.
     pub fn odds(&self, board: &Board, k: usize) -> Result<Plan<Shares>, Error> {
-        let given = self.counter.given_without_loops(board)?;
+        let given = self.counter.given_plainly(board)?;
         let (board, k) = (&*given.rest, given.others(k));
         let counter = self.in_time();
         let exact = counter.ask(board, Want::only(k), |question| TABLE.odds(&hurried(question)));

@@ -35,8 +35,10 @@ impl Counter {
     ///
     /// # Errors
     ///
-    /// As [`Counter::odds`]. With a checkpoint, also [`Error::Checkpoint`],
+    /// [`Error::OverBudget`] if no method is expected to fit the budgets, and those of
+    /// [`Counter::given`] and [`Counter::loops`]. With a checkpoint, also [`Error::Checkpoint`],
     /// [`Error::NewerCheckpoint`] and [`Error::Inconsistent`].
+    #[doc(alias("count", "count_k", "permanent", "placements"))]
     pub fn one(&self, board: &Board, k: usize) -> Result<Plan<Count>, Error> {
         let given = self.given_without_loops(board)?;
         self.counts(&given.rest, Want::only(given.others(k)), Estimate::FREE, Box::new(only))
@@ -47,6 +49,7 @@ impl Counter {
     /// # Errors
     ///
     /// As [`Counter::one`].
+    #[doc(alias("counts", "all", "every_k", "polynomial", "rook_polynomial"))]
     pub fn row(&self, board: &Board) -> Result<Plan<Vec<Count>>, Error> {
         let rest = self.given_without_loops(board)?.rest;
         let given = self.given.len();
@@ -63,7 +66,7 @@ impl Counter {
         self.counts(&rest, Want::Total, Estimate::FREE, Box::new(only))
     }
 
-    /// Plans the hit numbers, which are of rooks whatever the counter's piece. Put a rook in every
+    /// Plans the hit numbers, which only rooks have. Put a rook in every
     /// line of the shorter side, on holes too: the h-th counts the ways with just h on usable squares.
     /// They end at the last that is not 0.
     ///
@@ -76,25 +79,26 @@ impl Counter {
     ///
     /// # Errors
     ///
-    /// As [`Counter::one`].
+    /// As [`Counter::one`], and [`Error::Contradiction`] for kings.
     pub fn hits(&self, board: &Board) -> Result<Plan<Vec<Count>>, Error> {
-        let rooks = Self { piece: Piece::Rook, ..self.clone() };
-        let board = rooks.given_without_loops(board)?.without_their_lines();
+        if self.piece == Piece::King {
+            return Err(Error::Contradiction { what: "only rooks have hit numbers" });
+        }
+        let board = self.given_without_loops(board)?.without_their_lines();
         let given = self.given.len();
         let modulus = self.modulus;
         let rectangle = Rectangle::new(board.size());
         let finish = Box::new(move |row| shifted(rectangle.hits(row, modulus), given));
-        rooks.counts(&board, Want::ROW, rectangle.cost(modulus), finish)
+        self.counts(&board, Want::ROW, rectangle.cost(modulus), finish)
     }
 
     /// Plans the count of placements of `k` pieces that use each square. They are always exact.
     ///
     /// # Errors
     ///
-    /// [`Error::OverBudget`] if no method is expected to fit the budgets, and those of
-    /// [`Counter::given`] and [`Counter::loops`].
+    /// As [`Counter::one`], and [`Error::Contradiction`] with a modulus or a checkpoint.
     pub fn odds(&self, board: &Board, k: usize) -> Result<Plan<Odds>, Error> {
-        let given = self.given_without_loops(board)?;
+        let given = self.given_plainly(board)?;
         let k = given.others(k);
         let board = &*given.rest;
         let method = self.ask(board, Want::only(k), |question| TABLE.odds(question));

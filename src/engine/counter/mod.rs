@@ -15,6 +15,23 @@ use crate::engine::{
 
 /// Plans counts of one kind of piece, within budgets.
 ///
+/// | Question | Method |
+/// |---|---|
+/// | In how many ways can k pieces stand? | [`one`](Self::one) |
+/// | The same for every k: the rook or independence polynomial | [`row`](Self::row) |
+/// | How many placements are there of any size? | [`total`](Self::total) |
+/// | How many full placements hit the board just h times? | [`hits`](Self::hits) |
+/// | How likely is each square? | [`odds`](Self::odds) |
+/// | Which placements are there? | [`list`](Self::list) |
+/// | Which one does a fair draw give? | [`sample`](Self::sample) |
+/// | How many pieces fit? | [`most`](Self::most) |
+/// | Where can the most go, or k of them evenly? | [`pack`](Self::pack), [`spread`](Self::spread) |
+/// | Why do k not fit? | [`shortage`](Self::shortage) |
+/// | About how many, past exact reach? | [`approximate`](Self::approximate) |
+///
+/// A setting that a question cannot use is an [`Error::Contradiction`]. Only the first four take a
+/// [modulus](Self::modulo) or a [checkpoint](Self::checkpoint).
+///
 /// ```
 /// use std::{ops::ControlFlow, time::Duration};
 /// use nonattack::{Board, Counter, Error};
@@ -168,6 +185,22 @@ impl Counter {
 
     fn given_on<'a>(&'a self, board: &'a Board) -> Result<Given<'a>, Error> {
         Given::new(self.piece, board, &self.given, &self.taken)
+    }
+
+    /// For a question whose answer is no exact count.
+    fn refuse_settings_of_counts(&self) -> Result<(), Error> {
+        let what = match (self.modulus, &self.checkpoint) {
+            (Some(_), _) => "a modulus is only for exact counts: one, row, total and hits",
+            (_, Some(_)) => "a checkpoint is only for exact counts: one, row, total and hits",
+            (None, None) => return Ok(()),
+        };
+        Err(Error::Contradiction { what })
+    }
+
+    /// The given pieces, for a question that takes neither those settings nor a rule for loops.
+    fn given_plainly<'a>(&'a self, board: &'a Board) -> Result<Given<'a>, Error> {
+        self.refuse_settings_of_counts()?;
+        self.given_without_loops(board)
     }
 
     /// The given pieces, for a question that no rule for loops applies to.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Counter;
 use crate::engine::{
     answers::{Packer, Packing, Placements, Shortage},
-    board::{Board, Square},
+    board::Board,
     error::Error,
     estimate::Estimate,
     family::Planner as _,
@@ -14,7 +14,7 @@ use crate::engine::{
     plan::Plan,
     planner::TABLE,
     question::{Given, Loops, Piece, Question, Want},
-    run::{Method, Progress, Run, SourceMethod, boxed, listed, mapped, paced},
+    run::{Method, Progress, Run, SourceMethod, boxed, paced},
 };
 
 /// The most kings that fit are sought for no longer than this, to explain a count of 0.
@@ -54,7 +54,7 @@ impl Counter {
         self.draws(board, k, draws, seed, &|question, draws| TABLE.draws(question, draws))
     }
 
-    /// Plans the search for the most pieces that fit. It takes no modulus and no checkpoint.
+    /// Plans the search for the most pieces that fit.
     ///
     /// ```
     /// let board = "###\n#.#\n##.".parse()?;
@@ -67,7 +67,7 @@ impl Counter {
     /// As [`Counter::pack`], which gives a range where running this gives [`Error::OverBudget`].
     pub fn most(&self, board: &Board) -> Result<Plan<usize>, Error> {
         let goal = Goal::proof(usize::MAX, self.patience().as_secs_f64());
-        let packer = self.packer(self.given_without_loops(board)?, goal);
+        let packer = self.packer(self.given_plainly(board)?, goal);
         Ok(Plan::new(boxed(packer.clone()), Estimate::FREE, self.budget, move |_, run| {
             packer.most(run)
         }))
@@ -81,7 +81,7 @@ impl Counter {
     ///
     /// # Errors
     ///
-    /// Those of [`Counter::given`] and [`Counter::loops`].
+    /// Those of [`Counter::given`] and [`Counter::loops`], and [`Error::Contradiction`].
     pub fn pack(&self, board: &Board, seed: u64) -> Result<Plan<Packing>, Error> {
         self.spread(board, usize::MAX, seed)
     }
@@ -93,21 +93,9 @@ impl Counter {
     ///
     /// As [`Counter::pack`].
     pub fn spread(&self, board: &Board, k: usize, seed: u64) -> Result<Plan<Packing>, Error> {
-        Ok(Plan::of(self.spreader(board, k, seed)?, self.budget))
-    }
-
-    /// Plans [one placement](Counter::spread) of just `k` pieces, or none if they are not reached.
-    /// It is no fair draw.
-    ///
-    /// # Errors
-    ///
-    /// As [`Counter::pack`].
-    pub fn place(&self, board: &Board, k: usize, seed: u64) -> Result<Plan<Placements>, Error> {
-        let one_or_none = move |packing: Packing| {
-            listed(Some(Vec::from_iter(packing.iter())).filter(|it| it.len() == k).into_iter())
-        };
-        let method = mapped(self.spreader(board, k, seed)?, one_or_none);
-        Ok(self.streamed(method, Vec::new(), None, seed))
+        let goal =
+            Goal { enough: k, seconds: self.patience().as_secs_f64(), is_patient: true, seed };
+        Ok(Plan::of(boxed(self.packer(self.given_plainly(board)?, goal)), self.budget))
     }
 
     /// Why `k` pieces do not fit, if they do not and that can be shown within a few seconds.
@@ -145,17 +133,6 @@ impl Counter {
         Packer { piece: self.piece, given, rest: rest.into_owned(), goal }
     }
 
-    fn spreader(
-        &self,
-        board: &Board,
-        k: usize,
-        seed: u64,
-    ) -> Result<Box<dyn Method<Packing>>, Error> {
-        let goal =
-            Goal { enough: k, seconds: self.patience().as_secs_f64(), is_patient: true, seed };
-        Ok(boxed(self.packer(self.given_without_loops(board)?, goal)))
-    }
-
     fn loop_rule(&self, given: &Given, k: usize) -> Result<Option<LoopRule>, Error> {
         let (rows, columns) = given.rest.size();
         match self.loops {
@@ -175,6 +152,7 @@ impl Counter {
         seed: u64,
         plan: &dyn Fn(&Question, Option<&LoopRule>) -> SourceMethod,
     ) -> Result<Plan<Placements>, Error> {
+        self.refuse_settings_of_counts()?;
         let given = self.given_on(board)?;
         let rule = self.loop_rule(&given, k)?;
         let (board, k, put_back) = match &rule {
@@ -182,19 +160,9 @@ impl Counter {
             None => (&*given.rest, given.others(k), self.given.clone()),
         };
         let method = self.ask(board, Want::only(k), |question| plan(question, rule.as_ref()));
-        self.streamed(method, put_back, draws, seed).admitted()
-    }
-
-    fn streamed(
-        &self,
-        method: SourceMethod,
-        given: Vec<Square>,
-        draws: Option<u64>,
-        seed: u64,
-    ) -> Plan<Placements> {
         let start = move |method: &dyn Method<_>, run: Run| {
-            Placements::start(method, given.clone(), seed, draws, run)
+            Placements::start(method, put_back.clone(), seed, draws, run)
         };
-        Plan::new(method, Estimate::FREE, self.budget, start)
+        Plan::new(method, Estimate::FREE, self.budget, start).admitted()
     }
 }

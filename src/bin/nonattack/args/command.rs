@@ -14,6 +14,7 @@ pub enum Command {
     Table,
     Verify,
     Check,
+    Cases,
     Help,
 }
 
@@ -29,6 +30,7 @@ impl Command {
         ("table", Self::Table),
         ("verify", Self::Verify),
         ("check", Self::Check),
+        ("cases", Self::Cases),
         ("help", Self::Help),
     ];
 
@@ -59,7 +61,8 @@ impl Command {
                 [&[Opt::Format, Opt::MaxN, Opt::Output], Opt::LONG, Opt::RESOURCES].concat()
             }
             Self::Verify => vec![Opt::Threads],
-            Self::Check => vec![Opt::TimeLimit, Opt::Save, Opt::MaxN, Opt::Threads],
+            Self::Check => vec![Opt::TimeLimit, Opt::Save, Opt::MaxN, Opt::Seed, Opt::Threads],
+            Self::Cases => vec![Opt::Format, Opt::MaxN, Opt::Seed],
             Self::Help => Vec::new(),
         }
     }

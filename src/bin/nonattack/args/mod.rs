@@ -177,9 +177,6 @@ impl Args {
                 "set it to portable, avx2 or avx512, or unset it",
             ));
         }
-        if let Some(modulus) = self.value(Opt::Mod, values::modulus)? {
-            counter = counter.modulo(modulus);
-        }
         if self.has(Opt::MaxTime) {
             counter = counter.max_time(self.max_time()?);
         }

@@ -24,7 +24,7 @@ pub fn most(mut args: Args) -> Result<()> {
     let (labelled, read_bytes) = BoardSource::open(piece, &operand, &args)?.read(piece, &args)?;
     let runner = runner.on(&labelled, read_bytes)?;
     let packing = runner.search(&runner.counter().pack(&labelled.board, 0)?)?;
-    let (low, high) = (packing.iter().count(), packing.at_most());
+    let (low, high) = (packing.len(), packing.at_most());
     console::print(match notation {
         Notation::Text if low == high => format!("{low}\n"),
         Notation::Text => format!("{low}..{high}\n"),
@@ -63,7 +63,7 @@ pub fn place(mut args: Args) -> Result<Outcome> {
         _ => k,
     };
     match k {
-        Some(k) if k != packing.iter().count() => {
+        Some(k) if k != packing.len() => {
             console::note(why_short(&packing, k, &labelled, piece, &runner));
             return Ok(Outcome::Mismatch);
         }
@@ -78,14 +78,14 @@ pub fn place(mut args: Args) -> Result<Outcome> {
 }
 
 fn proved_most(packing: &Packing) -> Result<usize> {
-    let (low, high) = (packing.iter().count(), packing.at_most());
+    let (low, high) = (packing.len(), packing.at_most());
     let what = format!("max is not proved: it is from {low} to {high}");
     let cure = "raise --max-time; or leave out K, to place all that it can";
     (low == high).then_some(low).ok_or_else(|| Failure::new(what, cure))
 }
 
 fn how_full(packing: &Packing, piece: Piece) -> String {
-    let placed = packing.iter().count();
+    let placed = packing.len();
     let pieces = counted(placed, piece.to_string().trim_end_matches('s'));
     match packing.at_most() - placed {
         0 => format!("placed {pieces}, which is the most that fit"),
@@ -100,7 +100,7 @@ fn why_short(
     piece: Piece,
     runner: &Runner,
 ) -> String {
-    let (low, high) = (packing.iter().count(), packing.at_most());
+    let (low, high) = (packing.len(), packing.at_most());
     let beside = beside_given(labelled);
     if piece == Piece::Rook || low > k {
         why_none(runner.counter().shortage(&labelled.board, k), labelled, piece, k)

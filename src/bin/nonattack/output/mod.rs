@@ -5,6 +5,7 @@ pub mod console;
 pub mod counts;
 pub mod estimate;
 pub mod file;
+pub mod folder;
 pub mod listing;
 mod map;
 pub mod names;

@@ -5,6 +5,7 @@ pub mod source;
 
 use std::{
     fmt::Display,
+    num::NonZeroU64,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -64,6 +65,7 @@ pub struct Runner {
     read_bytes: u64,
     /// A shard's time budget is for its share, so this counter has none.
     counter: Counter,
+    modulus: Option<NonZeroU64>,
     checkpoint: Option<PathBuf>,
 }
 
@@ -113,13 +115,19 @@ impl Runner {
             max_memory: args.max_memory()?,
             read_bytes: 0,
             counter: if shard.is_some() { counter.max_time(Duration::MAX) } else { counter },
+            modulus: args.value(Opt::Mod, values::modulus)?,
             checkpoint,
         })
     }
 
-    /// The counter, without its checkpoint.
+    /// The counter without its modulus and its checkpoint, which only counts take.
     pub fn counter(&self) -> &Counter {
         &self.counter
+    }
+
+    /// The counter with its modulus.
+    pub fn reducing(&self) -> Counter {
+        self.modulus.into_iter().fold(self.counter.clone(), Counter::modulo)
     }
 
     /// Goes on with a board's given pieces. It leaves room for the program, and for what reading the
@@ -201,10 +209,10 @@ impl Runner {
         let mut summary = Summary::default();
         let mut plans = Vec::new();
         let mut shares = Vec::new();
-        let storing =
-            self.checkpoint.as_ref().map(|folder| self.counter.clone().checkpoint(folder));
+        let counter = self.reducing();
+        let storing = self.checkpoint.as_ref().map(|folder| counter.clone().checkpoint(folder));
         for number in (0..how_many).rev() {
-            match plan(storing.as_ref().unwrap_or(&self.counter), number) {
+            match plan(storing.as_ref().unwrap_or(&counter), number) {
                 Ok(plan) => {
                     let ShardAsked { number, shards } = self.shard.unwrap_or(ShardAsked::WHOLE);
                     let share = plan.shard(number, shards);
@@ -213,7 +221,7 @@ impl Runner {
                     shares.extend(share);
                 }
                 Err(error) => {
-                    self.add_refusal(&mut summary, error, &|| plan(&self.counter, number).is_ok())?
+                    self.add_refusal(&mut summary, error, &|| plan(&counter, number).is_ok())?
                 }
             }
             if summary.time > ENDLESS {

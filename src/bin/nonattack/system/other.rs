@@ -14,6 +14,12 @@ pub fn is_interrupted() -> bool {
     false
 }
 
+pub fn is_suspending() -> bool {
+    false
+}
+
+pub fn suspend() {}
+
 pub fn isolate(_: &mut Command) {}
 
 pub fn end(child: &mut Child) {

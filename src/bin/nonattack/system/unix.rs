@@ -4,14 +4,14 @@ use std::{
     ffi::c_int,
     os::unix::process::CommandExt,
     process::{Child, Command},
-    sync::atomic::{AtomicI32, Ordering},
+    sync::atomic::{AtomicBool, AtomicI32, Ordering},
 };
 
 /// What to press to end the input on a terminal.
 pub const END_OF_INPUT: &str = "Ctrl-D";
 
-/// SIGHUP, SIGINT, SIGQUIT and SIGTERM. These numbers are the same on every Unix.
-const INTERRUPTS: [c_int; 4] = [1, 2, 3, 15];
+/// SIGHUP, SIGINT, SIGQUIT and SIGTERM, whose numbers are the same on every Unix, and Ctrl-Z.
+const DEFERRED: [c_int; 5] = [1, 2, 3, 15, SIGTSTP];
 const SIGKILL: c_int = 9;
 const SIGXFSZ: c_int =
     if cfg!(any(target_os = "solaris", target_os = "illumos")) { 31 } else { 25 };
@@ -21,6 +21,13 @@ const SIGCHLD: c_int = if cfg!(any(target_os = "linux", target_os = "android")) 
     18
 } else {
     20
+};
+const SIGTSTP: c_int = if cfg!(any(target_os = "linux", target_os = "android")) {
+    20
+} else if cfg!(any(target_os = "solaris", target_os = "illumos")) {
+    24
+} else {
+    18
 };
 const SIG_DFL: usize = 0;
 const SIG_IGN: usize = 1;
@@ -54,30 +61,55 @@ pub fn hold_only_what_is_used() {
 /// The interrupt that has come, or 0.
 static INTERRUPT: AtomicI32 = AtomicI32::new(0);
 
-extern "C" fn note_interrupt(signal: c_int) {
-    INTERRUPT.store(signal, Ordering::Relaxed);
+/// Whether Ctrl-Z has been pressed, and has not taken its course.
+static IS_SUSPENDING: AtomicBool = AtomicBool::new(false);
+
+extern "C" fn note_signal(signal: c_int) {
+    match signal {
+        SIGTSTP => IS_SUSPENDING.store(true, Ordering::Relaxed),
+        _ => INTERRUPT.store(signal, Ordering::Relaxed),
+    }
 }
 
-/// Runs work that watches [`is_interrupted`], and lets an interrupt take its course afterwards.
+/// Sets what a signal does, and returns what it did.
+fn handle(number: c_int, handler: usize) -> usize {
+    // SAFETY: a handler is the default, or `note_signal`, which only stores to an atomic, or one
+    // that `signal` returned.
+    unsafe { signal(number, handler) }
+}
+
+/// Runs work that watches [`is_interrupted`] and [`is_suspending`], and lets those signals take
+/// their course afterwards.
 pub fn with_interrupts_deferred<T>(work: impl FnOnce() -> T) -> T {
-    // SAFETY: a handler is either `note_interrupt`, which only stores to an atomic, or one that
-    // `signal` returned.
-    let handle = |interrupt, handler| unsafe { signal(interrupt, handler) };
-    let before = INTERRUPTS.map(|interrupt| {
-        let before = handle(interrupt, note_interrupt as extern "C" fn(c_int) as usize);
+    let before = DEFERRED.map(|number| {
+        let before = handle(number, note_signal as extern "C" fn(c_int) as usize);
         if before == SIG_IGN {
-            handle(interrupt, SIG_IGN);
+            handle(number, SIG_IGN);
         }
         before
     });
     let result = work();
-    for (interrupt, handler) in INTERRUPTS.into_iter().zip(before) {
-        handle(interrupt, handler);
+    suspend();
+    for (number, handler) in DEFERRED.into_iter().zip(before) {
+        handle(number, handler);
     }
     if is_interrupted() {
         raise(INTERRUPT.load(Ordering::Relaxed));
     }
     result
+}
+
+pub fn is_suspending() -> bool {
+    IS_SUSPENDING.load(Ordering::Relaxed)
+}
+
+/// Lets a Ctrl-Z take its course, if there was one. It returns once this process is continued.
+pub fn suspend() {
+    if IS_SUSPENDING.swap(false, Ordering::Relaxed) {
+        let deferring = handle(SIGTSTP, SIG_DFL);
+        raise(SIGTSTP);
+        handle(SIGTSTP, deferring);
+    }
 }
 
 pub fn is_interrupted() -> bool {

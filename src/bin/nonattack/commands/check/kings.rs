@@ -1,59 +1,50 @@
 //! Checks a solution of SGU 223 on every legal input.
 
-use nonattack::KINGS;
+use nonattack::Piece;
 
 use super::{
-    report::Report,
-    suite::{StopAt, Suite, Tally, Test},
-    verdict::Verdict,
+    Postscript,
+    report::{Report, likely_cause},
+    suite::{StopAt, Suite, Tally},
 };
-use crate::failure::Result;
+use crate::{
+    failure::Result,
+    problems::{Setting, Test, slips},
+};
 
 const OLD_WINDOWS: &str = "If a judge still rejects it: old Windows compilers print %lld as \
                            32 bits, and want %I64d or cout.";
-const OVERFLOW: &str = "Likely cause: the answer is right in its low 32 bits, so a 32-bit integer \
-                        overflowed.\nStore and print the counts in 64 bits.";
 
-pub const MAX_SIDE: usize = KINGS.len() - 1;
-
-/// The inputs after the first failure, and the results before them.
-pub struct Rest {
-    tests: Vec<Test>,
-    before: Tally,
-}
+/// Luogu's P1896 is the same problem, up to this n.
+const P1896_MAX_N: usize = 9;
+const P1896: &str = "It passes every n up to 9, which is the limit of Luogu P1896. \
+                     To check it for that problem, give --max-n 9.";
 
 /// Reports as soon as the smallest failure is known.
-pub fn check(suite: &Suite, max_n: usize) -> Result<(Report, Option<Rest>)> {
-    let test =
-        |n: usize, k: usize| Test { input: format!("{n} {k}\n"), answers: vec![KINGS[n][k]] };
-    let mut tests: Vec<Test> =
-        (1..=max_n).flat_map(|n| (0..=n * n).map(move |k| test(n, k))).collect();
-    let results = suite.try_all(&tests, StopAt::AnyFailure)?;
-    let Some((first, judged)) = &results.first_failure else {
-        return Ok((Report::accepted(&results).with_remark(Some(OLD_WINDOWS)), None));
+pub fn check<'a>(suite: &'a Suite, setting: Setting) -> Result<(Report, Postscript<'a>)> {
+    let tests = setting.thorough();
+    let tally = suite.try_all(&tests, Tally::default(), StopAt::AnyFailure)?;
+    let report = match tally.first_failure() {
+        None => Report::accepted(&tally).with_remark(Some(OLD_WINDOWS)),
+        Some((first, judged)) => {
+            let passes_p1896 = matches!(tests[first], Test::Kings { n, .. } if n > P1896_MAX_N);
+            Report::failed(&tests[first], judged, "This is the smallest input that it fails.")
+                .with_remark(passes_p1896.then_some(P1896))
+        }
     };
-    let overflows = judged.verdict == Verdict::WrongAnswer
-        && is_cut_to_32_bits(&judged.run.stdout, tests[*first].answers[0]);
-    let report =
-        Report::failed(&tests[*first], judged, "This is the smallest input that it fails.");
-    let rest = Rest { tests: tests.split_off(results.tried), before: results };
-    Ok((report.with_remark(overflows.then_some(OVERFLOW)), Some(rest)))
+    Ok((report, Box::new(move || other_failures(suite, &tests, tally))))
 }
 
-impl Rest {
-    /// Tries them, and says how many inputs fail in all.
-    pub fn tally(self, suite: &Suite) -> Result<String> {
-        let tests = if self.before.timed_out { &[] } else { &self.tests[..] };
-        let after = suite.try_all(tests, StopAt::TimeOut)?;
-        let cut_short =
-            if after.tried < self.tests.len() { " tried before a time-out" } else { "" };
-        let failed = self.before.failed + after.failed;
-        let tried = self.before.tried + after.tried;
-        Ok(format!("It fails on {failed} of the {tried} inputs{cut_short}.\n"))
+/// Tries the rest, and says how many inputs fail in all, and why.
+fn other_failures(suite: &Suite, tests: &[Test], tally: Tally) -> Result<String> {
+    let tally = suite.try_all(tests, tally, StopAt::TimeOut)?;
+    let (failed, tried) = (tally.failures().count(), tally.runs.len());
+    if tally.timed_out {
+        return Ok(format!(
+            "It fails on {failed} of the {tried} inputs tried before a time-out.\n"
+        ));
     }
-}
-
-fn is_cut_to_32_bits(output: &str, answer: u64) -> bool {
-    let is_cut = |printed: i128| printed != answer.into() && printed as u32 == answer as u32;
-    i32::try_from(answer).is_err() && output.trim().parse().is_ok_and(is_cut)
+    let cause =
+        slips::shown_by(Piece::King, &tally.evidence(tests)).map(|it| likely_cause(it.cause));
+    Ok(format!("{}It fails on {failed} of the {tried} inputs.\n", cause.unwrap_or_default()))
 }

@@ -1,7 +1,5 @@
 //! `nonattack check`: runs a solution of a judge problem, and finds the input that breaks it.
 
-mod case;
-pub mod dice;
 mod kings;
 mod program;
 mod report;
@@ -23,10 +21,14 @@ use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Outcome, Result},
     output::{console, file::OutputFile},
+    problems::Setting,
     system,
 };
 
 const USAGE: &str = "check kings|rooks -- PROGRAM [ARG...]";
+
+/// What is added to a report, and may take long to find.
+type Postscript<'a> = Box<dyn FnOnce() -> Result<String> + 'a>;
 
 pub fn run(mut args: Args) -> Result<Outcome> {
     let piece = args.piece(USAGE)?;
@@ -34,39 +36,27 @@ pub fn run(mut args: Args) -> Result<Outcome> {
         Failure::new("there is no program to check", format!("the form is `nonattack {USAGE}`"))
     })?;
     let time_limit = args.value(Opt::TimeLimit, values::time)?.unwrap_or(Duration::from_secs(2));
-    let max_n = args.value(Opt::MaxN, values::positive)?;
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = args.value(Opt::Threads, values::positive)?.unwrap_or_else(cores);
     let save = args.path(Opt::Save).as_deref().map(OutputFile::prepare).transpose()?;
+    let setting = Setting::new(piece, &args)?;
     let program =
         Program { path, args: std::iter::from_fn(|| args.next_operand()).collect(), time_limit };
 
     let suite = Suite { program: &program, threads, started: Instant::now() };
-    let (problem, last_side) = match piece {
-        Piece::King => ("SGU 223", kings::MAX_SIDE),
-        Piece::Rook => ("POJ 1321", rooks::MAX_SIDE),
-    };
-    if max_n.is_some_and(|max_n| max_n > last_side) {
-        console::note(format_args!("{problem} stops at n = {last_side}, and so does this check"));
-    }
-    let max_n = max_n.map_or(last_side, |max_n| max_n.min(last_side));
     system::keep_exit_statuses();
-    system::with_interrupts_deferred(|| match piece {
-        Piece::King => {
-            let (report, rest) = kings::check(&suite, max_n)?;
-            publish(report, save, || rest.map_or(Ok(String::new()), |rest| rest.tally(&suite)))
-        }
-        Piece::Rook => publish(rooks::check(&suite, max_n)?, save, || Ok(String::new())),
+    system::with_interrupts_deferred(|| {
+        let (report, postscript) = match piece {
+            Piece::King => kings::check(&suite, setting)?,
+            Piece::Rook => rooks::check(&suite, setting)?,
+        };
+        publish(report, save, postscript)
     })
 }
 
-/// Shows a report at once, and then a `postscript` that may take long to find. A failing input that
+/// Shows a report at once, and then its `postscript`. A failing input that
 /// is saved to a stream comes last, so that the verdict stays the first line.
-fn publish(
-    report: Report,
-    save: Option<OutputFile>,
-    postscript: impl FnOnce() -> Result<String>,
-) -> Result<Outcome> {
+fn publish(report: Report, save: Option<OutputFile>, postscript: Postscript) -> Result<Outcome> {
     let Report { mut text, failing_input } = report;
     let Some(input) = failing_input else { return console::report(&text, Outcome::Done) };
     let mut stream = None;

@@ -6,13 +6,18 @@ use std::{
     mem,
     path::Path,
     process::{Child, Command, ExitStatus, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    sync::{
+        RwLock,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
     thread,
     time::{Duration, Instant},
 };
 
-use super::system;
-use crate::failure::{Failure, Result, path_name};
+use crate::{
+    failure::{Failure, Result, path_name},
+    system,
+};
 
 pub const MAX_OUTPUT_BYTES: usize = 1 << 20;
 const KEPT_STDERR_BYTES: usize = 1 << 11;
@@ -20,7 +25,7 @@ const KEPT_STDERR_BYTES: usize = 1 << 11;
 /// How often the clock, the program and interrupts are looked at while its pipes are quiet.
 const POLL: Duration = Duration::from_millis(5);
 
-/// A longer pause between two looks means that this process was suspended, as by Ctrl-Z.
+/// A longer pause between two looks means that this process was stopped, as by SIGSTOP.
 const SUSPENDED: Duration = Duration::from_millis(250);
 
 /// How long output may take to arrive once the program has ended. Only a child that left the
@@ -40,6 +45,7 @@ pub enum Ending {
     TooMuchOutput,
 }
 
+#[derive(Clone)]
 pub struct Execution {
     pub ending: Ending,
     pub time: Duration,
@@ -65,11 +71,19 @@ impl Drop for Running {
 }
 
 impl Program {
-    /// A run that could not be timed is made again.
+    /// A run that could not be timed is made again. Ctrl-Z does not reach the program's own process
+    /// group, so it ends every run, and only then suspends this process.
     pub fn run(&self, input: &str) -> Result<Execution> {
+        static RUNS: RwLock<()> = RwLock::new(());
         loop {
+            let running = RUNS.read();
             if let Some(run) = self.run_once(input)? {
                 return Ok(run);
+            }
+            drop(running);
+            if system::is_suspending() {
+                let _none_is_running = RUNS.write();
+                system::suspend();
             }
         }
     }
@@ -106,7 +120,7 @@ impl Program {
             let before = mem::replace(&mut time, started.elapsed());
             if system::is_interrupted() {
                 return Err(io::ErrorKind::Interrupted.into());
-            } else if time - before > SUSPENDED {
+            } else if time - before > SUSPENDED || system::is_suspending() {
                 return Ok(None);
             } else if output.is_too_long() {
                 break Ending::TooMuchOutput;

@@ -2,10 +2,13 @@
 
 use super::{
     program::{Ending, MAX_OUTPUT_BYTES},
-    suite::{Judged, Tally, Test},
+    suite::{Judged, Tally},
     verdict::Verdict,
 };
-use crate::failure::{counted, printable};
+use crate::{
+    failure::{counted, printable},
+    problems::Test,
+};
 
 /// At most this much of what the program wrote is shown.
 const SHOWN_LINES: usize = 12;
@@ -18,8 +21,8 @@ pub struct Report {
 
 impl Report {
     pub fn accepted(results: &Tally) -> Self {
-        let inputs = counted(results.tried, "input");
-        let seconds = results.slowest.as_secs_f64();
+        let inputs = counted(results.runs.len(), "input");
+        let seconds = results.slowest().as_secs_f64();
         let text = format!(
             "{}\n{inputs} tried; the slowest run took {seconds:.3} s. Memory was not measured.\n",
             Verdict::Accepted
@@ -30,8 +33,8 @@ impl Report {
     /// `finding` says how this test was chosen.
     pub fn failed(test: &Test, Judged { run, verdict }: &Judged, finding: &str) -> Self {
         let mut text = format!("{verdict}\n{finding}\n");
-        text += &section("Input", test.input.lines().map(str::to_owned));
-        text += &section("Expected", test.answers.iter().map(u64::to_string));
+        text += &section("Input", test.input().lines().map(str::to_owned));
+        text += &section("Expected", test.answers().iter().map(u64::to_string));
 
         let shown = |line| printable(line, SHOWN_WIDTH);
         let more = (run.stdout.lines().count() > SHOWN_LINES).then(|| "...".to_owned());
@@ -48,6 +51,14 @@ impl Report {
         text += &match run.ending {
             Ending::Exited(status) if status.success() => String::new(),
             Ending::Exited(status) => format!("The program ended with {status}.\n"),
+            Ending::OutOfTime
+                if Verdict::of_output(&run.stdout, &test.answers()) == Verdict::Accepted =>
+            {
+                let seconds = run.time.as_secs_f64();
+                format!(
+                    "The output is right, but it came late: the program ran for {seconds:.2} s or more.\n"
+                )
+            }
             Ending::OutOfTime => {
                 format!("The program was stopped after {:.2} s.\n", run.time.as_secs_f64())
             }
@@ -55,13 +66,17 @@ impl Report {
                 format!("The program was stopped after {} MiB of output.\n", MAX_OUTPUT_BYTES >> 20)
             }
         };
-        Self { text, failing_input: Some(test.input.clone()) }
+        Self { text, failing_input: Some(test.input()) }
     }
 
     pub fn with_remark(mut self, remark: Option<&str>) -> Self {
         self.text.extend(remark.map(|remark| format!("{remark}\n")));
         self
     }
+}
+
+pub fn likely_cause(cause: &str) -> String {
+    format!("Likely cause: {cause}\n")
 }
 
 fn section(title: &str, lines: impl Iterator<Item = String>) -> String {

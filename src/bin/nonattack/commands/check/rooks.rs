@@ -2,122 +2,68 @@
 
 use std::time::Duration;
 
+use nonattack::Piece;
+
 use super::{
-    case::{RookCase, file_of},
-    dice::Dice,
-    report::Report,
+    Postscript,
+    report::{Report, likely_cause},
     shrink::shrink,
-    suite::{Judged, StopAt, Suite, Test},
+    suite::{Judged, StopAt, Suite, Tally},
     verdict::Verdict,
 };
-use crate::failure::Result;
-
-pub const MAX_SIDE: usize = 8;
-const RANDOM_FILES: usize = 80;
-const CASES_IN_A_FILE: usize = 6;
+use crate::{
+    failure::Result,
+    problems::{RookCase, Setting, Test, slips},
+};
 
 const POJ_TIME_LIMIT: Duration = Duration::from_secs(1);
 const TOO_SLOW: &str = "That would miss POJ's own limit of 1 s.";
 
-const NOT_RESET: &str = "Likely cause: a case passes alone but fails after another, so some state, \
-                         such as the count or the taken columns, is not reset between cases.";
+const KEEPS_STATE: &str = "a case passes alone but fails after another, so some state, such as the \
+                           board or the taken columns, is not reset between cases.";
 
-pub fn check(suite: &Suite, max_n: usize) -> Result<Report> {
-    let files = files(max_n);
-    let tests: Vec<Test> = files.iter().map(|cases| file_of(cases)).collect::<Result<_>>()?;
-    let mut results = suite.try_all(&tests, StopAt::AnyFailure)?;
-    let Some((first, judged)) = results.first_failure.take() else {
-        let is_slow = results.slowest > POJ_TIME_LIMIT;
-        return Ok(Report::accepted(&results).with_remark(is_slow.then_some(TOO_SLOW)));
+pub fn check<'a>(suite: &'a Suite, setting: Setting) -> Result<(Report, Postscript<'a>)> {
+    let tests = setting.thorough();
+    let tally = suite.try_all(&tests, Tally::default(), StopAt::AnyFailure)?;
+    let nothing = Box::new(|| Ok(String::new()));
+    let Some((first, judged)) = tally.first_failure() else {
+        let is_slow = tally.slowest() > POJ_TIME_LIMIT;
+        return Ok((Report::accepted(&tally).with_remark(is_slow.then_some(TOO_SLOW)), nothing));
     };
-
     let found = format!("It fails on input {} of {}", first + 1, tests.len());
-    if judged.verdict == Verdict::TimeLimitExceeded {
-        return Ok(Report::failed(&tests[first], &judged, &format!("{found}, shown here.")));
-    }
-    let (cases, judged) = shrink(files[first].clone(), judged, suite)?;
-    let report = Report::failed(
-        &file_of(&cases)?,
-        &judged,
-        &format!("{found}, shown here as small as it would go."),
-    );
-    Ok(report.with_remark(keeps_state(&cases, &judged, suite)?.then_some(NOT_RESET)))
-}
-
-/// Whether the last case fails only because of those before it. A program that stops after its
-/// first case has another fault.
-fn keeps_state(cases: &[RookCase], judged: &Judged, suite: &Suite) -> Result<bool> {
-    let answers_each = judged.run.stdout.split_whitespace().count() == cases.len();
-    let Some((last, [_, ..])) =
-        cases.split_last().filter(|_| judged.verdict == Verdict::WrongAnswer && answers_each)
-    else {
-        return Ok(false);
+    let (Test::Rooks(cases), false) = (&tests[first], tally.timed_out) else {
+        return Ok((
+            Report::failed(&tests[first], judged, &format!("{found}, shown here.")),
+            nothing,
+        ));
     };
-    let passes =
-        |cases: &[RookCase]| Ok(suite.try_one(&file_of(cases)?)?.verdict == Verdict::Accepted);
-    passes(std::slice::from_ref(last))
-        .and_then(|alone| Ok(alone && passes(&cases[..cases.len() - 1])?))
+    let (cases, judged) = shrink(cases.clone(), judged.clone(), suite)?;
+    let finding = format!("{found}, shown here as small as it would go.");
+    let report = Report::failed(&Test::Rooks(cases.clone()), &judged, &finding);
+    let cause = move || {
+        if judged.verdict != Verdict::WrongAnswer {
+            return Ok(String::new());
+        }
+        // The chosen files come first, and every slip fails some of them.
+        let enough = tally.runs.len().max(setting.chosen().len());
+        let tally = suite.try_all(&tests[..enough], tally, StopAt::TimeOut)?;
+        Ok(match slips::shown_by(Piece::Rook, &tally.evidence(&tests)) {
+            Some(slip) => likely_cause(slip.cause),
+            None if keeps_state(&cases, &judged, suite)? => likely_cause(KEEPS_STATE),
+            None => String::new(),
+        })
+    };
+    Ok((report, Box::new(cause)))
 }
 
-fn files(max_side: usize) -> Vec<Vec<RookCase>> {
-    type Outline = fn(usize, usize, usize) -> bool;
-    const SHAPES: [Outline; 6] = [
-        |_, row, column| row == column,
-        |side, row, column| row + column + 1 == side,
-        |_, row, column| row == 0 || column == 0,
-        |side, row, column| row + 1 == side || column + 1 == side,
-        |_, row, column| column <= row,
-        |_, row, column| (row + column) % 2 == 0,
-    ];
-    let tiny: Vec<RookCase> = (1..=max_side.min(2)).flat_map(RookCase::all).collect();
-    let mut files: Vec<Vec<RookCase>> = tiny.chunks(CASES_IN_A_FILE).map(<[_]>::to_vec).collect();
-    for side in 1..=max_side {
-        for shape in SHAPES.into_iter().filter(|_| side > 2) {
-            files.push(
-                (1..=side)
-                    .map(|rooks| {
-                        RookCase::legal(side, rooks, |row, column| shape(side, row, column))
-                    })
-                    .collect(),
-            );
-        }
-        // A full board is the most work for a plain search, so it shares its file with the least.
-        files.extend(
-            (1..=side)
-                .map(|rooks| vec![RookCase::legal(side, rooks, |_, _| true), tiny[0].clone()]),
-        );
+/// Whether the last case fails only because of those before it. A program that stops early, or
+/// prints something else, has another fault.
+fn keeps_state(cases: &[RookCase], judged: &Judged, suite: &Suite) -> Result<bool> {
+    let (before, last) = cases.split_at(cases.len() - 1);
+    if before.is_empty() || judged.run.stdout.split_whitespace().count() != cases.len() {
+        return Ok(false);
     }
-
-    let mut dice = Dice::new(1321);
-    for file in 0..RANDOM_FILES {
-        let largest = max_side.min(3 + file / 8);
-        let mut case = |_| {
-            let side = 1 + dice.below(largest).max(dice.below(largest));
-            let density = 0.15 + 0.1 * dice.below(7) as f64;
-            RookCase::legal(side, 1 + dice.below(side), |_, _| dice.chance(density))
-        };
-        files.push((0..CASES_IN_A_FILE).map(&mut case).collect());
-    }
-    files
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_case_is_legal() {
-        for max_side in 1..=MAX_SIDE {
-            let cases = files(max_side).concat();
-            assert!(cases.iter().any(|case| case.side() == max_side));
-            for case in cases {
-                assert!(1 <= case.rooks && case.rooks <= case.side() && case.side() <= max_side);
-                for line in 0..case.side() {
-                    assert!(
-                        case.rows[line].contains(&true) && case.rows.iter().any(|row| row[line])
-                    );
-                }
-            }
-        }
-    }
+    let verdict =
+        |cases: &[RookCase]| suite.try_one(&Test::Rooks(cases.to_vec())).map(|it| it.verdict);
+    Ok(verdict(last)? == Verdict::Accepted && verdict(before)? == Verdict::Accepted)
 }

@@ -6,13 +6,13 @@ use std::{
 };
 
 use super::{
-    case::{RookCase, file_of},
     suite::{Judged, Suite},
     verdict::Verdict,
 };
 use crate::{
     failure::{Result, counted},
     output::progress::ProgressLine,
+    problems::{RookCase, Test},
 };
 
 /// A slow program gets the smallest file that is found in this time.
@@ -29,8 +29,8 @@ pub fn shrink(
     let mut progress = ProgressLine::new();
     'smaller: loop {
         for candidate in smaller_files(&cases) {
-            let test = file_of(&candidate)?;
-            if !tried.insert(test.input.clone()) {
+            let test = Test::Rooks(candidate.clone());
+            if !tried.insert(test.input()) {
                 continue;
             }
             progress.announce(

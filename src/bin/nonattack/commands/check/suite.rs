@@ -10,16 +10,17 @@ use std::{
 };
 
 use super::{
-    program::{Execution, Program},
+    program::{Ending, Execution, Program},
     verdict::Verdict,
 };
-use crate::{failure::Result, output::progress::ProgressLine};
+use crate::{
+    failure::Result,
+    output::progress::ProgressLine,
+    problems::{Test, slips::Evidence},
+};
 
-/// The input for one run, and the answers that it should get.
-pub struct Test {
-    pub input: String,
-    pub answers: Vec<u64>,
-}
+/// No test has answers of more bytes than this.
+const LONGEST_ANSWERS: usize = 1 << 12;
 
 pub struct Suite<'a> {
     pub program: &'a Program,
@@ -28,6 +29,7 @@ pub struct Suite<'a> {
 }
 
 /// A run, and what it was judged to be.
+#[derive(Clone)]
 pub struct Judged {
     pub run: Execution,
     pub verdict: Verdict,
@@ -39,68 +41,89 @@ pub enum StopAt {
     AnyFailure,
 }
 
+/// The runs of the first tests of a list, each with its number.
 #[derive(Default)]
 pub struct Tally {
-    pub tried: usize,
-    pub failed: usize,
-    pub slowest: Duration,
+    pub runs: Vec<(usize, Judged)>,
+    /// The tests that have been started.
+    started: usize,
     pub timed_out: bool,
-    /// The first test that failed, by its number.
-    pub first_failure: Option<(usize, Judged)>,
 }
 
 impl Tally {
-    fn add(&mut self, test: usize, judged: Judged) {
-        self.tried += 1;
-        self.slowest = self.slowest.max(judged.run.time);
-        if judged.verdict != Verdict::Accepted {
-            self.failed += 1;
-            if self.first_failure.as_ref().is_none_or(|&(first, _)| test < first) {
-                self.first_failure = Some((test, judged));
-            }
+    pub fn failures(&self) -> impl Iterator<Item = (usize, &Judged)> {
+        let runs = self.runs.iter().map(|(test, judged)| (*test, judged));
+        runs.filter(|(_, judged)| judged.verdict != Verdict::Accepted)
+    }
+
+    pub fn first_failure(&self) -> Option<(usize, &Judged)> {
+        self.failures().min_by_key(|&(test, _)| test)
+    }
+
+    pub fn slowest(&self) -> Duration {
+        self.runs.iter().map(|(_, judged)| judged.run.time).max().unwrap_or_default()
+    }
+
+    pub fn evidence<'a>(&self, tests: &'a [Test]) -> Vec<Evidence<'a>> {
+        let evidence = |(test, Judged { run, .. }): &(usize, Judged)| {
+            let has_ended_well = matches!(run.ending, Ending::Exited(status) if status.success());
+            let printed: Option<_> =
+                run.stdout.split_whitespace().map(|it| it.parse().ok()).collect();
+            let test = &tests[*test];
+            Evidence { test, answers: test.answers(), printed: printed.filter(|_| has_ended_well) }
+        };
+        self.runs.iter().map(evidence).collect()
+    }
+
+    /// Only the first failure is ever shown, so the others keep no more than could be answers.
+    fn add(&mut self, test: usize, mut judged: Judged) {
+        let is_shown = self.first_failure().is_none_or(|(first, _)| test < first);
+        if !is_shown && judged.run.stdout.len() > LONGEST_ANSWERS {
+            judged.run.stdout = String::new();
         }
+        self.runs.push((test, judged));
     }
 }
 
 impl Suite<'_> {
     pub fn try_one(&self, test: &Test) -> Result<Judged> {
-        let run = self.program.run(&test.input)?;
-        Ok(Judged { verdict: Verdict::of(&run, &test.answers), run })
+        let run = self.program.run(&test.input())?;
+        Ok(Judged { verdict: Verdict::of(&run, &test.answers()), run })
     }
 
-    /// Starts the tests in order. A time-out may be the fault of the runs beside it, so it counts
-    /// only if it happens again alone, and then no more are started.
-    pub fn try_all(&self, tests: &[Test], stop_at: StopAt) -> Result<Tally> {
-        let mut results = Tally::default();
-        let next = AtomicUsize::new(0);
+    /// Goes on with the tests that a `tally` lacks, in order. A time-out may be the fault of the runs
+    /// beside it, so it counts only if it happens again alone, and then no more are started.
+    pub fn try_all(&self, tests: &[Test], mut tally: Tally, stop_at: StopAt) -> Result<Tally> {
         let mut progress = ProgressLine::new();
         let doing = match stop_at {
             StopAt::AnyFailure => "running the program on",
-            StopAt::TimeOut => "counting its failures on the other",
+            StopAt::TimeOut => "looking at its failures on",
         };
-        while next.load(Ordering::Relaxed) < tests.len()
-            && (stop_at == StopAt::TimeOut || results.failed == 0)
+        while tally.started < tests.len()
+            && !tally.timed_out
+            && (stop_at == StopAt::TimeOut || tally.first_failure().is_none())
         {
-            let mut timed_out = Vec::new();
-            self.side_by_side(tests, &next, stop_at, |test, judged| {
+            let (next, mut late) = (AtomicUsize::new(tally.started), Vec::new());
+            self.side_by_side(tests, &next, stop_at, &mut |test, judged| {
                 match judged.verdict {
-                    Verdict::TimeLimitExceeded => timed_out.push(test),
-                    _ => results.add(test, judged),
+                    Verdict::TimeLimitExceeded => late.push(test),
+                    _ => tally.add(test, judged),
                 }
                 progress.announce(self.started, format_args!("{doing} {} inputs", tests.len()));
-                progress.show(results.tried as f64 / tests.len() as f64);
+                progress.show(tally.runs.len() as f64 / tests.len() as f64);
             })?;
-            timed_out.sort_unstable();
-            for test in timed_out {
+            tally.started = next.into_inner().min(tests.len());
+            late.sort_unstable();
+            for test in late {
                 let judged = self.try_one(&tests[test])?;
-                results.timed_out = judged.verdict == Verdict::TimeLimitExceeded;
-                results.add(test, judged);
-                if results.timed_out {
-                    return Ok(results);
+                tally.timed_out = judged.verdict == Verdict::TimeLimitExceeded;
+                tally.add(test, judged);
+                if tally.timed_out {
+                    break;
                 }
             }
         }
-        Ok(results)
+        Ok(tally)
     }
 
     /// Runs tests from `next` on until one calls for a stop, and waits for those under way.
@@ -109,7 +132,7 @@ impl Suite<'_> {
         tests: &[Test],
         next: &AtomicUsize,
         stop_at: StopAt,
-        mut record: impl FnMut(usize, Judged),
+        record: &mut dyn FnMut(usize, Judged),
     ) -> Result<()> {
         let stopping = &AtomicBool::new(false);
         let (sender, verdicts) = mpsc::channel();

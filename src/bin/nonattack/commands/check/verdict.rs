@@ -24,7 +24,7 @@ impl Verdict {
         }
     }
 
-    fn of_output(output: &str, answers: &[u64]) -> Self {
+    pub fn of_output(output: &str, answers: &[u64]) -> Self {
         let answers = || answers.iter().map(u64::to_string);
         let lines = output.replace("\r\n", "\n");
         if lines.trim_end().split(['\n', '\r']).map(str::trim_end).eq(answers()) {

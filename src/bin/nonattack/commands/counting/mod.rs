@@ -39,7 +39,7 @@ pub fn run(piece: Piece, mut args: Args) -> Result<()> {
     let runner = Runner::new(piece, &args)?;
     let modulus = args.value(Opt::Mod, values::modulus)?;
     let board_option = args.first_of(&[ANSWER_OPTIONS, Opt::READING, Opt::LONG]);
-    let judge = Judge::new(piece, runner.counter(), modulus);
+    let judge = Judge::new(piece, &runner.reducing(), modulus);
 
     let Some(operand) = operand else {
         if let Some(option) = board_option {

@@ -51,6 +51,7 @@ fn page(command: Command) -> &'static str {
         Command::Table => include_str!("table.txt"),
         Command::Verify => include_str!("verify.txt"),
         Command::Check => include_str!("check.txt"),
+        Command::Cases => include_str!("cases.txt"),
         Command::Help => OVERVIEW,
     }
 }

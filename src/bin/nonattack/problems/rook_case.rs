@@ -2,9 +2,6 @@
 
 use nonattack::Board;
 
-use super::suite::Test;
-use crate::failure::Result;
-
 /// The usable squares of a square board, by rows, and a number of rooks.
 #[derive(Clone, PartialEq)]
 pub struct RookCase {
@@ -29,19 +26,12 @@ impl RookCase {
 
     /// Every legal case of one side, which had better be small.
     pub fn all(side: usize) -> impl Iterator<Item = Self> {
-        let cases = (0..1_u32 << (side * side)).flat_map(move |squares| {
-            (1..=side).map(move |rooks| {
-                (
-                    squares,
-                    Self::legal(side, rooks, |row, column| {
-                        squares >> (row * side + column) & 1 == 1
-                    }),
-                )
-            })
-        });
-        cases
-            .filter(|(squares, case)| case.squares() == squares.count_ones() as usize)
-            .map(|(_, case)| case)
+        let case = move |squares: u32, rooks: usize| {
+            let case = Self::legal(side, rooks, |row, at| squares >> (row * side + at) & 1 == 1);
+            Some(case).filter(|case| case.squares() == squares.count_ones() as usize)
+        };
+        (0..1 << (side * side))
+            .flat_map(move |squares| (1..=side).filter_map(move |k| case(squares, k)))
     }
 
     pub fn side(&self) -> usize {
@@ -52,19 +42,18 @@ impl RookCase {
         self.rows.iter().flatten().filter(|&&usable| usable).count()
     }
 
-    pub fn board(&self) -> Result<Board> {
-        Ok(Board::from_fn(self.side(), self.side(), |row, column| self.rows[row][column])?)
+    pub fn text(&self) -> String {
+        format!("{} {}\n{}\n", self.side(), self.rooks, self.board())
     }
-}
 
-/// The input file that holds these cases.
-pub fn file_of(cases: &[RookCase]) -> Result<Test> {
-    let mut input = String::new();
-    let mut answers = Vec::new();
-    for case in cases {
-        let board = case.board()?;
-        input += &format!("{} {}\n{board}\n", case.side(), case.rooks);
-        answers.extend(board.rooks(case.rooks)?.to_u128().map(|count| count as u64));
+    pub fn count(&self) -> u64 {
+        let count = self.board().rooks(self.rooks).ok().and_then(|count| count.to_u64());
+        count.expect("so small a board is counted at once")
     }
-    Ok(Test { input: input + "-1 -1\n", answers })
+
+    /// A slip may see more rows than the side, or fewer.
+    fn board(&self) -> Board {
+        Board::from_fn(self.rows.len(), self.rows[0].len(), |row, column| self.rows[row][column])
+            .expect("its sides are short")
+    }
 }

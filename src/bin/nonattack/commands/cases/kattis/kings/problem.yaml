@@ -1,0 +1,4 @@
+name: Peaceful Kings
+source: After SGU 223
+limits:
+  memory: 256
