@@ -12,13 +12,22 @@
 //! unless the first factor has the same one, which takes k different columns.
 //!
 //! The first factor depends only on the number of minus signs, and flipping every sign changes
-//! nothing, so one sign is fixed. That leaves 2^(n − 1) choices on n columns, each costing up to
-//! rows × columns multiplications. They need almost no memory, and a job is the choices with given
-//! signs in the last few columns. A stored count has a spare prime.
+//! nothing, so one sign is fixed. That leaves 2^(n − 1) choices on n columns, and a job is those with
+//! given signs in the last few. A stored count has a spare prime.
+//!
+//! Two kernels do the same jobs. [`stepping`] multiplies out each term, as far as the k that are
+//! wanted, and needs almost no memory. [`histograms`] share that work among the terms of a job, so
+//! they do best on large ones.
 
-mod kernel;
+mod histograms;
+mod stepping;
+#[cfg(test)]
+mod tests;
 
-use self::kernel::{Kernel, LANE_COLUMNS};
+use self::{
+    histograms::Histograms,
+    stepping::{Kernel, LANE_COLUMNS},
+};
 use crate::engine::{
     arithmetic::{Prime, Residue, primes_needed, rebuild},
     board::Board,
@@ -39,6 +48,9 @@ const MAX_WIDTH: usize = 63;
 /// Progress is reported after the signs of this many columns, beyond those of the lanes.
 const STEPPED_COLUMNS: usize = 10;
 
+/// Histograms take a tenth of a millisecond to price, which quicker work would not repay.
+const TRIAL_WORTH_SECONDS: f64 = 4e-3;
+
 /// The steps of reducing a term's lanes to a residue, and of setting up.
 const FLUSH_PRODUCTS: f64 = 75.0;
 const SETUP_STARTS: f64 = 10.0;
@@ -47,11 +59,20 @@ const SETUP_STARTS: f64 = 10.0;
 const ROW_BYTES: f64 = 160.0;
 const TOTAL_BYTES: f64 = 1e3;
 
+/// A job by histograms has the signs of this many columns, which takes a second or two, unless that
+/// leaves too few jobs for the threads or for shards, or more than a folder should hold.
+const HISTOGRAM_COLUMNS: usize = 26;
+const JOBS_FOR_A_THREAD: usize = 2;
+const LEAST_STORED_JOB_COLUMNS: usize = 6;
+const MOST_JOB_COLUMNS: usize = 16;
+
 pub struct Glynn;
 
 struct GlynnCounts {
     board: Board,
     kernel: Kernel,
+    /// They take the place of the kernel.
+    histograms: Option<Histograms>,
     /// Padded with empty columns, which change no count, until the lanes are full.
     width: usize,
     /// The columns whose signs name a job.
@@ -63,9 +84,31 @@ struct GlynnCounts {
     exact_primes: usize,
 }
 
+/// Takes a number of minus signs, a prime's place, and a total of e(k) of the rows' sums for each k.
+type AddTotals<'a> = &'a mut dyn FnMut(usize, usize, &mut dyn Iterator<Item = Residue>);
+
 impl Family for Glynn {
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
-        best.offer(boxed(GlynnCounts::new(question)));
+        let stepping = GlynnCounts::new(question);
+        if stepping.estimate(question.budget).seconds > TRIAL_WORTH_SECONDS {
+            // A checkpoint may have begun with the small jobs.
+            let (few, small) = (stepping.few_job_columns(question.budget), stepping.job_columns);
+            let (rows, columns) = question.board.size();
+            // The columns may be more evenly divided by parity than the rows are.
+            let turned = (rows == columns).then(|| question.board.transposed());
+            let choices = [
+                (Some(question.board), few),
+                (turned.as_ref(), few),
+                (question.stored.map(|_| question.board), small),
+            ];
+            for (board, job_columns) in choices {
+                let method = board.and_then(|board| {
+                    GlynnCounts::by_histograms(&Question { board, ..*question }, job_columns)
+                });
+                method.into_iter().for_each(|method| best.offer(boxed(method)));
+            }
+        }
+        best.offer(boxed(stepping));
     }
 }
 
@@ -84,6 +127,7 @@ impl GlynnCounts {
         Self {
             board: board.clone(),
             kernel: Kernel::new(&rows, span),
+            histograms: None,
             width,
             job_columns: if width > MAX_WIDTH { 0 } else { job_columns },
             want,
@@ -91,6 +135,31 @@ impl GlynnCounts {
             modulus: modulus.and_then(|modulus| Prime::new(modulus.get())),
             exact_primes: primes_needed(span.iter().map(bits_bound(board)).fold(0.0, f64::max)),
         }
+    }
+
+    /// `None` on a board that they do not suit.
+    fn by_histograms(question: &Question, job_columns: usize) -> Option<Self> {
+        let (board, method) = (question.board, Self::new(question));
+        let rows = Vec::from_iter((0..board.size().0).map(|row| board.row(row)[0]));
+        let histograms = Histograms::new(&rows, Some(method.width).filter(|&it| it <= MAX_WIDTH)?)?;
+        Some(Self { histograms: Some(histograms), job_columns, ..method })
+    }
+
+    fn few_job_columns(&self, budget: &Budget) -> usize {
+        let (threads, _) =
+            budget.share_out(f64::from(u16::MAX), Estimate { seconds: 1.0, bytes: 1.0 });
+        let least = match threads {
+            _ if budget.is_stored => LEAST_STORED_JOB_COLUMNS,
+            1 => 0,
+            _ => (JOBS_FOR_A_THREAD * threads).next_power_of_two().ilog2() as usize,
+        };
+        let most = MOST_JOB_COLUMNS.min(self.width - 1 - LANE_COLUMNS);
+        (self.width - 1).saturating_sub(HISTOGRAM_COLUMNS).max(least).min(most)
+    }
+
+    /// The columns whose signs vary within a job.
+    fn free_columns(&self) -> usize {
+        self.width - 1 - self.job_columns
     }
 
     fn prime_count(&self, is_stored: bool) -> usize {
@@ -107,7 +176,10 @@ impl GlynnCounts {
     }
 
     fn job_cost(&self, budget: &Budget) -> Estimate {
-        let choices = power_of_two((self.width - 1 - LANE_COLUMNS - self.job_columns) as i64);
+        if let Some(histograms) = &self.histograms {
+            return histograms.job_cost(self.free_columns(), budget);
+        }
+        let choices = power_of_two((self.free_columns() - LANE_COLUMNS) as i64);
         let primes = self.prime_count(budget.is_stored) as f64;
         let terms = self.span.len() as f64;
         let stepping =
@@ -117,6 +189,29 @@ impl GlynnCounts {
             seconds: primes * (stepping + Step::Product.times(flushes * terms * FLUSH_PRODUCTS)),
             bytes: ROW_BYTES * self.board.size().0 as f64 + TOTAL_BYTES * primes * terms,
         }
+    }
+
+    /// Does a job term by term, and passes on its totals for a number of minus signs and a prime.
+    fn step_through(
+        &self,
+        job: Job,
+        primes: &[Prime],
+        run: Run,
+        add: AddTotals,
+    ) -> Result<(), Error> {
+        let in_job = self.free_columns() - LANE_COLUMNS;
+        let stepped = in_job.min(STEPPED_COLUMNS);
+        let blocks = 1_u64 << (in_job - stepped);
+        for fixed in job * blocks..(job + 1) * blocks {
+            let totals = self.kernel.totals(fixed, stepped, primes, run.budget.simd());
+            for (at, totals) in totals.iter().enumerate() {
+                for (minus_signs, totals) in (fixed.count_ones() as usize..).zip(totals) {
+                    add(minus_signs, at, &mut totals.iter().map(|&it| primes[at].reduce(it)));
+                }
+            }
+            run.progress.advance(1.0 / blocks as f64)?;
+        }
+        Ok(())
     }
 
     /// For each number of minus signs, e(k) of the signs for each k.
@@ -171,7 +266,8 @@ impl Method for GlynnCounts {
 
     fn describe(&self) -> String {
         let primes = self.prime_count(false);
-        format!("Glynn's signed sum over {} columns (primes: {primes})", self.width)
+        let by = if self.histograms.is_some() { ", by histograms" } else { "" };
+        format!("Glynn's signed sum over {} columns{by} (primes: {primes})", self.width)
     }
 }
 
@@ -191,29 +287,35 @@ impl Jobs for GlynnCounts {
     }
 
     fn work(&self, jobs: &[Job], run: Run, sink: Sink) -> Result<(), Error> {
-        let primes = self.primes(run.budget.is_stored);
-        let factors = self.sign_factors();
-        let cost = self.job_cost(run.budget);
-        let in_job = self.width - 1 - LANE_COLUMNS - self.job_columns;
-        let stepped = in_job.min(STEPPED_COLUMNS);
-        let blocks = 1_u64 << (in_job - stepped);
-        let job = |job: Job, progress: Progress| {
-            let mut sums = vec![vec![0; self.span.len()]; primes.len()];
-            for fixed in job * blocks..(job + 1) * blocks {
-                let totals = self.kernel.totals(fixed, stepped, &primes, run.budget.simd());
-                for ((prime, sums), totals) in primes.iter().zip(&mut sums).zip(totals) {
-                    let factors = &factors[fixed.count_ones() as usize..];
-                    for (totals, factors) in totals.iter().zip(factors) {
-                        for ((sum, &total), &factor) in sums.iter_mut().zip(totals).zip(factors) {
-                            let term = prime.multiply(prime.reduce(total), prime.reduce(factor));
-                            *sum = prime.add(*sum, term);
+        let (primes, factors) = (&self.primes(run.budget.is_stored), &self.sign_factors());
+        jobs::each(jobs, self.job_cost(run.budget), run, sink, &|| {
+            let histograms = self.histograms.as_ref();
+            let mut worker =
+                histograms.map(|it| it.worker(self.free_columns(), primes, run.budget));
+            Box::new(move |job: Job, progress: Progress| {
+                let mut sums = vec![0; primes.len() * self.span.len()];
+                let mut add =
+                    |minus_signs: usize,
+                     prime_at: usize,
+                     totals: &mut dyn Iterator<Item = Residue>| {
+                        let (prime, sums) =
+                            (primes[prime_at], &mut sums[prime_at * self.span.len()..]);
+                        for ((sum, total), &factor) in
+                            sums.iter_mut().zip(totals).zip(&factors[minus_signs])
+                        {
+                            *sum = prime.add(*sum, prime.multiply(total, prime.reduce(factor)));
                         }
-                    }
+                    };
+                match &mut worker {
+                    Some(worker) => worker.run(job, progress, &mut |minus_signs, totals| {
+                        for (at, totals) in totals.into_iter().enumerate() {
+                            add(minus_signs, at, &mut totals.into_iter().skip(self.span.first));
+                        }
+                    })?,
+                    None => self.step_through(job, primes, Run { progress, ..run }, &mut add)?,
                 }
-                progress.advance(1.0 / blocks as f64)?;
-            }
-            Ok(sums.into_iter().flatten().map(u64::from).collect())
-        };
-        jobs::each(jobs, cost, run, sink, &|| Box::new(job))
+                Ok(sums.into_iter().map(u64::from).collect())
+            })
+        })
     }
 }

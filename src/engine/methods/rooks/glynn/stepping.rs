@@ -1,4 +1,4 @@
-//! The inner loop of the signed sum.
+//! The signed sum, term by term.
 //!
 //! The first columns take every choice of signs at once, one in each lane. The next ones are
 //! stepped through. The product of
