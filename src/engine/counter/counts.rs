@@ -12,6 +12,7 @@ use crate::engine::{
     estimate::Estimate,
     family::Planner as _,
     logarithm::log2_binomial,
+    methods::rooks::Dfs,
     plan::Plan,
     planner::TABLE,
     question::{Budget, Piece, Question, Span, Want},
@@ -194,13 +195,13 @@ impl Board {
         Counter::kings().one(self, k)?.run()
     }
 
-    /// Counts the placements of `k` rooks.
+    /// Counts the placements of `k` rooks. Up to 10 × 10 it needs no plan, and so is the quickest way.
     ///
     /// # Errors
     ///
     /// As [`Board::kings`].
     pub fn rooks(&self, k: usize) -> Result<Count, Error> {
-        Counter::rooks().one(self, k)?.run()
+        Dfs::at_once(self, k).map_or_else(|| Counter::rooks().one(self, k)?.run(), Ok)
     }
 
     /// Counts the placements of k kings, from k = 0 up to the last count that is not 0.

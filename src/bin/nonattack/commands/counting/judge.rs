@@ -25,6 +25,9 @@ use crate::{
 
 const FLUSH_AT_BYTES: usize = 1 << 16;
 
+/// Rooks on a board of up to this side take microseconds, so they need no budget and no memo.
+const SMALL_SIDE: usize = 10;
+
 pub struct Judge {
     piece: Piece,
     modulus: Option<NonZeroU64>,
@@ -87,13 +90,17 @@ impl Judge {
             if let Some(line) = query.line {
                 replies.remember(line, &text);
             }
-            answers.add(&text)?;
+            answers.add(text.as_bytes())?;
         }
     }
 
     fn rooks(&mut self, scanner: &mut Scanner, answers: &Unwritten) -> Result<()> {
         while let Some(case) = poj::next_case(scanner)? {
-            self.count(Subject::Board(case.board), case.rooks, case.place, answers)?;
+            let is_small = case.board.size().0 <= SMALL_SIDE;
+            match is_small.then(|| case.board.rooks(case.rooks).ok()?.to_u64()).flatten() {
+                Some(count) => answers.add_number(reduced(count, self.modulus))?,
+                None => self.count(Subject::Board(case.board), case.rooks, case.place, answers)?,
+            }
         }
         Ok(())
     }
@@ -106,13 +113,25 @@ impl Judge {
         answers: &Unwritten,
     ) -> Result<()> {
         let count = self.memo.count(subject, k, || answers.flush());
-        answers.add(&(count.map_err(|failure| failure.at(place.whole_line()))? + "\n"))
+        answers.add((count.map_err(|failure| failure.at(place.whole_line()))? + "\n").as_bytes())
     }
 }
 
 impl Unwritten {
-    fn add(&self, line: &str) -> Result<()> {
-        self.0.borrow_mut().extend_from_slice(line.as_bytes());
+    /// Formatting would take as long as a small count does.
+    fn add_number(&self, mut number: u64) -> Result<()> {
+        let mut line = [b'\n'; 2 + u64::MAX.ilog10() as usize];
+        let mut start = line.len() - 1;
+        while number > 0 || start == line.len() - 1 {
+            start -= 1;
+            line[start] = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+        self.add(&line[start..])
+    }
+
+    fn add(&self, line: &[u8]) -> Result<()> {
+        self.0.borrow_mut().extend_from_slice(line);
         if self.0.borrow().len() >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
     }
 

@@ -18,6 +18,9 @@ pub struct Case {
 
 /// The next case, unless the input ends.
 pub fn next_case(scanner: &mut Scanner) -> Result<Option<Case>> {
+    if let Some(case) = read_clean_case(scanner) {
+        return Ok(Some(case));
+    }
     let Some(first) = scanner.skip(SPACE)? else { return Ok(None) };
     let n = scanner.number(FORM).map_err(|failure| match first {
         '#' | '.' => failure.or_else("To give a board alone on stdin, use `nonattack rooks -`"),
@@ -54,6 +57,26 @@ pub fn next_case(scanner: &mut Scanner) -> Result<Option<Case>> {
     }
     let board = Board::from_fn(side, side, |row, column| cells[row * side + column])?;
     Ok(Some(Case { board, rooks, place: n.place }))
+}
+
+/// Reads a case that has arrived whole, with one digit for each of n and k and nothing to mend.
+fn read_clean_case(scanner: &mut Scanner) -> Option<Case> {
+    let [n @ b'1'..=b'9', b' ', k @ b'0'..=b'9', b'\n', rest @ ..] = scanner.ahead().as_bytes()
+    else {
+        return None;
+    };
+    let (side, rooks) = (usize::from(n - b'0'), usize::from(k - b'0'));
+    let lines = rest.get(..side * (side + 1))?;
+    let mut is_clean = (1..=side).all(|row| lines[row * (side + 1) - 1] == b'\n');
+    let is_usable = |row: usize, column: usize| {
+        let cell = lines[row * (side + 1) + column];
+        is_clean &= (cell == b'#') | (cell == b'.');
+        cell == b'#'
+    };
+    let board = Board::from_fn(side, side, is_usable).ok().filter(|_| is_clean)?;
+    let (place, bytes) = (scanner.place(), "n k\n".len() + lines.len());
+    scanner.pass_lines(1 + side as u64, bytes);
+    Some(Case { board, rooks, place })
 }
 
 /// Reads a line that is exactly one row, as nearly all are, with no branch for each cell.

@@ -36,6 +36,17 @@ struct DfsCounts {
     want: Want,
 }
 
+impl Dfs {
+    /// The count on a small board, which takes less time than a plan for it would.
+    pub fn at_once(board: &Board, rooks: usize) -> Option<Count> {
+        let count = || match rooks <= board.short_side() {
+            true => DfsCounts::new(board, Want::only(rooks)).count(rooks),
+            false => 0,
+        };
+        board.is_small().then(|| u64::from(count()).into())
+    }
+}
+
 impl Family for Dfs {
     fn counts(&self, question: &Question, best: &mut Choice<Counts>) {
         if question.board.is_small() {
