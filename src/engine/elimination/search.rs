@@ -69,7 +69,7 @@ pub fn trees(question: &Question, terms: usize, rival_seconds: f64) -> Vec<Tree>
             spent += more;
             spent < most_seconds
         };
-        let most_bytes = budget.bytes.min(effort.bytes_left());
+        let most_bytes = budget.bytes.min(effort.bytes_left(squares * SQUARE_BYTES));
         to_beat = shape.cost.seconds;
         if let Some(circuit) = Circuit::new(&graph, &shape, most_bytes, &mut spend) {
             effort.hold(circuit.size.bytes);

@@ -4,7 +4,7 @@
 //! are quick to plan come first, since a search for a plan gets a share of the time that it could
 //! save. The families of one stage have the same time to beat, so their order means nothing.
 //!
-//! To add a method, write its [`Family`] and name it here: the tests loop over the same table.
+//! To add a method, write its [`Family`] and name it in one of the [`Stages`]: the tests loop over the same table.
 
 #[cfg(test)]
 mod tests;
@@ -26,7 +26,31 @@ use crate::engine::{
     run::{Method, Run, SourceMethod, no_pieces, no_placement, no_squares, simple, too_many},
 };
 
-type Stages = [&'static [&'static dyn Family]; 6];
+type Families = &'static [&'static dyn Family];
+
+/// The families for one piece, by what it costs to plan them. They are asked in this order.
+#[derive(Clone, Copy)]
+struct Stages {
+    /// They see at a glance that a board is of their kind, and may settle the choice.
+    shortcuts: Families,
+    /// A formula prices them.
+    formulas: Families,
+    /// A trial prices them, or a plan for another board.
+    trials: Families,
+    /// They search for an order or a split, in a time that is about linear.
+    short_searches: Families,
+    /// They search for as long as the best so far could repay.
+    long_searches: Families,
+    /// They plan the question again in another form, or make one count after another.
+    reductions: Families,
+}
+
+impl Stages {
+    fn in_order(self) -> [Families; 6] {
+        let Self { shortcuts, formulas, trials, short_searches, long_searches, reductions } = self;
+        [shortcuts, formulas, trials, short_searches, long_searches, reductions]
+    }
+}
 
 /// The planner, and the families that it asks for each piece.
 pub struct Table {
@@ -35,29 +59,29 @@ pub struct Table {
 }
 
 pub static TABLE: Table = Table {
-    kings: [
-        &[&Bands, &Strip],                   // may settle the choice
-        &[&OnSquares, &Sweep, &Windows],     // priced by a formula
-        &[&Priced],                          // priced by a trial, or by a plan for another board
-        &[&Islands],                         // a short search
-        &[&Tree],                            // a long search
-        &[&ByCounts, &BySquares, &Narrowed], // plans again, or makes one count after another
-    ],
-    rooks: [
-        &[&Dfs, &Matched, &Parts],
-        &[&BySquares, &Glynn, &OnLines, &OnSquares, &Patterns],
-        &[&Complement, &HoleTree, &HuberLaw, &Sieve],
-        &[&Frontier],
-        &[&Tree],
-        &[&ByCounts],
-    ],
+    kings: Stages {
+        shortcuts: &[&Bands, &Strip],
+        formulas: &[&OnSquares, &Sweep, &Windows],
+        trials: &[&Priced],
+        short_searches: &[&Islands],
+        long_searches: &[&Tree],
+        reductions: &[&ByCounts, &BySquares, &Narrowed],
+    },
+    rooks: Stages {
+        shortcuts: &[&Dfs, &Matched, &Parts],
+        formulas: &[&BySquares, &Glynn, &OnLines, &OnSquares, &Patterns],
+        trials: &[&Complement, &HoleTree, &HuberLaw, &Sieve],
+        short_searches: &[&Frontier],
+        long_searches: &[&Tree],
+        reductions: &[&ByCounts],
+    },
 };
 
 impl Table {
-    fn stages(&self, piece: Piece) -> &Stages {
+    fn stages(&self, piece: Piece) -> [Families; 6] {
         match piece {
-            Piece::King => &self.kings,
-            Piece::Rook => &self.rooks,
+            Piece::King => self.kings.in_order(),
+            Piece::Rook => self.rooks.in_order(),
         }
     }
 

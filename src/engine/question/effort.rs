@@ -20,13 +20,18 @@ const RESERVE_SHARE: f64 = 0.01;
 /// Trials may hold this much, which leaves a plan for side 100 within 64 MiB.
 const TRIAL_BYTES: f64 = (24 << 20) as f64;
 
+/// They get no more than this share of a small budget. The rest is for the plans of other parts.
+const TRIAL_BUDGET_SHARE: f64 = 0.5;
+
 /// What one plan, with all its parts, may still spend on searching. Its time is spent by a model and
 /// not by the clock, so a plan is the same on every machine.
 pub struct Effort {
     seconds: Cell<f64>,
     /// What may be spent on work that is long enough to repay it.
     reserve: f64,
-    bytes: Cell<f64>,
+    /// The memory budget, and what the trials that are kept hold of it.
+    budget_bytes: f64,
+    held_bytes: Cell<f64>,
 }
 
 impl Effort {
@@ -35,7 +40,12 @@ impl Effort {
         let least = if budget.is_stored { MOST_SECONDS } else { LEAST_SECONDS };
         let seconds = by_size.max(least).min(Self::most(budget));
         let reserve = ((RESERVE_SHARE * budget.seconds).min(MOST_SECONDS) - seconds).max(0.0);
-        Self { seconds: Cell::new(seconds), reserve, bytes: Cell::new(TRIAL_BYTES) }
+        Self {
+            seconds: Cell::new(seconds),
+            reserve,
+            budget_bytes: budget.bytes,
+            held_bytes: Cell::new(0.0),
+        }
     }
 
     pub fn most(budget: &Budget) -> f64 {
@@ -55,11 +65,12 @@ impl Effort {
         self.seconds.update(|left| left - seconds);
     }
 
-    pub fn bytes_left(&self) -> f64 {
-        self.bytes.get()
+    /// What a trial may take, while its search holds some `working` bytes of its own.
+    pub fn bytes_left(&self, working: f64) -> f64 {
+        TRIAL_BYTES.min(TRIAL_BUDGET_SHARE * (self.budget_bytes - working)) - self.held_bytes.get()
     }
 
     pub fn hold(&self, bytes: f64) {
-        self.bytes.update(|left| left - bytes);
+        self.held_bytes.update(|held| held + bytes);
     }
 }

@@ -1,7 +1,11 @@
 //! Carries out plans as the options say: whole, as one shard, or only as an estimate.
 
+mod amount;
 pub mod built_in;
+mod given;
+mod memory;
 pub mod source;
+mod summary;
 
 use std::{
     fmt::Display,
@@ -10,21 +14,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use nonattack::{Board, Counter, Error, Estimate, Piece, Plan, Square};
+use nonattack::{Counter, Error, Estimate, Piece, Plan};
 
+pub use self::amount::below_most;
+use self::{memory::Memory, summary::Summary};
 use crate::{
     args::{
         Args, Opt,
-        question::{Amount, Pieces},
         values::{self, ShardAsked},
     },
-    failure::{Failure, Result, counted, path_name},
+    failure::{Failure, Result},
     labelled::Labelled,
     output::{
         console,
         estimate::Forecast,
-        progress::{self, ProgressLine, percent_done},
-        units::time_in_words,
+        progress::{self, ProgressLine},
     },
     system,
 };
@@ -33,9 +37,6 @@ use crate::{
 pub const APPROX_ADVICE: &str = "For a close answer with an honest error, add --approx";
 pub const MOST_ADVICE: &str = "For how many fit on a board of any size, use `nonattack most`";
 pub const PLACE_ADVICE: &str = "For one good plan on a board of any size, use `nonattack place`";
-
-/// The program itself, beside the arrays that an estimate counts.
-const PROGRAM_BYTES: u64 = 5 << 20;
 
 /// Starting the program takes about this long.
 const START: Duration = Duration::from_millis(1);
@@ -60,26 +61,11 @@ pub struct Runner {
     started: Instant,
     shard: Option<ShardAsked>,
     max_time: Duration,
-    max_memory: u64,
-    /// The memory that reading has taken.
-    read_bytes: u64,
+    memory: Memory,
     /// A shard's time budget is for its share, so this counter has none.
     counter: Counter,
     modulus: Option<NonZeroU64>,
     checkpoint: Option<PathBuf>,
-}
-
-/// What some plans come to. It is all that is known of them, whatever their answers' type.
-#[derive(Default)]
-struct Summary {
-    /// The first plan's, if it is to be shown.
-    method: Option<String>,
-    time: Duration,
-    bytes: u64,
-    /// The time of the jobs that are stored, and of those that are not.
-    stored: Duration,
-    unstored: Duration,
-    damaged: Vec<PathBuf>,
 }
 
 impl Runner {
@@ -112,8 +98,7 @@ impl Runner {
             started: Instant::now(),
             shard,
             max_time: args.max_time()?,
-            max_memory: args.max_memory()?,
-            read_bytes: 0,
+            memory: Memory { budget: args.max_memory()?, read: 0 },
             counter: if shard.is_some() { counter.max_time(Duration::MAX) } else { counter },
             modulus: args.value(Opt::Mod, values::modulus)?,
             checkpoint,
@@ -130,54 +115,16 @@ impl Runner {
         self.modulus.into_iter().fold(self.counter.clone(), Counter::modulo)
     }
 
-    /// Goes on with a board's given pieces. It leaves room for the program, and for what reading the
-    /// board has taken, which the system may not get back.
+    /// Goes on with a board's given pieces, and without the memory that reading it has taken.
     pub fn on(self, labelled: &Labelled, read_bytes: u64) -> Result<Self> {
-        let left =
-            self.max_memory.saturating_sub(read_bytes + PROGRAM_BYTES).max(self.max_memory / 4);
-        let counter = self
-            .counter
-            .max_memory(left)
-            .taken(labelled.taken.iter().copied())
-            .given(labelled.given.iter().copied());
-        let name = |square: Square| labelled.name_of(square);
-        match (labelled.standing() > 0).then(|| counter.list(&labelled.board, 0)) {
-            Some(Err(Error::GivenHole { square, .. })) => {
-                let what = format!("the given square {} is a hole", name(square));
-                Err(Failure::new(what, "give a usable square"))
-            }
-            Some(Err(Error::GivenAttack { squares, .. })) => {
-                let [first, second] = squares.map(name);
-                let pieces = self.piece;
-                let what = format!("the given {pieces} at {first} and {second} attack each other");
-                Err(Failure::new(what, "leave out one of them"))
-            }
-            _ => Ok(Self { counter, read_bytes, ..self }),
-        }
+        let memory = Memory { read: read_bytes, ..self.memory };
+        let counter = self.counter.max_memory(memory.left_for_work());
+        Ok(Self { counter: given::with_pieces(counter, self.piece, labelled)?, memory, ..self })
     }
 
     /// Whether to go on and look an answer up in the built-in table.
     pub fn looks_up(&self) -> Result<bool> {
         Ok(self.admit(&Summary::default())?.is_some() && self.shard.is_none())
-    }
-
-    /// The number that K stands for on a board. `None` if only an estimate is asked for, and the
-    /// most that fit are out of reach: then the estimate is of finding them.
-    pub fn pieces(&self, amount: Amount, board: &Board) -> Result<Option<Pieces>> {
-        let (rows, columns) = board.size();
-        let fewer = match amount {
-            Amount::Number(pieces) => return Ok(Some(pieces)),
-            Amount::Full => return Ok(Some(rows.min(columns).into())),
-            Amount::BelowMost(fewer) => fewer,
-        };
-        let most = match progress::watch(&self.counter.most(board)?) {
-            Err(refusal @ Error::OverBudget { .. }) if self.is_estimating() => {
-                console::note("this is the estimate for finding max, which comes before the rest");
-                return self.answer::<()>(&|_| Err(refusal.clone())).map(|_| None);
-            }
-            most => most?,
-        };
-        Ok(Some(below_most(most, fewer)?.into()))
     }
 
     /// Runs a search that stops by the clock, and so is never refused.
@@ -255,11 +202,7 @@ impl Runner {
             }
         }
         summary.add_cost(estimate.time(), estimate.memory());
-        if let Some(share) = share {
-            summary.stored = summary.stored.saturating_add(share.stored());
-            summary.unstored = summary.unstored.saturating_add(share.estimate().time());
-            summary.damaged.extend_from_slice(share.damaged());
-        }
+        share.into_iter().for_each(|share| summary.add_jobs(share));
     }
 
     /// An estimate is given past the budgets. Anything else ends here.
@@ -285,9 +228,9 @@ impl Runner {
         }
         if *over_memory && self.checkpoint.is_some() && fits_unstored() {
             let advice = "It fits without --checkpoint, whose method is chosen for the default budgets so that all machines agree on it";
-            return Err(Failure::from(error).or_else(advice));
+            return Err(self.memory.explain(error).or_else(advice));
         }
-        Err(error.into())
+        Err(self.memory.explain(error))
     }
 
     /// Says what there is to say before the work, and returns its progress if it is to be done.
@@ -303,62 +246,15 @@ impl Runner {
                 return console::print(self.forecast(method, summary).json()).map(|()| None);
             }
         }
-        if summary.time > self.max_time {
-            let time = time_in_words(summary.time);
-            let what =
-                format!("the estimate for all of this is {time}, which passes the time budget");
-            return Err(Failure::new(
-                what,
-                "raise --max-time, or ask for less, as with more shards",
-            ));
-        }
-        if let Some(first) = summary.damaged.first() {
-            let records = counted(summary.damaged.len(), "damaged record");
-            console::note(format_args!(
-                "set aside {records}, to be counted again; the first is {}",
-                path_name(first)
-            ));
-        }
-        let progress = ProgressLine::of(summary.stored, summary.time);
-        match (summary.stored.is_zero(), summary.unstored.is_zero()) {
-            (true, _) => {}
-            (false, true) => console::note("resuming: every job is done already"),
-            (false, false) => console::note(format_args!(
-                "resuming: {} already",
-                percent_done(progress.head_start())
-            )),
-        }
-        Ok(Some(progress))
+        summary.admit(self.max_time).map(Some)
     }
 
-    /// A count reads and plans just as this has done, so what that took is part of its estimate.
     fn forecast<'a>(&self, method: &'a str, summary: &Summary) -> Forecast<'a> {
-        let bytes = summary.bytes.saturating_add(self.read_bytes).max(system::peak_memory());
         Forecast {
             method,
             time: summary.time.saturating_add(START + self.started.elapsed()),
-            bytes: bytes.saturating_add(PROGRAM_BYTES),
+            bytes: self.memory.whole_process(summary.bytes),
         }
-    }
-}
-
-/// The number that `max` or `max-N` stands for, which is told on stderr.
-pub fn below_most(most: usize, fewer: usize) -> Result<usize> {
-    let Some(pieces) = most.checked_sub(fewer) else {
-        let what = format!("max is {most}, so max-{fewer} is fewer than none");
-        return Err(Failure::new(what, format!("take no more than {most} from it")));
-    };
-    match fewer {
-        0 => console::note(format_args!("max is {most}")),
-        _ => console::note(format_args!("max is {most}, so max-{fewer} is {pieces}")),
-    }
-    Ok(pieces)
-}
-
-impl Summary {
-    fn add_cost(&mut self, time: Duration, bytes: u64) {
-        self.time = self.time.saturating_add(time);
-        self.bytes = self.bytes.max(bytes);
     }
 }
 

@@ -16,7 +16,10 @@ use crate::{
 };
 
 fn shuffled(stages: Stages, random: &mut Random) -> Stages {
-    stages.map(|own| &*Vec::from_iter(random.order(own.len()).into_iter().map(|at| own[at])).leak())
+    let [shortcuts, formulas, trials, short_searches, long_searches, reductions] = stages
+        .in_order()
+        .map(|own| &*Vec::from_iter(random.order(own.len()).into_iter().map(|at| own[at])).leak());
+    Stages { shortcuts, formulas, trials, short_searches, long_searches, reductions }
 }
 
 fn described<T>(method: &dyn Method<T>) -> (String, Estimate) {
