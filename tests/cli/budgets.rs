@@ -53,6 +53,22 @@ fn searches_and_long_plans_keep_within_the_budget() {
 }
 
 #[test]
+fn planning_keeps_within_a_small_budget() {
+    let folder = Folder::new();
+    folder.write("ragged", hall(200, 200, 0.45));
+    let peak = peak_mib(&folder, "kings ragged --total --max-memory 20M --estimate");
+    assert!(peak <= 20, "{peak} MiB");
+}
+
+#[test]
+fn a_refusal_shows_the_share_that_its_estimate_leaves_out() {
+    let refusals =
+        (8..40).map(|mib| run(&format!("kings 24 --max-memory {mib}M --max-time 0.001s")));
+    let shares = refusals.filter(|refusal| refusal.err.contains("its board take 5"));
+    assert!((1..=6).contains(&shares.count()));
+}
+
+#[test]
 fn work_that_is_admitted_by_its_own_estimate_ends_with_its_answer() {
     let folder = Folder::new();
     folder.write("crowded", hall(30, 30, 0.8)).write("plain", hall(20, 20, 0.8));

@@ -81,6 +81,23 @@ fn random_rook_cases_in_any_layout() {
 }
 
 #[test]
+fn clean_small_cases_keep_the_modulus_and_the_count_of_lines() {
+    let mut dice = Dice::new(83);
+    let mut input = String::new();
+    let mut expected = String::new();
+    for _ in 0..3000 {
+        let n = 1 + dice.below(9);
+        let board = Board::from_fn(n, n, |_, _| dice.chance(0.7)).unwrap();
+        let k = dice.below(10);
+        input += &format!("{n} {k}\n{}\n", board.to_string().trim_end());
+        let count = at(&rooks_by_subsets(&board), k).to_string().parse::<u64>().unwrap();
+        expected += &format!("{}\n", count % 1000);
+    }
+    let line = format!("line {},", input.lines().count() + 3);
+    pipe(input + "2 1\n##\n#?\n", "rooks --mod 1000").fails_after(&expected, &[&line, "'?'"]);
+}
+
+#[test]
 fn the_sample_as_it_is_saved_and_pasted() {
     let wide = |it: char| if it > ' ' { char::from_u32(it as u32 + 0xFEE0).unwrap() } else { it };
     let forms: [Vec<u8>; 8] = [

@@ -12,9 +12,8 @@ use crate::engine::{
     estimate::Estimate,
     family::Planner as _,
     logarithm::log2_binomial,
-    methods::rooks::Dfs,
     plan::Plan,
-    planner::TABLE,
+    planner::{TABLE, rooks_at_once},
     question::{Budget, Piece, Question, Span, Want},
     run::{Method, Run, boxed},
 };
@@ -201,7 +200,7 @@ impl Board {
     ///
     /// As [`Board::kings`].
     pub fn rooks(&self, k: usize) -> Result<Count, Error> {
-        Dfs::at_once(self, k).map_or_else(|| Counter::rooks().one(self, k)?.run(), Ok)
+        rooks_at_once(self, k).map_or_else(|| Counter::rooks().one(self, k)?.run(), Ok)
     }
 
     /// Counts the placements of k kings, from k = 0 up to the last count that is not 0.

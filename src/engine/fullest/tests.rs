@@ -146,5 +146,5 @@ fn threads_change_no_proved_packing() {
     let on = |threads| Counter::kings().threads(threads).pack(&board, 5).unwrap().run().unwrap();
     let packing = on(1);
     assert_eq!(packing.len(), packing.at_most());
-    assert_eq!(on(3).squares().len(), packing.at_most());
+    assert_eq!(on(3).len(), packing.at_most());
 }

@@ -4,7 +4,8 @@
 //! are quick to plan come first, since a search for a plan gets a share of the time that it could
 //! save. The families of one stage have the same time to beat, so their order means nothing.
 //!
-//! To add a method, write its [`Family`] and name it in one of the [`Stages`]: the tests loop over the same table.
+//! To add a method, write its [`Family`] and name it in one of the [`Stages`]. The tests loop
+//! over the same table.
 
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,8 @@ mod tests;
 use std::iter;
 
 use crate::engine::{
+    board::Board,
+    count::Count,
     estimate::Estimate,
     family::{Choice, Counts, Family, Planner, SquareCounts},
     methods::{
@@ -98,6 +101,11 @@ impl Table {
         }
         best.finish().unwrap_or_else(beaten)
     }
+}
+
+/// The count of rooks on a board so small that there is nothing to choose.
+pub fn rooks_at_once(board: &Board, rooks: usize) -> Option<Count> {
+    Dfs::at_once(board, rooks)
 }
 
 /// Stands for the best method where none was worth planning beside a rival. It loses to any other.

@@ -156,29 +156,28 @@ impl<'a> Layout<'a> {
         let mut remarks =
             Vec::from_iter(some_of("skipped", &Vec::from_iter(0..texts.len()), &line));
         remarks.extend(some_of("skipped column", &notes, &column_name));
-        let names: [(&str, fn(usize) -> String); 2] =
-            [("row", |it| (it + 1).to_string()), ("column", column_name)];
-        for (axis, (noun, name)) in Axis::BOTH.into_iter().zip(names) {
-            let number = |&at: &usize| if axis == Axis::Row { sheet.rows[at].number } else { at };
-            let kept = Vec::from_iter(self.lines[axis as usize].iter().map(number));
-            let aisles =
-                (0..kept.len()).filter(|&at| self.is_aisle[axis as usize][at]).map(|at| kept[at]);
-            let dropped = sheet
-                .as_numbered(&self.area)
-                .lines(axis)
-                .filter(|it| kept.binary_search(it).is_err());
-            remarks.extend(some_of(
-                &format!("kept an aisle in {noun}"),
-                &Vec::from_iter(aisles),
-                &name,
-            ));
-            remarks.extend(some_of(
-                &format!("dropped the empty {noun}"),
-                &Vec::from_iter(dropped),
-                &name,
-            ));
-        }
+        remarks.extend(self.on_empty_lines(Axis::Row, "row", &|row| (row + 1).to_string()));
+        remarks.extend(self.on_empty_lines(Axis::Column, "column", &column_name));
         remarks
+    }
+
+    /// Which of the empty rows or columns were kept as aisles, and which were dropped.
+    fn on_empty_lines(
+        &self,
+        axis: Axis,
+        noun: &str,
+        name: &dyn Fn(usize) -> String,
+    ) -> Vec<String> {
+        let sheet = self.sheet();
+        let number = |&at: &usize| if axis == Axis::Row { sheet.rows[at].number } else { at };
+        let kept = Vec::from_iter(self.lines[axis as usize].iter().map(number));
+        let is_aisle = |&at: &usize| self.is_aisle[axis as usize][at];
+        let aisles = Vec::from_iter((0..kept.len()).filter(is_aisle).map(|at| kept[at]));
+        let is_dropped = |line: &usize| kept.binary_search(line).is_err();
+        let dropped = Vec::from_iter(sheet.as_numbered(&self.area).lines(axis).filter(is_dropped));
+        let on_aisles = some_of(&format!("kept an aisle in {noun}"), &aisles, name);
+        let on_dropped = some_of(&format!("dropped the empty {noun}"), &dropped, name);
+        on_aisles.into_iter().chain(on_dropped).collect()
     }
 }
 

@@ -13,7 +13,10 @@ use crate::{
 
 fn results(method: &GlynnCounts, jobs: &[Job], budget: &Budget) -> Vec<u64> {
     let results = Mutex::new(Vec::new());
-    let sink = |_, _: &[Job], words: &[u64]| Ok(results.lock().unwrap().extend_from_slice(words));
+    let sink = |_, _: &[Job], words: &[u64]| {
+        results.lock().unwrap().extend_from_slice(words);
+        Ok(())
+    };
     let budget = &Budget { threads: 1, ..*budget };
     Progress::unwatched(|progress| method.work(jobs, Run::new(budget, progress), &sink)).unwrap();
     results.into_inner().unwrap()
@@ -35,7 +38,8 @@ fn histograms_agree_with_stepping_on_every_job() {
     ];
     for (at, board) in boards.iter().enumerate() {
         let modulus = random_modulus(&mut dice);
-        let want = if at == 1 { Want::only(9) } else { Want::ROW };
+        let want =
+            if at == 1 { Want::only(9) } else { Want::ROW.within(board.short_side()).unwrap() };
         let job_columns = board.size().1 - 14;
         let [stepping, method] = ask(Piece::Rook, board, want, |question| {
             let question = &Question { modulus, ..*question };

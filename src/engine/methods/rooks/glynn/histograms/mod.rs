@@ -10,8 +10,8 @@
 //! ```
 //!
 //! So a term costs two [`keys`], a lookup in each half's [`table`], and one addition of vectors to the
-//! [`sums`], whose [`products`] come at the end. The terms are taken by their number of minus signs, since their other factor depends on
-//! that. A term with more than half of them stands for its opposite.
+//! [`sums`], whose [`products`] come at the end. The terms are taken by their number of minus signs,
+//! since their other factor depends on that. A term with more than half stands for its opposite.
 //!
 //! For one number of minus signs the sums crowd round a *centre*. They are measured from it, which
 //! keeps every number small, and the totals are shifted back at the end.
