@@ -4,7 +4,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`inlined`], [`logarithm`], [`simd`] | loops for kernels; what `std` would take from C; vector lanes |
+//! | [`inlined`], [`logarithm`], [`simd`], [`sorting`] | loops for kernels; what `std` would take from C; vector lanes; one sort for all |
 //! | [`cost`], [`estimate`], [`error`] | what a step costs; what work is expected to; what can go wrong |
 //! | [`count`], [`arithmetic`] | numbers of any size; primes, rings and chance |
 //! | [`board`], [`question`] | the squares; the piece, what is wanted, and the budgets |
@@ -41,6 +41,7 @@ mod planner;
 mod question;
 mod run;
 mod simd;
+mod sorting;
 #[cfg(test)]
 mod testing;
 mod transfer;

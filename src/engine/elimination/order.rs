@@ -1,13 +1,9 @@
 //! Orders in which to eliminate the claims. The best is NP-hard to find, so a few are tried.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeSet, BinaryHeap},
-    iter, mem,
-};
+use std::{cmp::Reverse, collections::BinaryHeap, iter, mem};
 
 use super::graph::{Claim, Graph};
-use crate::engine::cost::Step;
+use crate::engine::{cost::Step, sorting::sort_by_key};
 
 /// A claim with more neighbours than this would leave a table beyond any memory.
 const MAX_DEGREE: usize = 40;
@@ -72,7 +68,7 @@ pub fn by_growth(graph: &Graph, inward: &[Claim]) -> Vec<Claim> {
 pub fn by_lines(graph: &Graph, width: usize) -> [Vec<Claim>; 2] {
     let by_rows: Vec<Claim> = (0..graph.names.len() as Claim).collect();
     let mut by_columns = by_rows.clone();
-    by_columns.sort_by_key(|&claim| graph.names[claim as usize] % (width + 1));
+    sort_by_key(&mut by_columns, |&claim| graph.names[claim as usize] % (width + 1));
     [by_rows, by_columns]
 }
 
@@ -112,30 +108,45 @@ pub fn by_cuts(graph: &Graph, width: usize) -> Vec<Claim> {
 /// Each time, the claim whose neighbours lack the fewest links between them. `None` if all that are
 /// left have too many neighbours, or if the `seconds` run out; they are counted down.
 pub fn least_fill(graph: &Graph, seconds: &mut f64) -> Option<Vec<Claim>> {
-    let neighbours = |claim: Claim| graph.neighbours(claim).filter(|&it| it != claim).collect();
-    let mut links: Vec<BTreeSet<Claim>> = (0..graph.names.len() as Claim).map(neighbours).collect();
-    let mut score = |links: &[BTreeSet<Claim>], claim: Claim| {
+    let neighbours = |claim: Claim| {
+        let mut others = Vec::from_iter(graph.neighbours(claim).filter(|&it| it != claim));
+        others.sort_unstable();
+        others.dedup();
+        others
+    };
+    let mut links = Vec::from_iter((0..graph.names.len() as Claim).map(neighbours));
+    let mut score = |links: &[Vec<Claim>], claim: Claim| {
         let own =
             Some(&links[claim as usize]).filter(|own| own.len() <= MAX_DEGREE && *seconds > 0.0)?;
         *seconds -= Step::Branch.times((own.len() * own.len() + 20) as f64);
-        let missing =
-            |&a: &Claim| own.range(a + 1..).filter(|b| !links[a as usize].contains(b)).count();
-        Some((own.iter().map(missing).sum::<usize>(), own.len(), claim))
+        let missing = |at: usize| {
+            let linked = &links[own[at] as usize];
+            own[at + 1..].iter().filter(|other| linked.binary_search(other).is_err()).count()
+        };
+        Some(((0..own.len()).map(missing).sum::<usize>() as u16, own.len() as u16, claim))
     };
     let mut scores: Vec<_> = (0..links.len() as Claim).map(|claim| score(&links, claim)).collect();
-    let mut queue: BTreeSet<_> = scores.iter().flatten().copied().collect();
+    let mut queue = BinaryHeap::from_iter(scores.iter().flatten().copied().map(Reverse));
     let mut order = Vec::new();
-    while let Some((.., claim)) = queue.pop_first() {
+    while let Some(Reverse(queued @ (.., claim))) = queue.pop() {
+        // A score that has changed since is still in the queue.
+        if scores[claim as usize].take_if(|latest| *latest == queued).is_none() {
+            continue;
+        }
         order.push(claim);
         let own = mem::take(&mut links[claim as usize]);
         for &other in &own {
-            links[other as usize].remove(&claim);
-            links[other as usize].extend(own.iter().filter(|&&it| it != other));
+            let linked = &mut links[other as usize];
+            linked.retain(|&it| it != claim);
+            for &new in own.iter().filter(|&&it| it != other) {
+                if let Err(at) = linked.binary_search(&new) {
+                    linked.insert(at, new);
+                }
+            }
         }
         for &other in &own {
-            let new = score(&links, other);
-            mem::replace(&mut scores[other as usize], new).map(|old| queue.remove(&old));
-            queue.extend(new);
+            scores[other as usize] = score(&links, other);
+            queue.extend(scores[other as usize].map(Reverse));
         }
     }
     (order.len() == links.len()).then_some(order)

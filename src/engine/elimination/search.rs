@@ -13,6 +13,7 @@ use crate::engine::{
     board::Board,
     cost::Step,
     question::{Effort, Piece, Question},
+    sorting::sort_by,
 };
 
 /// The search may take this fraction of the time of the best other method.
@@ -133,7 +134,7 @@ fn quick_orders(piece: Piece, board: &Board, graph: &Graph) -> (Vec<Vec<Claim>>,
 
 /// The shape with the fewest pairs, and the quickest if that is much quicker.
 fn narrowest_and_quickest(mut shapes: Vec<Shape>) -> Vec<Shape> {
-    shapes.sort_by(|a, b| a.cost.pairs.total_cmp(&b.cost.pairs));
+    sort_by(&mut shapes, |a, b| a.cost.pairs.total_cmp(&b.cost.pairs));
     let mut shapes = shapes.into_iter();
     let Some(narrowest) = shapes.next() else { return Vec::new() };
     let quicker = shapes.filter(|it| LEAST_GAIN * it.cost.seconds < narrowest.cost.seconds);

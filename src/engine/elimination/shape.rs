@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::graph::{Claim, Graph};
-use crate::engine::{arithmetic::polynomial, cost::Step, logarithm::power};
+use crate::engine::{arithmetic::polynomial, cost::Step, logarithm::power, sorting::sort_by_key};
 
 /// A state is a set of claims in one word.
 const MAX_SCOPE: usize = 64;
@@ -113,7 +113,7 @@ impl Builder<'_> {
     /// Joins tables two by two, so that the tree stays balanced, and the narrow ones first.
     fn join_all(&mut self, mut tables: Vec<Node>) -> Option<Node> {
         let scopes = &self.shape.scopes;
-        tables.sort_by_key(|&table| (scopes[table].len(), scopes[table].first().copied()));
+        sort_by_key(&mut tables, |&table| (scopes[table].len(), scopes[table].first().copied()));
         while tables.len() > 1 {
             let join = |pair: &[Node]| {
                 pair.get(1).map_or(Some(pair[0]), |&left| self.add(left, Right::Table(pair[0])))

@@ -6,7 +6,8 @@
 //! multiplied in a balanced order, equal ones by squaring.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
     convert::Infallible,
 };
 
@@ -104,8 +105,7 @@ fn balanced<T: Clone, E>(
     size: impl Fn(&T) -> usize,
     mut multiply: impl FnMut(&T, &T) -> Result<T, E>,
 ) -> Result<Option<T>, E> {
-    let mut by_size = BTreeMap::new();
-    let mut serial = 0_usize..;
+    let mut factors: Vec<Option<T>> = Vec::new();
     for (base, exponent) in powers {
         let mut power = base.clone();
         for bit in (0..exponent.ilog2()).rev() {
@@ -114,14 +114,18 @@ fn balanced<T: Clone, E>(
                 power = multiply(&power, &base)?;
             }
         }
-        by_size.insert((size(&power), serial.next()), power);
+        factors.push(Some(power));
     }
-    while let Some((_, least)) = by_size.pop_first() {
-        let Some((_, next)) = by_size.pop_first() else { return Ok(Some(least)) };
-        let product = multiply(&least, &next)?;
-        by_size.insert((size(&product), serial.next()), product);
+    let sizes = factors.iter().flatten().map(&size);
+    let mut by_size = BinaryHeap::from_iter(sizes.zip(0_usize..).map(Reverse));
+    loop {
+        let mut take_least = || by_size.pop().and_then(|Reverse((_, at))| factors[at].take());
+        let (least, next) = (take_least(), take_least());
+        let Some((least, next)) = least.as_ref().zip(next) else { return Ok(least) };
+        let product = multiply(least, &next)?;
+        by_size.push(Reverse((size(&product), factors.len())));
+        factors.push(Some(product));
     }
-    Ok(None)
 }
 
 impl Method for Product {

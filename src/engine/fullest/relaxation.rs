@@ -13,6 +13,7 @@ use crate::engine::{
     logarithm::{exp2, log2},
     question::Budget,
     run::{Run, passes, while_planning},
+    sorting::sort_by_key,
 };
 
 /// The temperature falls between these, in kings, by equal factors. On the published boards, a first temperature
@@ -68,7 +69,7 @@ impl Relaxation {
         let mut ways: Vec<(Way, StripLayout, usize)> = [Way::Down, Way::Across]
             .map(|way| (way, StripLayout::new(way.size(board).1, width), way.size(board).0))
             .into();
-        ways.sort_by_key(|(_, layout, _)| (layout.strips, layout.width));
+        sort_by_key(&mut ways, |(_, layout, _)| (layout.strips, layout.width));
         if ways[0].1.strips == 1 {
             ways.truncate(1);
         } else if ways[1].1.bundles() > TURNS {

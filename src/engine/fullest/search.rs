@@ -14,6 +14,7 @@ use crate::engine::{
     error::Error,
     question::{Budget, Effort, Piece, Question, Want},
     run::Run,
+    sorting::sort_by_key,
 };
 
 /// The widths of the relaxations. From 12 on, each takes three times as long as the one before.
@@ -125,7 +126,7 @@ fn parts_of(board: Board) -> (Board, Vec<Component>) {
         }
     }
     parts.extend((together.squares() > 0).then(|| Component::new(together, (0, 0))));
-    parts.sort_by_key(|part| part.board.area());
+    sort_by_key(&mut parts, |part| part.board.area());
     (alone, parts)
 }
 

@@ -10,6 +10,7 @@ use crate::engine::{
     board::Square,
     error::Error,
     run::{Run, Source},
+    sorting::sort_by_key,
 };
 
 /// The search pauses after looking at about this many people, which takes under a millisecond.
@@ -51,7 +52,7 @@ impl ChainSearch {
         let receivers: Vec<usize> = rule.board.row_sizes().collect();
         let givers_left: Vec<usize> = rule.board.transposed().row_sizes().collect();
         let mut order: Vec<usize> = (0..rule.everyone()).collect();
-        order.sort_by_key(|&person| givers_left[person].min(receivers[person]));
+        sort_by_key(&mut order, |&person| givers_left[person].min(receivers[person]));
         let has_received = vec![false; order.len()];
         let mut search =
             Self { rule, order, has_received, givers_left, links: Vec::new(), open: None };

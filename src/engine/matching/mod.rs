@@ -6,6 +6,7 @@ pub use self::bound::bits_bound;
 use crate::engine::{
     arithmetic::Random,
     board::{Board, bits},
+    sorting::sort_by_key,
 };
 
 /// The rook in each row, and in each column.
@@ -136,7 +137,7 @@ pub fn short_group(board: &Board) -> Option<[Vec<usize>; 2]> {
     /// Each costs a search, and the later ones have more squares.
     const TRIED: usize = 256;
     let (mut order, sizes): (Vec<usize>, Vec<usize>) = board.row_sizes().enumerate().unzip();
-    order.sort_by_key(|&row| sizes[row]);
+    sort_by_key(&mut order, |&row| sizes[row]);
     let sorted = board.with_rows(order.iter().copied());
     let Matching { column_in, row_in } = Matching::largest(&sorted);
     let group = |row: usize| {

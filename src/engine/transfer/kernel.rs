@@ -246,7 +246,7 @@ unsafe fn load<R: Ring, const BITS: usize>(
 #[inline(always)]
 fn steps<R: Ring, const BITS: usize, const FORWARD: bool>(held: &mut Held<R>, ring: &R) {
     macro_rules! in_order {
-        ($($bit:literal)*) => { $(step::<R, BITS, FORWARD, $bit>(held, ring);)* };
+        ($($bit:literal)*) => { $(if const { $bit < BITS } { step::<R, BITS, FORWARD, $bit>(held, ring) })* };
     }
     if FORWARD {
         in_order!(0 1 2 3 4 5);
@@ -260,7 +260,7 @@ fn step<R: Ring, const BITS: usize, const FORWARD: bool, const BIT: usize>(
     held: &mut Held<R>,
     ring: &R,
 ) {
-    unrolled!(EMPTY < if BIT < BITS { state_count(BITS) } else { 0 } => {
+    unrolled!(EMPTY < state_count(BITS) => {
         if const { SETTINGS[EMPTY] & (0b111 << BIT) >> 1 == 0 } {
             let king = const { EMPTY + state_count(BIT) };
             let without_old_king = held[EMPTY];

@@ -19,6 +19,7 @@ use crate::engine::{
     estimate::Estimate,
     question::{Budget, Effort},
     run::{Method, Run, simple},
+    sorting::sort_by_key,
 };
 
 /// The steps of a state on one thread, and of a stride that has none, on the published boards.
@@ -82,7 +83,7 @@ impl PricedSweep {
     ) -> Self {
         let limit = Loss::try_from(prices.gap(kings)).expect("the gap is a few kings");
         let mut directions = Direction::ALL;
-        directions.sort_by_key(|direction| direction.width_of(board));
+        sort_by_key(&mut directions, |direction| direction.width_of(board));
         let mut best: Option<Self> = None;
         for direction in directions.into_iter().filter(|it| it.width_of(board) <= MAX_WIDTH) {
             let course = Course::new(board, prices, direction);

@@ -13,6 +13,7 @@ use crate::engine::{
     board::{Board, bits},
     cost::Step,
     logarithm::power_of_two,
+    sorting::{sort_by, sort_by_key},
 };
 
 /// The time of a search, for each place in its beam.
@@ -56,7 +57,7 @@ impl Orders {
         }
         let mut rows: Vec<usize> = (0..board.size().0).collect();
         // Equal rows end up together, so that the columns they tell apart join sooner.
-        rows.sort_by_key(|&row| (of_rows[row], board.row(row)));
+        sort_by_key(&mut rows, |&row| (of_rows[row], board.row(row)));
         let board = board.with_rows(rows.into_iter());
         let column_sizes = turned.row_sizes().map(|size| size as u16).collect();
         Self { turned: board.transposed(), board, column_sizes }
@@ -103,7 +104,7 @@ impl Orders {
         let fresh = choices.filter(|(beginning, row)| seen.insert(beginning.set ^ hash(row)));
         let mut next: Vec<_> =
             fresh.take(width).map(|(beginning, row)| self.then(beginning, row)).collect();
-        next.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        sort_by(&mut next, |a, b| a.cost.total_cmp(&b.cost));
         next
     }
 

@@ -13,6 +13,7 @@ use crate::engine::{
     estimate::Estimate,
     logarithm::{log2, log2_binomial},
     question::{Question, Span, Want, choice_bits},
+    sorting::sort_by,
 };
 
 /// An entry of an index: an offset, a count of columns and a value.
@@ -193,7 +194,7 @@ pub fn of(question: &Question) -> Option<Vec<RowStep>> {
 fn first_classes(board: &Board) -> Vec<Class> {
     let turned = board.transposed();
     let mut columns: Vec<usize> = (0..board.size().1).collect();
-    columns.sort_by(|&a, &b| turned.row(a).iter().rev().cmp(turned.row(b).iter().rev()));
+    sort_by(&mut columns, |&a, &b| turned.row(a).iter().rev().cmp(turned.row(b).iter().rev()));
 
     let empty = vec![0; bits::words(board.size().0)];
     let mut classes: Vec<Class> = Vec::new();

@@ -12,6 +12,7 @@ use crate::engine::{
     family::count_from,
     question::{Budget, Question, Want},
     run::{Method, Run, Source, Watcher},
+    sorting::sort_by_key,
 };
 
 /// A method for each share of a board.
@@ -76,7 +77,7 @@ impl Method for Shared<Vec<Count>> {
             by_square.extend(squares.zip(uses.into_iter().map(|uses| uses.times(&others))));
             before = before.times(&counts[at]);
         }
-        by_square.sort_by_key(|&(square, _)| square);
+        sort_by_key(&mut by_square, |&(square, _)| square);
         let mut by_square = by_square.into_iter().peekable();
         let uses_of = |square: Square| {
             by_square.next_if(|(next, _)| *next == square).map_or(Count::ZERO, |(_, uses)| uses)

@@ -15,7 +15,7 @@ use crate::engine::{
 
 /// A connected graph of rows and columns: each row's set of columns. Graphs that differ only in
 /// their numbering are mostly equal, which is all that saving work needs.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pattern(Vec<u64>);
 
 impl Pattern {

@@ -16,7 +16,7 @@
 
 mod homomorphisms;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use self::homomorphisms::{Homomorphisms, Pattern};
 use crate::engine::{
@@ -96,8 +96,8 @@ impl Method for PatternCounts {
 
     fn run(&self, Run { budget, progress, .. }: Run) -> Result<Vec<Count>, Error> {
         let sums: Vec<_> = self.span.iter().map(weighted_graphs).collect();
-        let graphs = sums.iter().flat_map(BTreeMap::keys).flatten();
-        let mut counted = BTreeMap::from_iter(graphs.map(|graph| (graph, Count::ZERO)));
+        let graphs = sums.iter().flat_map(HashMap::keys).flatten();
+        let mut counted = HashMap::<_, _>::from_iter(graphs.map(|graph| (graph, Count::ZERO)));
         let maps = Homomorphisms::new(&self.board, self.schedule(budget).0);
         let each = progress.part(1.0 / counted.len().max(1) as f64);
         for (graph, count) in &mut counted {
@@ -105,7 +105,7 @@ impl Method for PatternCounts {
             *count = Count::from_limbs(&[ways as u64, (ways >> 64) as u64]);
         }
 
-        let count = |(rooks, sum): (usize, &BTreeMap<Vec<Pattern>, i64>)| {
+        let count = |(rooks, sum): (usize, &HashMap<Vec<Pattern>, i64>)| {
             let [mut count, mut excess] = [Count::ZERO, Count::ZERO];
             for (graphs, weight) in sum {
                 let ways =
@@ -126,14 +126,14 @@ impl Method for PatternCounts {
 }
 
 /// The sum for this many rooks: the weight of each product of connected graphs.
-fn weighted_graphs(rooks: usize) -> BTreeMap<Vec<Pattern>, i64> {
+fn weighted_graphs(rooks: usize) -> HashMap<Vec<Pattern>, i64> {
     let partitions = partitions(rooks);
     // Renumbering the rooks changes nothing, so one partition stands for all of its shape.
-    let mut shapes: BTreeMap<Vec<usize>, (&Partition, i64)> = BTreeMap::new();
+    let mut shapes: HashMap<Vec<usize>, (&Partition, i64)> = HashMap::new();
     for rows in &partitions {
         shapes.entry(shape(rows)).or_insert((rows, 0)).1 += moebius(rows);
     }
-    let mut sum = BTreeMap::new();
+    let mut sum = HashMap::new();
     for columns in &partitions {
         let weight = moebius(columns);
         for (rows, weight_of_rows) in shapes.values() {

@@ -22,6 +22,7 @@ use crate::engine::{
     count::Count,
     logarithm::{log2, power_of_two},
     matching::bits_bound,
+    sorting::sort_by_key,
 };
 
 pub const MAX_ORDER: usize = 64;
@@ -81,7 +82,7 @@ fn classes(board: &Board, k: usize) -> Vec<EqualColumns> {
             None => classes.push(EqualColumns { rows, columns: vec![column] }),
         }
     }
-    classes.sort_by_key(|class| class.columns.len());
+    sort_by_key(&mut classes, |class| class.columns.len());
     classes
 }
 
