@@ -130,14 +130,13 @@ fn judge_input() {
     }
     memory("ten million lookups", &Job::nonattack("kings", &queries.repeat(10)));
 
-    let case =
-        |case: usize| format!("8 {}\n{}\n", 1 + case % 8, square(8, |_, _| dice.chance(0.75)));
-    race(
-        "4,000 rook boards of 8 x 8",
-        "rooks",
-        &(0..4000).map(case).collect::<String>(),
-        "textbook DFS",
-    );
+    for (cases, side) in [(4000, 8), (200_000, 4)] {
+        let case = |case: usize| {
+            format!("{side} {}\n{}\n", 1 + case % side, square(side, |_, _| dice.chance(0.75)))
+        };
+        let input: String = (0..cases).map(case).collect();
+        race(&format!("{cases} rook boards of {side} x {side}"), "rooks", &input, "textbook DFS");
+    }
 }
 
 fn kings() {
@@ -206,6 +205,8 @@ fn rooks() {
     race("rooks, dense 16 x 16", "rooks -", &dense_16, "plain row DP");
     race("rooks, dense 24 x 24", "rooks -", &dense_24, "subset DP");
     memory("rooks, dense 24 x 24", &Job::nonattack("rooks -", &dense_24));
+    alone("rooks, dense 28 x 28", &Job::nonattack("rooks -", &dense_28));
+    alone("rooks, dense 32 x 32", &Job::nonattack("rooks -", &dense(32)));
     race("28 rooks on a dense 28 x 28", "rooks - full", &dense_28, "Ryser's permanent");
 
     race("rooks, sparse 30 x 30", "rooks -", &sparse(), "plain row DP");

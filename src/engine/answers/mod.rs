@@ -1,4 +1,5 @@
-//! The answers that are not exact counts: approximations, odds, placements, the most that fit, and why there is none.
+//! The answers that are not exact counts: approximations, odds, placements, the most that fit, and
+//! why there is none.
 
 mod approximation;
 mod hits;

@@ -19,7 +19,8 @@ pub struct Bracket {
     pub value: f64,
     /// The standard error that chance alone gives.
     pub noise: f64,
-    /// How far each half is from the value: the hysteresis. Without a bias, it is about as large as the noise.
+    /// How far each half is from the value: the hysteresis. Without a bias, it is about as large as
+    /// the noise.
     pub gap: f64,
 }
 

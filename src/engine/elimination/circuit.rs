@@ -8,7 +8,8 @@ use super::{
 };
 use crate::engine::{board::bits, cost::Step, error::Error};
 
-/// While a step is made: what a pair takes with room to grow or the sort's copy, and a state read or made.
+/// While a step is made: what a pair takes with room to grow or the sort's copy, and a state read
+/// or made.
 pub const LINK_BYTES: f64 = 16.0;
 pub const SPELLED_BYTES: f64 = 40.0;
 

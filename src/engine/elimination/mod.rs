@@ -1,9 +1,10 @@
 //! Elimination along a tree, for both pieces.
 //!
-//! Things that pieces [claim](super::question::Piece::claims) are eliminated one by one, in a good [`order`]. To
-//! eliminate one, join every table that mentions it, and put a piece on at most one of the squares
-//! that still claim it. A table holds the ways for each set of claims that its pieces make and that
-//! something outside it could also make, so branches of a board are counted apart and meet once:
+//! Things that pieces [claim](super::question::Piece::claims) are eliminated one by one, in a good
+//! [`order`]. To eliminate one, join every table that mentions it, and put a piece on at most one
+//! of the squares that still claim it. A table holds the ways for each set of claims that its
+//! pieces make and that something outside it could also make, so branches of a board are counted
+//! apart and meet once:
 //!
 //! ```text
 //!       #

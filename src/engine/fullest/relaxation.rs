@@ -16,8 +16,9 @@ use crate::engine::{
     sorting::sort_by_key,
 };
 
-/// The temperature falls between these, in kings, by equal factors. On the published boards, a first temperature
-/// of 0.2 did as well, a last one of 0.01 took twice as long, and 3 to 6 passes were alike.
+/// The temperature falls between these, in kings, by equal factors. On the published boards, a
+/// first temperature of 0.2 did as well, a last one of 0.01 took twice as long, and 3 to 6 passes
+/// were alike.
 const FIRST_TEMPERATURE: f64 = 0.12;
 const LAST_TEMPERATURE: f64 = 0.004;
 pub const STEPS: usize = 16;

@@ -30,7 +30,8 @@ const CLOSABLE_GAPS: [usize; EARLY_ROUNDS] = [12, 3];
 /// Where only a proof is of use, an early round may take this long. A side of 100 takes under a second.
 const EARLY_SECONDS: f64 = 4.0;
 
-/// Solutions are looked at from this far into the annealing. Before, they seldom beat the last relaxation's.
+/// Solutions are looked at from this far into the annealing. Before, they seldom beat the last
+/// relaxation's.
 const FIRST_LOOK: f64 = 0.4;
 
 /// The turns of refilling that repair the seams of a solution.
@@ -261,7 +262,8 @@ impl Search<'_> {
         part.at_most = at_most;
     }
 
-    /// A long or ragged part may have a narrow tree, which is exact. It gets a share of a relaxation's time.
+    /// A long or ragged part may have a narrow tree, which is exact. It gets a share of a
+    /// relaxation's time.
     fn try_a_tree(&mut self, part: &mut Component, rival_seconds: f64) -> Result<(), Error> {
         let budget = &Budget { seconds: rival_seconds, ..*self.run.budget };
         let effort = &Effort::within(budget, &part.candidates);

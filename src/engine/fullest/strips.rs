@@ -1,9 +1,10 @@
 //! A bound from strips that overlap: a dual decomposition.
 //!
-//! Two neighbours share an edge. For each row's pattern there, the right one pays a multiplier, and the
-//! left one gets it in place of the pattern's kings. Over a real placement the multipliers cancel and each
-//! king counts once, so whatever they are, the strips' best scores add up to a bound. Good multipliers are
-//! found by message passing with soft maxima, at a temperature that falls.
+//! Two neighbours share an edge. For each row's pattern there, the right one pays a multiplier, and
+//! the left one gets it in place of the pattern's kings. Over a real placement the multipliers
+//! cancel and each king counts once, so whatever they are, the strips' best scores add up to a
+//! bound. Good multipliers are found by message passing with soft maxima, at a temperature that
+//! falls.
 
 use std::ops::Range;
 

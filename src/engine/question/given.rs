@@ -54,7 +54,8 @@ impl<'a> Given<'a> {
         k.checked_sub(self.squares.len()).unwrap_or(usize::MAX)
     }
 
-    /// The rest, and the squares of the given rooks. Each of its fullest placements has every given piece.
+    /// The rest, and the squares of the given rooks. Each of its fullest placements has every given
+    /// piece.
     pub fn with_rest(&self) -> Board {
         let mut board = Board::clone(&self.rest);
         self.squares.iter().for_each(|&square| board.put(square));

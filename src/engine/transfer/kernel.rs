@@ -246,7 +246,9 @@ unsafe fn load<R: Ring, const BITS: usize>(
 #[inline(always)]
 fn steps<R: Ring, const BITS: usize, const FORWARD: bool>(held: &mut Held<R>, ring: &R) {
     macro_rules! in_order {
-        ($($bit:literal)*) => { $(if const { $bit < BITS } { step::<R, BITS, FORWARD, $bit>(held, ring) })* };
+        ($($bit:literal)*) => {
+            $(if const { $bit < BITS } { step::<R, BITS, FORWARD, $bit>(held, ring) })*
+        };
     }
     if FORWARD {
         in_order!(0 1 2 3 4 5);

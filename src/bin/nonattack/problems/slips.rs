@@ -36,25 +36,29 @@ const ONE_FORM: &[u64] = &[0];
 const OF_KINGS: &[Slip] = &[
     Slip {
         name: "a 32-bit count",
-        cause: "the answers are right in their low 32 bits, so a 32-bit integer overflowed.\nStore and print the counts in 64 bits.",
+        cause: "the answers are right in their low 32 bits, so a 32-bit integer overflowed.\n\
+                Store and print the counts in 64 bits.",
         forms: &[32],
         output: Model::Narrow,
     },
     Slip {
         name: "arrays for n up to 9",
-        cause: "it fails only at n = 10, so its arrays may be sized for n up to 9.\nA row of 10 has 1024 masks, and 144 of them are legal.",
+        cause: "it fails only at n = 10, so its arrays may be sized for n up to 9.\n\
+                A row of 10 has 1024 masks, and 144 of them are legal.",
         forms: ONE_FORM,
         output: Model::Undefined(|_, n, _| n == 10),
     },
     Slip {
         name: "arrays for too few kings",
-        cause: "it fails only for large k, so its arrays may be sized for too few kings.\nk can be as large as n * n, where the answer is 0.",
+        cause: "it fails only for large k, so its arrays may be sized for too few kings.\n\
+                k can be as large as n * n, where the answer is 0.",
         forms: &[10, 15, 20, 24, 30, 40, 50, 64, 81, 90, 99],
         output: Model::Undefined(|most, _, k| k as u64 > most),
     },
     Slip {
         name: "a missed diagonal",
-        cause: "it counts kings that touch on a diagonal.\nTest each row against the one above shifted left, and shifted right.",
+        cause: "it counts kings that touch on a diagonal.\n\
+                Test each row against the one above shifted left, and shifted right.",
         forms: &[0, 1],
         output: Model::Kings(|diagonals, n, k| WITH_DIAGONALS[diagonals as usize][n][k]),
     },
@@ -72,7 +76,8 @@ const OF_KINGS: &[Slip] = &[
     },
     Slip {
         name: "a bound on k for even n",
-        cause: "it gives 0 once k passes a bound that holds only for even n.\nThe most that fit are ((n + 1) / 2) squared.",
+        cause: "it gives 0 once k passes a bound that holds only for even n.\n\
+                The most that fit are ((n + 1) / 2) squared.",
         forms: &[0, 1],
         output: Model::Kings(|form, n, k| {
             let bound = [n * n / 4, n / 2 * (n / 2)][form as usize];
@@ -112,13 +117,15 @@ const OF_ROOKS: &[Slip] = &[
     },
     Slip {
         name: "a stale row",
-        cause: "it searches one row too many, and finds there what a larger board left.\nStop at row n, or clear the board between cases.",
+        cause: "it searches one row too many, and finds there what a larger board left.\n\
+                Stop at row n, or clear the board between cases.",
         forms: ONE_FORM,
         output: Model::Rooks(with_a_stale_row),
     },
     Slip {
         name: "never skipping a row",
-        cause: "it puts the rooks in the first k rows only.\nA row may be left empty, so the search must also try skipping it.",
+        cause: "it puts the rooks in the first k rows only.\n\
+                A row may be left empty, so the search must also try skipping it.",
         forms: ONE_FORM,
         output: Model::Rooks(|cases| {
             each(cases, &mut |case| {
@@ -136,7 +143,8 @@ const OF_ROOKS: &[Slip] = &[
     },
     Slip {
         name: "counting orders",
-        cause: "each answer is k! times too large, so it counts every order of the rooks.\nThey are identical: place them from the top row down.",
+        cause: "each answer is k! times too large, so it counts every order of the rooks.\n\
+                They are identical: place them from the top row down.",
         forms: ONE_FORM,
         output: Model::Rooks(|cases| {
             each(cases, &mut |case| case.count() * (1..=case.rooks as u64).product::<u64>())
@@ -155,7 +163,8 @@ const OF_ROOKS: &[Slip] = &[
     },
     Slip {
         name: "a short integer",
-        cause: "the answers are right in their low 16 bits, so a short integer overflowed.\nThey reach 564480.",
+        cause: "the answers are right in their low 16 bits, so a short integer overflowed.\n\
+                They reach 564480.",
         forms: &[16],
         output: Model::Narrow,
     },

@@ -27,7 +27,12 @@ impl Memory {
 
     /// A refusal's estimate is of the work alone, and so may seem to fit.
     pub fn explain(self, error: Error) -> Failure {
-        let seems_to_fit = matches!(&error, Error::OverBudget { estimate, over_memory: true, .. } if estimate.memory() <= self.budget);
+        let seems_to_fit = match &error {
+            Error::OverBudget { estimate, over_memory: true, .. } => {
+                estimate.memory() <= self.budget
+            }
+            _ => false,
+        };
         let kept = bytes_in_words(self.budget - self.left_for_work());
         let advice = format!("The program and its board take {kept} of the budget");
         if seems_to_fit { Failure::from(error).or_else(&advice) } else { error.into() }

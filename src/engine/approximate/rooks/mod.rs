@@ -1,6 +1,6 @@
-//! The Markov chain of rooks, in which the free [`lines`] make the [`moves`]: the rows in one turn, and the
-//! columns in the next. So a sweep costs only as much as there are free lines. What it sees has
-//! [`weights`].
+//! The Markov chain of rooks, in which the free [`lines`] make the [`moves`]: the rows in one turn,
+//! and the columns in the next. So a sweep costs only as much as there are free lines. What it sees
+//! has [`weights`].
 //!
 //! Slides and jumps join all the placements of fewer than the most rooks, which is all that the
 //! ladder needs. Worms join the fullest ones. A long worm seldom reaches a small part of the board,

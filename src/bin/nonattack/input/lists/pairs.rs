@@ -59,15 +59,15 @@ fn read(table: &mut ListTable) -> Result<Reading> {
         let row = rows.enter(&name)?;
         usable.resize(rows.len(), Vec::new());
         let may_list = |cell: &Cell| !is_whole && cell.first.contains([',', ';', '\n']);
-if commas.is_none() && cells.iter().any(may_list) {
-commas = Some(Commas::of(table)?);
-}
-let mut choices: Vec<Cell> = match &commas {
-Some(commas) => cells.into_iter().flat_map(|cell| commas.choices_in(cell)).collect(),
-None => cells,
-};
-choices.retain(|choice| !choice.text().is_empty());
-for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
+        if commas.is_none() && cells.iter().any(may_list) {
+            commas = Some(Commas::of(table)?);
+        }
+        let mut choices: Vec<Cell> = match &commas {
+            Some(commas) => cells.into_iter().flat_map(|cell| commas.choices_in(cell)).collect(),
+            None => cells,
+        };
+        choices.retain(|choice| !choice.text().is_empty());
+        for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
             let column = columns.enter(choice)?;
             usable[row].resize(columns.len(), false);
             usable[row][column] = true;
@@ -75,7 +75,8 @@ for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
             times[column] += 1;
         }
         lines += 1;
-        weighted += usize::from(matches!(&choices[..], [_, last] if last.first.parse::<f64>().is_ok_and(f64::is_finite)));
+        let is_number = |cell: &Cell| cell.first.parse().is_ok_and(f64::is_finite);
+        weighted += usize::from(choices.len() == 2 && is_number(&choices[1]));
         let is_repeat = |pair: &[Cell]| pair[0].first == pair[1].first && !is_nobody(pair[0].first);
         repeating += usize::from(choices.windows(2).any(is_repeat));
         Ok(())

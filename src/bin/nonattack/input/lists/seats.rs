@@ -77,10 +77,12 @@ pub fn by_name(side: &str, mentioned: &Labels, gaps: Option<Gaps>) -> Result<Sea
         }
     }
     let is_every_other = are_numbers && places.iter().all(|place| (place - first) % 2 == 0);
-    let may_be_numbering = |lines: &&[(Option<usize>, String)]| matches!(lines, [(Some(_), _), (None, name), (Some(_), _)] if is_every_other || OFTEN_SKIPPED.contains(&name.as_str()));
-    if let Some(lines) = seating.windows(3).find(may_be_numbering).filter(|_| gaps.is_none()) {
-        let what =
-            format!("no line is of {side} {}, which may be a gap or only unused", lines[1].1);
+    let is_lone_gap =
+        |at: &usize| [at - 1, *at, at + 1].map(|at| seating[at].0.is_some()) == [true, false, true];
+    let mut lone_gaps = (1..len.max(1) - 1).filter(is_lone_gap).map(|at| seating[at].1.as_str());
+    let may_be_numbering = |name: &&str| is_every_other || OFTEN_SKIPPED.contains(name);
+    if let Some(name) = lone_gaps.find(may_be_numbering).filter(|_| gaps.is_none()) {
+        let what = format!("no line is of {side} {name}, which may be a gap or only unused");
         let cure =
             "if what is left out is a gap, give --gaps holes; if it is unused, give --gaps none";
         return Err(Failure::new(what, cure));

@@ -135,7 +135,8 @@ impl<'a> Sheet<'a> {
         times
     }
 
-    /// The words of an area, the commonest first. Of equals, the empty cell or else the first in the file.
+    /// The words of an area, the commonest first. Of equals, the empty cell or else the first in
+    /// the file.
     pub fn by_frequency(&self, area: &Area) -> Vec<Word> {
         let times = self.tally(area).into_iter().enumerate().filter(|&(_, times)| times > 0);
         let ranked = BinaryHeap::from_iter(times.map(|(at, times)| (Reverse(times), at)));

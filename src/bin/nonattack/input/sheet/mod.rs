@@ -1,9 +1,10 @@
 //! Reads boards that have a cell for each square.
 //!
 //! [`cells`] splits the text into [`words`], in the dialect that [`splitting`] finds. The grammar
-//! then gives the sheet one reading or none. It is [`marked`] in one pair of marks, whose [`core`](mod@core)
-//! is the board's, and each line on a [`side`] of that has one of the [`roles`]. The [`layout`] of
-//! the result is tried by the [`suspicions`], which can only refuse it. [`refusals`] say why.
+//! then gives the sheet one reading or none. It is [`marked`] in one pair of marks, whose
+//! [`core`](mod@core) is the board's, and each line on a [`side`] of that has one of the [`roles`].
+//! The [`layout`] of the result is tried by the [`suspicions`], which can only refuse it.
+//! [`refusals`] say why.
 
 mod cells;
 mod core;

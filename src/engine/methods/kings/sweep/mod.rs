@@ -1,4 +1,5 @@
-//! Kings on any board, by the [transfer matrix](crate::engine::transfer): counts, [`odds`] and a [`total`].
+//! Kings on any board, by the [transfer matrix](crate::engine::transfer): counts, [`odds`] and a
+//! [`total`].
 
 mod odds;
 mod total;
