@@ -18,6 +18,8 @@ fn works() -> [(&'static str, Vec<Work>); 7] {
     let none = String::new;
     let comb = square(150, |row, column| row < 2 || column % 4 < 2).to_string();
     let band = |side, reach| square(side, |row, column| row.abs_diff(column) <= reach).to_string();
+    // It has too many rows for histograms.
+    let tall = String::from_iter(dense(64).lines().map(|row| row[..21].to_owned() + "\n"));
     let menage = square(2000, |row, column| (2000 + column - row) % 2000 > 1).to_string();
     [
         ("BYTE", vec![("kings, the total on 32 x 32", "kings 32 --total", none())]),
@@ -58,7 +60,7 @@ fn works() -> [(&'static str, Vec<Work>); 7] {
                 ("36 rooks on a dense 36", "rooks - full", dense(36)),
             ],
         ),
-        ("VECTOR_PRODUCT", vec![("rooks, dense 26 x 26", "rooks -", dense(26))]),
+        ("VECTOR_PRODUCT", vec![("rooks, dense 64 x 21", "rooks -", tall)]),
     ]
 }
 
