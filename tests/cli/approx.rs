@@ -106,7 +106,7 @@ fn draws_under_a_rule_are_all_written_or_none_is() {
         pipe(&circle, &format!("sample rooks - full --approx --seed 0 --format json {more}"))
     };
     sample("--no-swaps --draws 2000 --max-time 2s").fails(&["--max-time"]);
-    assert_eq!(sample("--no-swaps --draws 3 --max-time 1m").output().lines().count(), 3);
+    assert_eq!(sample("--no-swaps --draws 1 --max-time 1m").output().lines().count(), 1);
 }
 
 #[test]

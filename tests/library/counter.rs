@@ -129,6 +129,7 @@ fn counts_modulo_any_number_are_the_exact_ones_reduced() {
 }
 
 #[test]
+#[ignore = "takes seconds without full optimisation"]
 fn an_hour_of_work_can_be_cancelled() {
     let mut dice = Dice::new(51);
     let speckled = Board::from_fn(400, 400, |_, _| dice.chance(0.9)).unwrap();

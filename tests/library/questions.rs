@@ -128,6 +128,7 @@ fn loops_among_six_people() {
 }
 
 #[test]
+#[ignore = "takes seconds without full optimisation"]
 fn a_published_board_of_side_51_is_proved() {
     let board: Board = include_str!("../data/crowded/51-80-5.txt").parse().unwrap();
     let counter = Counter::kings().max_time(Duration::from_secs(600));

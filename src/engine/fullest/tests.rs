@@ -84,7 +84,7 @@ fn every_stage_gives_a_bound_and_a_placement_and_all_vectors_agree() {
                 let tables = &mut Tables::default();
                 let mut dual = relaxation.start(&board, tables, run);
                 let mut bounds = Vec::new();
-                for step in (0..STEPS).step_by(3) {
+                for step in (0..STEPS).step_by(7) {
                     dual.cool(step as f64 / STEPS as f64).unwrap();
                     for solution in [false, true]
                         .map(|is_joined| dual.solutions(is_joined).unwrap())

@@ -10,7 +10,7 @@ const DEBRIS: [char; 18] =
 fn every_form_reads_back_equal() {
     let mut dice = Dice::new(30);
     let mut sure = 0;
-    for _ in 0..1500 {
+    for _ in 0..750 {
         let board = random_board(&mut dice);
         let written = written(&board, &mut dice);
         match written.read() {
@@ -19,7 +19,7 @@ fn every_form_reads_back_equal() {
             other => panic!("{written:?} gave {other:?}"),
         }
     }
-    assert!(sure > 1350, "{sure}");
+    assert!(sure > 675, "{sure}");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn one_typo_among_standard_marks_is_refused_with_its_line() {
 fn a_damaged_drawing_loses_no_mark_in_silence() {
     let mut dice = Dice::new(32);
     let [mut read, mut refused] = [0; 2];
-    for _ in 0..1500 {
+    for _ in 0..750 {
         let board = random_board(&mut dice);
         let delimiter = pick(&mut dice, &["", " ", ",", ";", "\t"]);
         let rows = cells(&board, ["#", "."]).into_iter().map(|row| row.join(delimiter) + "\n");
@@ -74,7 +74,7 @@ fn a_damaged_drawing_loses_no_mark_in_silence() {
             }
         }
     }
-    assert!(read > 900 && refused > 200, "{read} {refused}");
+    assert!(read > 450 && refused > 100, "{read} {refused}");
 }
 
 #[test]

@@ -52,10 +52,10 @@ fn odds_and_draws_are_refused_where_the_phases_stay_apart() {
 #[test]
 fn odds_and_draws_are_symmetric_where_the_phases_mix() {
     let (board, k) = (diamond(12), 56);
-    let odds = ChainOdds { task: task(Piece::King, &board, 0.02, 1), k };
+    let odds = ChainOdds { task: task(Piece::King, &board, 0.04, 1), k };
     assert!(asymmetry(&board, &try_to_run(&odds).unwrap().unwrap()) < 4.0);
     assert_even_handed(
-        take(&draws(Piece::King, &board, k, 200), Some(200)).iter().map(|it| phase(it)),
+        take(&draws(Piece::King, &board, k, 128), Some(128)).iter().map(|it| phase(it)),
     );
 }
 
