@@ -294,25 +294,19 @@ impl Jobs for GlynnCounts {
                 histograms.map(|it| it.worker(self.free_columns(), primes, run.budget));
             Box::new(move |job: Job, progress: Progress| {
                 let mut sums = vec![0; primes.len() * self.span.len()];
-                let mut add =
-                    |minus_signs: usize,
-                     prime_at: usize,
-                     totals: &mut dyn Iterator<Item = Residue>| {
-                        let (prime, sums) =
-                            (primes[prime_at], &mut sums[prime_at * self.span.len()..]);
-                        for ((sum, total), &factor) in
-                            sums.iter_mut().zip(totals).zip(&factors[minus_signs])
-                        {
-                            *sum = prime.add(*sum, prime.multiply(total, prime.reduce(factor)));
-                        }
-                    };
+                let add: AddTotals = &mut |minus_signs, at, totals| {
+                    let (prime, sums) = (primes[at], &mut sums[at * self.span.len()..]);
+                    for (k, (total, &factor)) in totals.zip(&factors[minus_signs]).enumerate() {
+                        sums[k] = prime.add(sums[k], prime.multiply(total, prime.reduce(factor)));
+                    }
+                };
                 match &mut worker {
                     Some(worker) => worker.run(job, progress, &mut |minus_signs, totals| {
                         for (at, totals) in totals.into_iter().enumerate() {
                             add(minus_signs, at, &mut totals.into_iter().skip(self.span.first));
                         }
                     })?,
-                    None => self.step_through(job, primes, Run { progress, ..run }, &mut add)?,
+                    None => self.step_through(job, primes, Run { progress, ..run }, add)?,
                 }
                 Ok(sums.into_iter().map(u64::from).collect())
             })
