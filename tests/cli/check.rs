@@ -70,6 +70,7 @@ fn the_smallest_failing_kings_input_is_found() {
 }
 
 #[test]
+#[ignore = "waits for seconds"]
 fn a_time_out_counts_only_if_it_happens_again_alone() {
     let (report, saved) = check("kings", "hang", "--time-limit 1", "Time limit exceeded");
     assert!(saved == "2 0\n" && report.contains("before a time-out"), "{report}");
@@ -196,6 +197,7 @@ fn a_program_that_cannot_start_is_a_usage_error() {
 /// The children hold a pipe open, so `sort` ends only when the last of them has.
 #[test]
 #[cfg(unix)]
+#[ignore = "waits for seconds"]
 fn no_child_outlives_a_time_out_or_an_interrupt() {
     let folder = Folder::new();
     let program = "sh -c '(echo started; sleep 30; echo survived) >&3 & wait'";
@@ -238,6 +240,7 @@ fn the_report_comes_early_and_says_what_was_left_out() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "waits for seconds"]
 fn a_run_that_passes_its_limit_while_the_check_is_suspended_fails() {
     let check = "nonattack check kings --max-n 1 --time-limit 0.6 -- sh -c 'sleep 1; echo 1'";
     let ran = Folder::new()

@@ -185,6 +185,7 @@ fn a_refusal_says_when_the_checkpoint_is_its_cause() {
 }
 
 #[test]
+#[ignore = "waits for seconds"]
 fn a_killed_count_keeps_what_it_had_done() {
     let folder = Folder::new();
     let words = "table --max-n 22 --format bfile";

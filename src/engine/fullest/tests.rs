@@ -69,6 +69,7 @@ fn the_range_holds_the_truth_under_any_budget_and_closes_under_a_fair_one() {
 }
 
 #[test]
+#[ignore = "takes seconds without full optimisation"]
 fn every_stage_gives_a_bound_and_a_placement_and_all_vectors_agree() {
     let mut dice = Dice::new(241);
     for (round, width) in [4, 5, 8, 4].into_iter().enumerate() {
@@ -84,7 +85,7 @@ fn every_stage_gives_a_bound_and_a_placement_and_all_vectors_agree() {
                 let tables = &mut Tables::default();
                 let mut dual = relaxation.start(&board, tables, run);
                 let mut bounds = Vec::new();
-                for step in (0..STEPS).step_by(7) {
+                for step in (0..STEPS).step_by(3) {
                     dual.cool(step as f64 / STEPS as f64).unwrap();
                     for solution in [false, true]
                         .map(|is_joined| dual.solutions(is_joined).unwrap())

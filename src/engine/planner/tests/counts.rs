@@ -122,6 +122,7 @@ fn every_family_of_rooks_agrees_with_the_subset_oracle() {
 }
 
 #[test]
+#[ignore = "takes seconds without full optimisation"]
 fn every_family_of_kings_agrees_with_the_sweep_on_long_boards() {
     let mut dice = Dice::new(15);
     for _ in 0..250 {

@@ -105,6 +105,7 @@ fn states_that_outgrow_the_memory_budget_are_an_error() {
 }
 
 #[test]
+#[ignore = "takes seconds without full optimisation"]
 fn a_board_wider_than_a_key_is_narrowed() {
     let board = Board::build(71, 71, |row, column| (row, column) != (1, 1));
     let odds = Counter::kings().odds(&board, 36 * 36).unwrap().run().unwrap();
