@@ -23,7 +23,7 @@ fn results(method: &GlynnCounts, jobs: &[Job], budget: &Budget) -> Vec<u64> {
 }
 
 /// Rows that are alike, or far from the mean, have levels with no field and coefficients past the
-/// limit. A small budget fills the tables.
+/// limit, and they fill the accumulators. A small budget fills the tables.
 #[test]
 fn histograms_agree_with_stepping_on_every_job() {
     let mut dice = Dice::new(37);
@@ -34,6 +34,8 @@ fn histograms_agree_with_stepping_on_every_job() {
         Board::build(20, 20, |row, column| (row + column) % 20 < 9),
         Board::build(30, 30, |row, column| column <= row),
         Board::build(40, 26, |row, column| if row % 2 == 0 { column < 13 } else { column >= 12 }),
+        Board::build(28, 16, |row, column| if row % 2 == 0 { column < 8 } else { column >= 9 }),
+        Board::build(28, 20, |row, column| if row % 2 == 0 { column < 10 } else { column >= 11 }),
         Board::build(32, 32, |row, column| row < 3 || dice.chance(0.1) && column > 0),
     ];
     for (at, board) in boards.iter().enumerate() {
