@@ -1,6 +1,6 @@
 //! Numbers the usable squares in reading order, so that what is kept for each takes no room for holes.
 
-use crate::engine::board::{Board, Square};
+use crate::engine::board::{Board, Square, bits};
 
 pub struct Sites {
     /// Each word of the board's rows, and the usable squares before it.
@@ -12,7 +12,7 @@ pub struct Sites {
 impl Sites {
     pub fn of(board: &Board) -> Self {
         let (rows, columns) = board.size();
-        let mut sites = Self { words: Vec::new(), row_words: columns.div_ceil(64), len: 0 };
+        let mut sites = Self { words: Vec::new(), row_words: bits::words(columns), len: 0 };
         for &word in (0..rows).flat_map(|row| board.row(row)) {
             sites.words.push((word, sites.len));
             sites.len += word.count_ones() as usize;

@@ -118,7 +118,6 @@ impl GlynnCounts {
         let span = question.span();
         let height = board.size().0;
         let width = board.size().1.max(LANE_COLUMNS + 1);
-        let rows: Vec<u64> = (0..height).map(|row| board.row(row)[0]).collect();
         let free = width - 1 - LANE_COLUMNS;
         // A tall board gets a few jobs however narrow it is, for the threads to share.
         let job_columns = free
@@ -126,7 +125,7 @@ impl GlynnCounts {
             .clamp(free.min((height / 16).min(3)), (free / 2).clamp(10, 16));
         Self {
             board: board.clone(),
-            kernel: Kernel::new(&rows, span),
+            kernel: Kernel::new(&rows_as_words(board), span),
             histograms: None,
             width,
             job_columns: if width > MAX_WIDTH { 0 } else { job_columns },
@@ -139,9 +138,11 @@ impl GlynnCounts {
 
     /// `None` on a board that they do not suit.
     fn by_histograms(question: &Question, job_columns: usize) -> Option<Self> {
-        let (board, method) = (question.board, Self::new(question));
-        let rows = Vec::from_iter((0..board.size().0).map(|row| board.row(row)[0]));
-        let histograms = Histograms::new(&rows, Some(method.width).filter(|&it| it <= MAX_WIDTH)?)?;
+        let method = Self::new(question);
+        if method.width > MAX_WIDTH {
+            return None;
+        }
+        let histograms = Histograms::new(&rows_as_words(question.board), method.width)?;
         Some(Self { histograms: Some(histograms), job_columns, ..method })
     }
 
@@ -227,6 +228,11 @@ impl GlynnCounts {
         };
         (0..self.width).map(factors).collect()
     }
+}
+
+/// The first word of each row, which is all of it on a board that can be summed.
+fn rows_as_words(board: &Board) -> Vec<u64> {
+    (0..board.size().0).map(|row| board.row(row)[0]).collect()
 }
 
 impl Method for GlynnCounts {
