@@ -76,7 +76,7 @@ fn squares_and_matrices_keep_their_places() {
     read(corners, "kings in 4 --layout squares").prints("1\n");
     read(corners, "kings in 4 --layout pairs").fails(&["--layout squares"]);
     read(corners, "rooks in 2").fails(&["--layout squares"]);
-    read("1 1 1\n1 2 0.5\n", "rooks in --layout squares").fails(&["line 2", "'0.5'"]);
+    read("1 1 1\n1 2 0.5\n", "rooks in --layout squares").fails(&["line 2", "'1 2 0.5'"]);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_draw_in_any_format_is_next_years_past() {
 
     for (option, text, words) in [
         ("--past", "Max,Ned\n", &["no pair is left", "'Ned'"][..]),
-        ("--past", "7,=Ida\n7,Zoe\u{308}\n", &["line 2", "U+00EB where this has U+0065 U+0308"]),
+        ("--past", "7,=Ida\n7,Zoe\u{308}\n", &["line 2", r"'\u{eb}' where this has 'e\u{308}'"]),
         ("--holes", "7,Zoë\nMax,Ned\n", &["line 2", "'Max'"]),
         ("--holes", "Round,Giver,To\n1,=Ida,Zoë\n2,Zoë,=Ida\n", &["line 2", "round"]),
     ] {

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use nonattack::Piece;
 
 use crate::{
-    input::{Form, GridOptions, Layout, ListOptions, Marks, Meaning, SUSPICIONS, Text, read_board},
+    input::{Form, Marks, Meaning, SUSPICIONS, Text, read_board},
     problems::Dice,
 };
 
@@ -41,11 +41,9 @@ fn with_no_suspicion_every_sheet_that_was_answered_gives_the_same_board() {
         let mut marks = Marks::default();
         named.into_iter().for_each(|it| marks.name(it, Meaning::Usable).unwrap());
         let [with, without] = [SUSPICIONS, &[]].map(|suspicions| {
-            let grid = GridOptions { piece, marks: marks.clone(), area: None };
-            let (fields, not_by, marks) = (None, None, marks.clone());
-            let list = ListOptions { piece, fields, not_by, has_header: None, marks, gaps: None };
+            let form = Form { marks: marks.clone(), ..Form::plain(piece) };
             let file = Text::new(String::new(), Cursor::new(text.clone()), 0);
-            let reading = read_board(file, &Form { layout: Layout::Grid, grid, list, suspicions });
+            let reading = read_board(file, &form, suspicions);
             reading.ok().map(|it| (it.labelled, it.note))
         });
         assert!(with.is_none() || with == without, "{text}");

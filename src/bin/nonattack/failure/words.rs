@@ -41,13 +41,14 @@ pub fn shell_word(text: &str) -> String {
 }
 
 /// The first few of some items, after what was done to them. `None` if there is none.
-pub fn some_of(done: &str, items: &[usize], name: &dyn Fn(usize) -> String) -> Option<String> {
+pub fn some_of(done: &str, items: &mut dyn ExactSizeIterator<Item = String>) -> Option<String> {
     const NAMED: usize = 3;
-    let names = Vec::from_iter(items.iter().take(NAMED).map(|&item| name(item))).join(", ");
-    match items.len() {
+    let len = items.len();
+    let names = Vec::from_iter(items.take(NAMED)).join(", ");
+    match len {
         0 => None,
         1..=NAMED => Some(format!("{done} {names}")),
-        len => Some(format!("{done} {names} and {} more", len - NAMED)),
+        _ => Some(format!("{done} {names} and {} more", len - NAMED)),
     }
 }
 

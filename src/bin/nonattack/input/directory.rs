@@ -1,11 +1,13 @@
 //! Finds a row or a column by its name or its number.
 
-use std::{collections::HashMap, mem};
+use std::collections::HashMap;
 
 use super::{
-    near::{NearNames, differing},
-    text::spelling::{bare, folded, is_accent, refuse_lossy},
-    tokens::coordinates,
+    headings::is_nobody,
+    listed::listed_in,
+    near::{NearNames, beside},
+    text::spelling::{folded, refuse_lossy},
+    tokens::coordinates::{index, number},
 };
 use crate::{
     failure::{Failure, Result, printable, quoted},
@@ -19,12 +21,6 @@ pub enum Numbers {
     Labels,
 }
 
-/// Names are compared for nearness by this many characters.
-const COMPARED: usize = 64;
-
-/// Spaces and invisible characters make a name no more than this many times as long.
-const LOOSEST_SPELLING: usize = 8;
-
 /// The lines along one side of a board, by name.
 pub struct Directory<'a> {
     side: &'static str,
@@ -32,8 +28,6 @@ pub struct Directory<'a> {
     pub labels: &'a Labels,
     /// `None` for a name that two lines have.
     lines: HashMap<String, Option<usize>>,
-    /// No spelling of a name has more bytes than this.
-    longest: usize,
     are_all_numbers: bool,
     /// The lines in the order in which numbers count them, which passes over aisles.
     counted: Vec<usize>,
@@ -50,24 +44,18 @@ impl<'a> Directory<'a> {
             lines
         };
         let shown = labels.named().map(|(line, name)| (line, folded(&printable(name, usize::MAX))));
-        let mut lines =
-            by_name(&mut labels.aliases().map(|(line, it)| (line, folded(it))).chain(shown));
+        let aliases = labels.aliases().map(|(line, alias)| (line, folded(alias)));
+        let mut lines = by_name(&mut aliases.chain(shown));
         lines.extend(by_name(&mut labels.named().map(|(line, name)| (line, folded(name)))));
-        let longest = LOOSEST_SPELLING * (1 + lines.keys().map(String::len).fold(0, usize::max));
-        let are_all_numbers = labels.named().all(|(_, it)| coordinates::number(it).is_some());
+        let are_all_numbers = labels.named().all(|(_, name)| number(name).is_some());
         let counted = (0..len).filter(|&line| !labels.is_aisle(line)).collect();
-        Self { side, len, labels, lines, longest, are_all_numbers, counted }
+        Self { side, len, labels, lines, are_all_numbers, counted }
     }
 
     /// Of the rows, and of the columns.
     pub fn of(board: &'a Labelled) -> [Self; 2] {
         let (rows, columns) = board.board.size();
         [Self::new("row", &board.rows, rows), Self::new("column", &board.columns, columns)]
-    }
-
-    /// Whether some name would pass for a comment.
-    pub fn has_hash_names(&self) -> bool {
-        self.labels.named().any(|(_, name)| name.starts_with('#') || name.contains(" # "))
     }
 
     pub fn near_names(&self) -> NearNames {
@@ -79,93 +67,48 @@ impl<'a> Directory<'a> {
     }
 
     pub fn knows(&self, name: &str) -> bool {
-        name.len() <= self.longest && self.lines.contains_key(&folded(name))
+        self.lines.contains_key(&folded(name))
     }
 
     /// Whether a name can only be that of a line which is not on the board.
     pub fn lacks(&self, name: &str, numbers: Numbers) -> bool {
-        let is_position = coordinates::number(name).is_some()
-            && (numbers == Numbers::Positions || !self.are_all_numbers);
-        self.has_labels() && !is_position && !self.knows(name)
+        let may_be_a_position = numbers == Numbers::Positions || !self.are_all_numbers;
+        self.has_labels() && !self.knows(name) && (number(name).is_none() || !may_be_a_position)
+    }
+
+    /// Whom a cell names. A known name with a comma in it, such as `Roe, C`, is not split.
+    pub fn names_in<'b>(&self, cell: &'b str) -> Vec<&'b str> {
+        let split = |piece: &'b str| if self.knows(piece) { vec![piece] } else { listed_in(piece) };
+        let pieces = cell.split(|it| [';', '\n'].contains(&it)).map(str::trim).flat_map(split);
+        let names = if self.knows(cell) { vec![cell] } else { pieces.collect() };
+        names.into_iter().filter(|&it| !is_nobody(it) || it != "NaN" && self.knows(it)).collect()
     }
 
     pub fn find(&self, name: &str, numbers: Numbers) -> Result<usize> {
         let (side, len) = (self.side, self.counted.len());
-        if coordinates::number(name).is_some()
-            && (numbers == Numbers::Positions || !self.knows(name))
-        {
+        if number(name).is_some() && (numbers == Numbers::Positions || !self.knows(name)) {
             let what = format!("the board has no {side} {name}");
-            let cure = format!(
-                "give a number from 1 to {len}{}",
-                if self.has_labels() { ", or a label" } else { "" }
-            );
-            let line = coordinates::index(name, len).map(|place| self.counted[place]);
-            return line.ok_or_else(|| Failure::new(what, cure));
+            let line = index(name, len).map(|place| self.counted[place]);
+            return line
+                .ok_or_else(|| Failure::new(what, format!("give a number from 1 to {len}")));
         }
         refuse_lossy(name)?;
-        match self.lines.get(&folded(name)) {
-            Some(&Some(line)) => Ok(line),
-            Some(None) => {
-                let what = format!("more than one {side} is called {}", quoted(name));
-                Err(Failure::new(what, "give its number, or rename one of them"))
-            }
-            None => Err(Failure::new(
-                format!("no {side} is called {}", quoted(name)),
-                self.cure_for(name),
-            )),
-        }
+        let (lines, cure) = match self.lines.get(&folded(name)) {
+            Some(&Some(line)) => return Ok(line),
+            Some(None) => ("more than one", "give its number, or rename one of them".to_owned()),
+            None => ("no", self.cure_for(name)),
+        };
+        Err(Failure::new(format!("{lines} {side} is called {}", quoted(name)), cure))
     }
 
     fn cure_for(&self, name: &str) -> String {
-        let look = bare(name);
-        let nearest = self
-            .labels
-            .named()
-            .min_by_key(|(_, known)| (bare(known) != look, distance(name, known)));
-        match nearest {
-            None => format!("the {}s have no labels, so give a number", self.side),
-            Some((_, known)) => format!(
-                "the nearest name is {}{}",
-                quoted(known),
-                hidden_difference(name, known).unwrap_or_default()
-            ),
+        let near = self.near_names().of(name).first().and_then(|&line| self.labels.get(line));
+        match (near, self.labels.named().next()) {
+            (Some(near), _) => format!("the nearest name is {}", beside(name, near)),
+            (None, Some((_, first))) => {
+                format!("write it as the board does, such as {}", quoted(first))
+            }
+            (None, None) => format!("the {}s have no labels, so give a number", self.side),
         }
     }
-}
-
-/// The code points in which two names differ, if they are few and a screen may hide them.
-pub fn hidden_difference(name: &str, known: &str) -> Option<String> {
-    const FEW: usize = 3;
-    let [name, known] = [name, known].map(|it| folded(it).chars().collect::<Vec<char>>());
-    let [name, known] = differing(&name, &known);
-    let spelled = |part: &[char]| match part {
-        [] => "nothing".to_owned(),
-        _ => part
-            .iter()
-            .take(FEW)
-            .map(|&it| format!("U+{:04X}", u32::from(it)))
-            .collect::<Vec<_>>()
-            .join(" "),
-    };
-    let is_hidden = !name.iter().chain(known).all(char::is_ascii)
-        && (name.len().max(known.len()) <= FEW
-            || name.iter().chain(known).any(|&it| is_accent(it)));
-    is_hidden.then(|| format!(", which has {} where this has {}", spelled(known), spelled(name)))
-}
-
-/// How far a name is from a known one: first by whether it is a part of it, then by Levenshtein.
-fn distance(name: &str, known: &str) -> (bool, usize) {
-    let name = folded(name);
-    let known = folded(known);
-    let mut costs: Vec<usize> = (0..=known.chars().take(COMPARED).count()).collect();
-    for letter in name.chars().take(COMPARED) {
-        let mut diagonal = costs[0];
-        costs[0] += 1;
-        for (at, other) in known.chars().take(COMPARED).enumerate() {
-            let cost =
-                (diagonal + usize::from(letter != other)).min(costs[at].min(costs[at + 1]) + 1);
-            diagonal = mem::replace(&mut costs[at + 1], cost);
-        }
-    }
-    (!known.split(' ').any(|word| word == name), costs[costs.len() - 1])
 }

@@ -46,7 +46,7 @@ pub struct Kind(Vec<Token>);
 
 /// The parts of a date, in the order in which commas join them.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum DatePart {
+enum DatePart {
     Weekday,
     Day,
     Year,
@@ -87,8 +87,14 @@ impl Kind {
     }
 }
 
+/// Whether a text goes on with the date before it, as each does in `Mon, Jan 6, 2031, 9:00`.
+pub fn is_one_date(before: &str, text: &str) -> bool {
+    let parts = || date_parts(before).zip(date_parts(text));
+    text.contains(char::is_numeric) && parts().is_some_and(|([_, last], [first, _])| last < first)
+}
+
 /// The first and the last part of a date that a text is, such as `Tue 7` or `Jan 6`.
-pub fn date_parts(text: &str) -> Option<[DatePart; 2]> {
+fn date_parts(text: &str) -> Option<[DatePart; 2]> {
     let kind = Kind::of(text);
     let has = |token: Token| kind.0.contains(&token);
     let last = match kind.0[..] {

@@ -2,75 +2,79 @@
 
 use std::collections::{HashMap, HashSet};
 
+use nonattack::Board;
+
 use super::{
-    kinds::{Kind, date_parts},
+    kinds::{Kind, is_one_date},
     text::spelling::folded,
 };
+use crate::failure::{Failure, Result};
+
+/// As many as the longest list has, if each of its lines has an address of eight parts.
+const MOST_NAMES: usize = 8 * Board::MAX_SIDE;
 
 /// The names that a cell lists. `Mon, Jan 6` is one.
-pub fn listed_in(cell: &str) -> impl Iterator<Item = &str> {
-    let names = cell.split([';', '\n']).flat_map(between_commas);
-    names.map(str::trim).filter(|name| !name.is_empty())
+pub fn listed_in(cell: &str) -> Vec<&str> {
+    let parts: Vec<&str> = cell.split_inclusive([',', ';', '\n']).collect();
+    let goes_on = |part: &&str, next: &&str| part.ends_with(',') && is_one_date(part, next);
+    let mut rest = cell;
+    let names = parts.chunk_by(goes_on).map(|parts| {
+        let name: &str;
+        (name, rest) = rest.split_at(parts.iter().map(|part| part.len()).sum());
+        name.trim_end_matches([',', ';']).trim()
+    });
+    names.filter(|name| !name.is_empty()).collect()
 }
 
-fn between_commas(text: &str) -> Vec<&str> {
-    if !text.contains(',') || !text.contains(|it: char| it.is_ascii_digit()) {
-        return text.split(',').collect();
-    }
-    let mut names = Vec::new();
-    let (mut start, mut end) = (0, 0);
-    let mut date_so_far = None;
-    for part in text.split(',') {
-        let date = date_parts(part);
-        let goes_on = date_so_far.zip(date).is_some_and(|(so_far, [first, _])| so_far < first);
-        if !goes_on && end > 0 {
-            names.push(&text[start..end - 1]);
-            start = end;
-        }
-        end += part.len() + 1;
-        date_so_far = date.map(|[_, last]| last);
-    }
-    names.push(&text[start..]);
-    names
+/// What the other cells of a field show about one that has commas.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Commas {
+    /// Every part stands alone in some cell.
+    Separate,
+    /// Some part does, or each comes in several places, or the parts are a series.
+    MaySeparate,
+    /// Nothing shows that they separate. `Roe, C` and `Roe, D` share a part, but in one place.
+    Unknown,
 }
 
-/// Where each name comes in the cells of one field, which shows the cells that are lists.
+/// Where each [`folded`] name comes in the cells of one field.
 #[derive(Default)]
 pub struct Listings {
-    /// For each [`folded`] name: wherever it comes, its place and the number of names there.
-    places: HashMap<String, HashSet<(usize, usize)>>,
+    /// Its place in the first cell that has it, and the number of names there.
+    first: HashMap<String, (usize, usize)>,
+    elsewhere: HashSet<String>,
+    alone: HashSet<String>,
 }
 
-/// To tell that a name moves about, two of its places are as good as all.
-const PLACES_KEPT: usize = 2;
-
-const ALONE: (usize, usize) = (0, 1);
-
 impl Listings {
-    pub fn add(&mut self, names: &[&str]) {
+    pub fn add(&mut self, names: &[&str]) -> Result<()> {
         for (at, name) in names.iter().enumerate() {
-            let places = self.places.entry(folded(name)).or_default();
-            if places.len() < PLACES_KEPT || names.len() == 1 {
-                places.insert((at, names.len()));
-            }
+            let place = (at, names.len());
+            let has_moved = *self.first.entry(folded(name)).or_insert(place) != place;
+            self.elsewhere.extend(has_moved.then(|| folded(name)));
+            self.alone.extend((names.len() == 1).then(|| folded(name)));
+        }
+        match self.first.len() {
+            ..=MOST_NAMES => Ok(()),
+            _ => Err(Failure::too_large("this list of names")),
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.places.len()
+    pub fn commas_between(&self, names: &[&str]) -> Commas {
+        let stands_alone = |name: &&str| self.alone.contains(&folded(name));
+        let moves = |name: &&str| self.elsewhere.contains(&folded(name));
+        if names.iter().all(stands_alone) {
+            Commas::Separate
+        } else if names.iter().any(stands_alone) || names.iter().all(moves) || are_a_series(names) {
+            Commas::MaySeparate
+        } else {
+            Commas::Unknown
+        }
     }
 
-    fn places_of(&self, name: &str) -> impl Iterator<Item = &(usize, usize)> {
-        self.places.get(&folded(name)).into_iter().flatten()
-    }
-
-    pub fn stands_alone(&self, name: &str) -> bool {
-        self.places_of(name).any(|&place| place == ALONE)
-    }
-
-    /// Whether a name comes in several places. `Roe, C` and `Roe, D` share a part, but in one place.
-    pub fn moves(&self, name: &str) -> bool {
-        self.places_of(name).count() > 1
+    /// Whether the field has lists at all: some name moves about, or is one of three or more.
+    pub fn has_lists(&self) -> bool {
+        !self.elsewhere.is_empty() || self.first.values().any(|&(_, names)| names > 2)
     }
 }
 

@@ -1,9 +1,11 @@
 //! What the marks mean.
 
-use crate::{
-    failure::{Failure, Result, quoted, shell_word},
-    input::{headings::is_an_answer, text::spelling::canonical, tokens::Dialect},
+use super::{
+    headings::is_an_answer,
+    text::{Document, spelling::canonical},
+    tokens::Dialect,
 };
+use crate::failure::{Failure, Result, quoted, shell_word};
 
 /// The marks that need no option: usable, then blocked. A board keeps to one pair.
 const STANDARD: [[&str; 2]; 3] = [["true", "false"], ["1", "0"], ["#", "."]];
@@ -62,11 +64,6 @@ impl Marks {
         self.listed.is_empty() && self.rest.is_none()
     }
 
-    /// Whether only the empty cell is named, so that any word may be the other mark.
-    pub fn are_unseen(&self) -> bool {
-        self.all().eq([""])
-    }
-
     /// Whether these are just `--blocked 0`.
     pub fn is_only_zero(&self) -> bool {
         self.all().eq(["0"]) && self.listed_as("0") == Some(Meaning::Blocked)
@@ -91,6 +88,11 @@ impl Marks {
         self.listed_as(spelling).or(self.rest).or(is_piece.then_some(Meaning::Taken))
     }
 
+    /// Whether neither side has a mark yet.
+    pub fn are_open(&self) -> bool {
+        self.open_sides().len() == 2
+    }
+
     /// The sides that no mark is on yet.
     pub fn open_sides(&self) -> Vec<Meaning> {
         let is_open = |side: &Meaning| self.listed.iter().all(|mark| mark.meaning != *side);
@@ -106,6 +108,19 @@ impl Marks {
 
     pub fn with_standard_pairs(&self) -> impl Iterator<Item = Self> {
         STANDARD.iter().map(|pair| self.completed(pair))
+    }
+
+    /// Those that may show where a board is, before its own are known.
+    pub fn or_any_standard(&self) -> Self {
+        let mut marks = self.clone();
+        let standard = STANDARD.as_flattened().iter().filter(|_| self.are_open());
+        standard.for_each(|mark| _ = marks.add(mark, Meaning::Usable));
+        marks
+    }
+
+    /// Whether a cell is a listed mark that can be seen.
+    pub fn shows(&self, cell: &str) -> bool {
+        !cell.is_empty() && self.listed_as(&canonical(cell)).is_some()
     }
 
     /// A mark that could be seen, but is not present.
@@ -131,10 +146,10 @@ impl Marks {
 
 /// A named mark that is not there was probably mistyped, and its squares would go to the side of the
 /// mark that was `guessed`.
-pub fn absent_mark(absent: &str, guessed: &str) -> Failure {
+pub fn absent_mark(document: Document, absent: &str, guessed: &str) -> Failure {
     let what =
         format!("the board has {} here, and the mark {} nowhere", quoted(guessed), quoted(absent));
-    Failure::new(what, "name only marks that it has, as whole cells")
+    document.refusal(guessed, what, "name only marks that it has, as whole cells")
 }
 
 /// A standard mark, an answer to a poll, or one character.

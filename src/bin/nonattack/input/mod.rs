@@ -7,11 +7,13 @@
 //! A refusal costs a minute, and a wrong count is believed. So a grammar gives each file one reading
 //! or none. A guess may refuse that reading, but never drops a line and never picks another.
 //!
-//! To add a layout, write its reader and name it in [`board`].
+//! To add a layout, write its reader and name it in [`form`] and [`board`].
 
 mod board;
 pub mod contest;
 mod directory;
+mod fields;
+mod form;
 mod headings;
 mod holes;
 mod kinds;
@@ -27,13 +29,14 @@ mod text;
 mod tokens;
 
 pub use self::{
-    board::{Form, Layout, read_board},
+    board::read_board,
     directory::Numbers,
-    holes::{HoleKind, Holes, square_named},
-    lists::{Fields, Gaps, ListOptions},
+    fields::Fields,
+    form::{Form, Gaps, Layout},
+    holes::{HoleKind, square_named, take_off},
     marks::{Marks, Meaning},
     people::People,
     recognise::is_contest_input,
-    sheet::{GridOptions, SUSPICIONS},
+    sheet::SUSPICIONS,
     text::Text,
 };

@@ -8,7 +8,8 @@
 
 use std::collections::HashMap;
 
-use super::text::spelling::{bare, bare_words};
+use super::text::spelling::{bare, bare_words, folded};
+use crate::failure::quoted;
 
 /// Names are compared by this many letters.
 const COMPARED: usize = 64;
@@ -80,8 +81,17 @@ impl Spelling {
     }
 }
 
+/// A known name in quotes. If a screen may hide how another differs from it, the code points too.
+pub fn beside(name: &str, known: &str) -> String {
+    let [own, other] = [known, name].map(|it| Vec::from_iter(folded(it).chars()));
+    let parts = differing(&own, &other).map(String::from_iter);
+    let [own, other] = parts.each_ref().map(|part| quoted(&part.escape_default().to_string()));
+    let hidden = format!(", which has {own} where this has {other}");
+    quoted(known) + if parts.concat().is_ascii() { "" } else { &hidden }
+}
+
 /// What is left of two names without the start and the end that they share.
-pub fn differing<'a>(one: &'a [char], other: &'a [char]) -> [&'a [char]; 2] {
+fn differing<'a>(one: &'a [char], other: &'a [char]) -> [&'a [char]; 2] {
     let start = one.iter().zip(other).take_while(|(a, b)| a == b).count();
     let backwards = one[start..].iter().rev().zip(other[start..].iter().rev());
     let end = backwards.take_while(|(a, b)| a == b).count();

@@ -3,8 +3,8 @@
 use nonattack::Piece;
 
 use super::{
-    marks::Marks,
-    sheet::{self, GridOptions, SUSPICIONS},
+    form::Form,
+    sheet::{self, SUSPICIONS},
     text::Text,
 };
 use crate::{
@@ -40,8 +40,7 @@ fn is_number(word: &str) -> bool {
 }
 
 fn as_board(text: &str) -> Option<Reading> {
-    let options = GridOptions { piece: Piece::Rook, marks: Marks::default(), area: None };
-    sheet::read(text.into(), &options, SUSPICIONS).ok()
+    sheet::read(text.into(), &Form::plain(Piece::Rook), SUSPICIONS).ok()
 }
 
 /// Whether the text holds nothing but marks.

@@ -12,8 +12,8 @@ use crate::{
     args::{Args, Opt, values},
     failure::{Failure, Result, quoted},
     input::{
-        Fields, Form, Gaps, GridOptions, HoleKind, Holes, Layout, ListOptions, Marks, Meaning,
-        Numbers, People, SUSPICIONS, Text, read_board, square_named,
+        Fields, Form, Gaps, HoleKind, Layout, Marks, Meaning, Numbers, People, SUSPICIONS, Text,
+        read_board, square_named, take_off,
     },
     labelled::{Labelled, Reading},
     output::console,
@@ -73,22 +73,15 @@ impl BoardSource {
             Self::Size(board) => Labelled::bare(board),
             Self::File(text) => {
                 bytes_per_square += SQUARE_BYTES;
-                let Reading { labelled, note } = read_board(text, &form)?;
+                let Reading { labelled, note } = read_board(text, &form, SUSPICIONS)?;
                 note.into_iter().for_each(console::note);
                 labelled
             }
         };
         let left =
             Vec::from_iter(args.all(Opt::Left).map(|name| name.to_string_lossy().into_owned()));
-        let mut holes = Holes::new(&labelled, numbers, &left)?;
-        let mut notes = Vec::new();
-        for (kind, path) in hole_files(args) {
-            let (board, note) = holes.take_off(&labelled, kind, open(path)?)?;
-            labelled.board = board;
-            notes.extend(note);
-        }
-        holes.refuse_near_misses()?;
-        notes.into_iter().for_each(console::note);
+        let files = &mut hole_files(args).map(|(kind, path)| (kind, open(path)));
+        take_off(&mut labelled, files, numbers, &left)?.into_iter().for_each(console::note);
         if args.has(Opt::BothWays) {
             let people = People::of(&labelled).map_err(|it| it.about(Opt::BothWays.name()))?;
             labelled.board = people.both_ways(&labelled.board)?;
@@ -167,6 +160,11 @@ fn form(piece: Piece, args: &Args) -> Result<Form> {
         (has_header, _) => Some(has_header),
     };
     let (fields, not_by) = (fields(Opt::Fields)?, fields(Opt::NotBy)?);
+    if layout == Layout::Marks && fields.as_ref().is_none_or(|it| !(2..=3).contains(&it.0.len())) {
+        let cure =
+            "name them with --fields ROW,COLUMN,MARK or, for codes such as B12, --fields SEAT,MARK";
+        return Err(Failure::new("--layout marks reads a square's place and its mark", cure));
+    }
     let gaps =
         args.value(Opt::Gaps, values::one_of(&[("holes", Gaps::Holes), ("none", Gaps::None)]))?;
     if gaps.is_some()
@@ -180,8 +178,7 @@ fn form(piece: Piece, args: &Args) -> Result<Form> {
             "add --past FILE, or leave it out",
         ));
     }
-    let list = ListOptions { piece, fields, not_by, has_header, marks: marks.clone(), gaps };
-    Ok(Form { layout, grid: GridOptions { piece, marks, area }, list, suspicions: SUSPICIONS })
+    Ok(Form { piece, layout, marks, area, fields, not_by, has_header, gaps })
 }
 
 fn marks(args: &Args) -> Result<Marks> {

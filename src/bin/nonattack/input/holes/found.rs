@@ -1,11 +1,11 @@
 //! The holes of one file, as they are found.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use nonattack::Square;
 
 use crate::{
-    failure::{Failure, Place, Result, counted, lines_from, quoted},
+    failure::{Failure, Place, Result, counted, quoted, some_of},
     input::{
         directory::{Directory, Numbers},
         headings::is_nobody,
@@ -34,56 +34,34 @@ pub struct Found<'a> {
     /// The pairs that have been read, and the lines that were none.
     pub pairs: usize,
     pub skipped: Vec<String>,
-    /// A bit for each square.
-    is_hole: Vec<u64>,
-    /// For the rows and for the columns: whether the file names each.
+    pub is_hole: Vec<bool>,
+    /// For the rows and for the columns: whether the file names each, and the [`folded`] names that
+    /// it has and the board lacks.
     is_named: [Vec<bool>; 2],
-    /// The names of a past draw that are not on the board, in order, and their places by spelling.
-    absent: Vec<Absentee>,
-    absent_places: HashMap<String, usize>,
-}
-
-struct Absentee {
-    name: String,
-    /// Whether it came as a row, and as a column.
-    is_on: [bool; 2],
+    lacked: [HashSet<String>; 2],
+    /// The same names as they were written, in order.
+    absent: Vec<String>,
 }
 
 impl<'a> Found<'a> {
     pub fn new(labelled: &'a Labelled, numbers: Numbers, kind: HoleKind) -> Self {
         let [rows, columns] = Directory::of(labelled);
-        let is_hole = vec![0; (rows.len * columns.len).div_ceil(64)];
-        Self {
-            is_named: [vec![false; rows.len], vec![false; columns.len]],
-            rows,
-            columns,
-            kind,
-            numbers,
-            pairs: 0,
-            skipped: Vec::new(),
-            is_hole,
-            absent: Vec::new(),
-            absent_places: HashMap::new(),
-        }
+        let is_hole = vec![false; rows.len * columns.len];
+        let is_named = [rows.len, columns.len].map(|len| vec![false; len]);
+        let (skipped, lacked, absent) = Default::default();
+        Self { rows, columns, kind, numbers, pairs: 0, skipped, is_hole, is_named, lacked, absent }
+    }
+
+    pub fn sides(&self) -> [&Directory<'a>; 2] {
+        [&self.rows, &self.columns]
     }
 
     pub fn knows(&self, name: &str) -> bool {
         self.rows.knows(name) || self.columns.knows(name)
     }
 
-    #[inline]
-    pub fn has(&self, (row, column): Square) -> bool {
-        let square = row * self.columns.len + column;
-        self.is_hole[square / 64] >> (square % 64) & 1 == 1
-    }
-
     pub fn add_square(&mut self, (row, column): Square) {
-        let square = row * self.columns.len + column;
-        self.is_hole[square / 64] |= 1 << (square % 64);
-    }
-
-    fn holes(&self) -> usize {
-        self.is_hole.iter().map(|word| word.count_ones() as usize).sum()
+        self.is_hole[row * self.columns.len + column] = true;
     }
 
     /// Takes a square off, unless it is a pair with nobody, or a past one with someone who has left.
@@ -96,78 +74,62 @@ impl<'a> Found<'a> {
     }
 
     fn line(&mut self, side: usize, name: &str, numbers: Numbers) -> Result<Option<usize>> {
-        let lines = [&self.rows, &self.columns][side];
-        if is_nobody(name) && !lines.knows(name) && lines.has_labels() {
-            return Ok(None);
-        } else if self.kind == HoleKind::Holes || !lines.lacks(name, numbers) {
+        let lines = self.sides()[side];
+        if !lines.lacks(name, numbers) || self.kind == HoleKind::Holes && !is_nobody(name) {
             let line = lines.find(name, numbers)?;
             self.is_named[side][line] = true;
             return Ok(Some(line));
         }
-        refuse_lossy(name)?;
-        let place = *self.absent_places.entry(folded(name)).or_insert_with(|| {
-            self.absent.push(Absentee { name: name.to_owned(), is_on: [false; 2] });
-            self.absent.len() - 1
-        });
-        self.absent[place].is_on[side] = true;
-        Ok(None)
-    }
-
-    /// The names that are not on the board but nearly are, each with the name that it may mean.
-    pub fn near_misses(&self) -> Vec<(&str, &str)> {
-        (0..2)
-            .filter(|_| !self.absent.is_empty())
-            .flat_map(|side| self.near_misses_on(side))
-            .collect()
-    }
-
-    /// Refuses a draw of which nothing is left.
-    pub fn refuse_strangers(&self) -> Result<()> {
-        if self.absent.is_empty() || self.holes() > 0 {
-            return Ok(());
+        let is_new = !is_nobody(name) && self.lacked[side].insert(folded(name));
+        if is_new && !self.lacked[1 - side].contains(&folded(name)) {
+            self.absent.push(name.to_owned());
         }
-        let what =
-            format!("no pair is left without {}, who are not on the board", self.absentees());
-        Err(Failure::new(what, "give an earlier draw among these people").at(Place::line(1)))
+        refuse_lossy(name).map(|()| None)
     }
 
-    /// A name is a near miss for one which the file does not otherwise have. In a whole draw
-    /// everyone is on both sides, so there it is enough that each of the two is on just one.
-    fn near_misses_on(&self, side: usize) -> Vec<(&str, &str)> {
-        let [own, other] = [side, 1 - side].map(|side| [&self.rows, &self.columns][side]);
+    /// The absent names that are nearly one which the file does not otherwise have, each with that.
+    /// In a whole draw everyone is on both sides, so there it is enough that each is on just one.
+    pub fn near_misses(&self, side: usize) -> Vec<(&str, &str)> {
+        if self.lacked[side].is_empty() {
+            return Vec::new();
+        }
+        let [own, other] = [side, 1 - side].map(|side| self.sides()[side]);
         let is_named_across = |line: usize| {
-            let across = own.labels.get(line).filter(|name| other.knows(name));
-            let across = across.and_then(|name| other.find(name, Numbers::Labels).ok());
+            let name = own.labels.get(line).filter(|name| other.knows(name));
+            let across = name.and_then(|name| other.find(name, Numbers::Labels).ok());
             across.is_some_and(|line| self.is_named[1 - side][line])
         };
-        let named = || (0..own.len).filter(|&line| self.is_named[side][line]);
+        let named = Vec::from_iter((0..own.len).filter(|&line| self.is_named[side][line]));
         let is_whole_draw =
-            2 * named().filter(|&line| is_named_across(line)).count() >= named().count().max(1);
-        let unnamed = own.labels.named().chain(own.labels.aliases());
-        let near = NearNames::new(&mut unnamed.filter(|&(line, _)| !self.is_named[side][line]));
-        let absent = self.absent.iter().filter(|it| it.is_on[side]);
-        Vec::from_iter(absent.filter_map(|Absentee { name, is_on }| {
-            let is_one_sided = is_whole_draw && !is_on[1 - side];
+            2 * named.iter().filter(|&&it| is_named_across(it)).count() >= named.len().max(1);
+        let names = own.labels.named().chain(own.labels.aliases());
+        let unnamed = NearNames::new(&mut names.filter(|&(line, _)| !self.is_named[side][line]));
+        let absent = self.absent.iter().filter(|name| self.lacked[side].contains(&folded(name)));
+        Vec::from_iter(absent.filter_map(|name| {
+            let is_one_sided = is_whole_draw && !self.lacked[1 - side].contains(&folded(name));
             let meant =
-                near.of(name).into_iter().find(|&line| is_one_sided || !is_named_across(line))?;
+                unnamed.of(name).into_iter().find(|&it| is_one_sided || !is_named_across(it))?;
             Some((name.as_str(), own.labels.get(meant)?))
         }))
     }
 
-    fn absentees(&self) -> String {
-        let names: Vec<String> =
-            self.absent.iter().take(NAMED).map(|it| quoted(&it.name)).collect();
-        names.join(", ") + if self.absent.len() > NAMED { " and others" } else { "" }
-    }
-
-    pub fn note(&self, file: &str) -> Option<String> {
-        let skipped =
-            self.skipped.first().map(|first| lines_from(first, self.skipped.len(), "line"));
-        let left = format!("the pairs of those who are not on the board: {}", self.absentees());
-        let skipped: Vec<String> =
-            skipped.into_iter().chain(self.absent.first().and(Some(left))).collect();
-        let holes = counted(self.holes(), "hole");
-        (!skipped.is_empty())
-            .then(|| format!("read {holes} from {file}, and skipped {}", skipped.join("; and ")))
+    /// What was skipped, if anything. A draw of which nothing is left is refused.
+    pub fn note(&self, file: &str) -> Result<Option<String>> {
+        let holes = self.is_hole.iter().filter(|&&is_hole| is_hole).count();
+        let names = Vec::from_iter(self.absent.iter().take(NAMED).map(|name| quoted(name)));
+        let absent = names.join(", ") + if self.absent.len() > NAMED { " and others" } else { "" };
+        if holes == 0 && !names.is_empty() {
+            let what = format!("no pair is left without {absent}, who are not on the board");
+            return Err(
+                Failure::new(what, "give an earlier draw among these people").at(Place::line(1))
+            );
+        }
+        let mut remarks =
+            Vec::from_iter(some_of("skipped", &mut self.skipped.iter().map(|it| quoted(it))));
+        remarks.extend(
+            names.first().map(|_| format!("skipped those who are not on the board: {absent}")),
+        );
+        let holes = counted(holes, "hole");
+        Ok(remarks.first().map(|_| format!("read {holes} from {file}: {}", remarks.join("; "))))
     }
 }

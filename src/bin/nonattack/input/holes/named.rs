@@ -18,77 +18,68 @@ use crate::{
     labelled::Labelled,
 };
 
-/// Whether any name in a text is one of the board's.
-pub fn mentions_a_name(text: &str, found: &Found) -> bool {
-    // A file that cannot be split is no coordinates, and reading it for names says why.
-    records(text, found).map_or(true, |records| {
-        records.map_while(Result::ok).any(|line| line.cells.iter().any(|name| found.knows(name)))
-    })
+/// A `#` starts no comment where it may be in a name.
+fn records<'a>(text: &'a str, sides: [&Directory; 2]) -> Result<Records<'a>> {
+    let mut names = sides.into_iter().flat_map(|side| side.labels.named());
+    let mut records = Records::new(text, Splitting::Words)?;
+    records.has_comments = !names.any(|(_, name)| name.starts_with('#') || name.contains(" # "));
+    Ok(records)
 }
 
-/// A `#` starts no comment where it may be in a name.
-fn records<'a>(text: &'a str, found: &Found) -> Result<Records<'a>> {
-    let mut records = Records::new(text, Splitting::Words)?;
-    records.has_comments = !found.rows.has_hash_names() && !found.columns.has_hash_names();
-    Ok(records)
+/// Whether any name in a text is one of the board's. If it cannot be split, reading it says why.
+pub fn mentions_a_name(text: &str, found: &Found) -> bool {
+    let has_one = |line: Record| line.cells.iter().any(|name| found.knows(name));
+    records(text, found.sides()).map_or(true, |lines| lines.map_while(Result::ok).any(has_one))
 }
 
 /// The one square of a text that is like a line of holes.
 pub fn square_named(text: &str, board: &Labelled, numbers: Numbers) -> Result<Square> {
-    let mut records = Records::new(text, Splitting::Words)?;
-    records.has_comments = false;
-    let lines: Vec<Record> = records.collect::<Result<_>>()?;
-    let names: Vec<&str> = lines.iter().flat_map(Record::names).collect();
-    let [row, column] = names[..] else {
+    let [rows, columns] = Directory::of(board);
+    let lines: Vec<Record> = records(text, [&rows, &columns])?.collect::<Result<_>>()?;
+    let names @ [row, column] = &Vec::from_iter(lines.iter().flat_map(Record::names))[..] else {
         let cure = "give ROW,COLUMN, with double quotes round a name that has a comma";
         return Err(Failure::new("this is not one row and one column", cure));
     };
-    let numbers = if number(row).and(number(column)).is_some() { numbers } else { Numbers::Labels };
-    let [rows, columns] = Directory::of(board);
+    let numbers = among(names, numbers);
     Ok((rows.find(row, numbers)?, columns.find(column, numbers)?))
 }
 
-pub fn read(document: Document, found: &mut Found) -> Result<()> {
-    let mut records = records(document.text, found)?;
-    let top: Vec<Record> = records.clone().take(3).collect::<Result<_>>()?;
-    let skipped = lines_above_the_holes(&top, found);
-    let headings = top[..skipped].last().map(Record::names).unwrap_or_default();
-    let mut of_people =
-        headings.into_iter().filter(|it| heads_rows(&folded(it)) || heads_receivers(it));
-    let is_reversed = of_people.next().is_some_and(heads_receivers);
-    found.skipped.extend(records.by_ref().take(skipped).flatten().map(|it| it.names().join(", ")));
+/// What a number means among these names.
+fn among(names: &[&str], numbers: Numbers) -> Numbers {
+    if names.iter().all(|name| number(name).is_some()) { numbers } else { Numbers::Labels }
+}
 
-    // The first number that stands beside two names, for as long as every line has one.
-    let mut numbered: Option<(&str, Place)> = None;
-    let mut lines = 0;
+pub fn read(document: Document, found: &mut Found) -> Result<()> {
+    let mut records = records(document.text, found.sides())?;
+    let top: Vec<Record> = records.clone().take(2).collect::<Result<_>>()?;
+    let above = records.by_ref().take(lines_above_the_holes(&top, found));
+    found.skipped.extend(above.flatten().map(|line| line.names().join(", ")));
+    let is_reversed = found.skipped.last().is_some_and(|header| puts_the_receiver_first(header));
+    let mut strays: Vec<Option<&str>> = Vec::new();
     for line in records {
         let line = line?;
-        let mut names = line.names();
-        if line.cells.len() > 2 {
-            names.retain(|name| !is_the_year(name, found));
-        }
+        let mut names = without_the_year(line.names(), found);
         if is_reversed && names.len() > 2 {
             let cure = "put the giver first, in the header and on every line";
             return Err(Failure::new("the header puts the receiver first", cure).at(line.place));
         } else if is_reversed {
             names.reverse();
         }
-        let is_comment =
-            |first: &&str| first.starts_with('#') && !names.iter().any(|name| found.knows(name));
-        if names.first().is_none_or(is_comment) {
-            continue;
+        let is_comment = |it: &&str| it.starts_with('#') && !names.iter().any(|it| found.knows(it));
+        if !names.first().is_none_or(is_comment) {
+            add_line(&names, found).map_err(|failure| failure.at(line.place))?;
+            strays.push(stray_number(&names, found));
         }
-        add_line(&names, found).map_err(|failure| failure.at(line.place))?;
-        let stray = stray_number(&names, found).map(|cell| (cell, line.place));
-        numbered = if lines == 0 { stray } else { stray.and(numbered) };
-        lines += 1;
     }
-    if let Some((cell, place)) = numbered.filter(|_| lines > 1) {
-        let cell = quoted(cell);
-        let what = format!(
-            "{cell} may be a round or a year, and no row or column: every line has such a number"
-        );
-        return Err(Failure::new(what, "take that field out, or give names in its place").at(place));
+    if let [Some(cell), _, ..] = strays[..]
+        && !strays.contains(&None)
+    {
+        let what = format!("{} may be a round, as every line has such a number", quoted(cell));
+        return Err(document.refusal(
+            cell,
+            what,
+            "take that field out, or give names in its place",
+        ));
     } else if found.pairs > 0 {
         return Ok(());
     } else if let Some(first) = top.first() {
@@ -98,37 +89,45 @@ pub fn read(document: Document, found: &mut Found) -> Result<()> {
     Err(Failure::new("no line is a hole", cure).at(Place::line(1)))
 }
 
-/// Whether a cell of a past draw says when it was, and is no name or position on the board.
-pub fn is_the_year(cell: &str, found: &Found) -> bool {
-    let is_position = index(cell, found.rows.len.max(found.columns.len)).is_some();
-    found.kind == HoleKind::Past
-        && is_a_year(cell)
-        && !found.knows(cell)
-        && (!is_position || found.rows.has_labels())
+pub fn puts_the_receiver_first(header: &str) -> bool {
+    let headings = header.split(|it: char| !it.is_alphabetic());
+    let mut of_people = headings.filter(|it| heads_rows(&folded(it)) || heads_receivers(it));
+    of_people.next().is_some_and(heads_receivers)
+}
+
+/// A line of a past draw, less any cell that says when it was, and is no name or position on the board.
+pub fn without_the_year<'a>(mut cells: Vec<&'a str>, found: &Found) -> Vec<&'a str> {
+    let may_be_a_position = |cell: &str| {
+        !found.rows.has_labels() && index(cell, found.rows.len.max(found.columns.len)).is_some()
+    };
+    if found.kind == HoleKind::Past && cells.len() > 2 {
+        cells.retain(|cell| !is_a_year(cell) || found.knows(cell) || may_be_a_position(cell));
+    }
+    cells
 }
 
 /// A title and a header are known by naming nothing on the board, not even nearly.
 fn lines_above_the_holes(top: &[Record], found: &Found) -> usize {
-    let sides = [&found.rows, &found.columns];
-    let is_a_line =
-        |name: &str| found.knows(name) || sides.iter().any(|it| index(name, it.len).is_some());
-    let is_unknown = |line: &&Record| !line.names().into_iter().any(is_a_line);
+    let has = |line: &Record, is_it: &dyn Fn(&Directory, &str) -> bool| {
+        found.sides().iter().any(|side| line.names().iter().any(|name| is_it(side, name)))
+    };
+    let is_unknown =
+        |line: &&Record| !has(line, &|side, it| side.knows(it) || index(it, side.len).is_some());
     let is_title =
-        |line: &Record| line.is_one_name() || top.get(1).is_some_and(|it| line.is_apart_from(it));
-    let titles = usize::from(top.first().filter(is_unknown).is_some_and(is_title));
+        |it: &Record| it.is_one_name() || top.get(1).is_some_and(|next| it.is_apart_from(next));
     let is_header = |line: &Record| {
-        let near = sides.map(Directory::near_names);
+        let near = found.sides().map(Directory::near_names);
         let is_misspelt =
             line.names().iter().any(|name| near.iter().any(|it| !it.of(name).is_empty()));
         let is_a_pair = line.cells.len() == 2 && found.kind == HoleKind::Past;
         line.is_ruled || line.names().into_iter().any(heads_holes) || !is_misspelt && !is_a_pair
     };
+    let titles = usize::from(top.first().filter(is_unknown).is_some_and(is_title));
     titles + usize::from(top.get(titles).filter(is_unknown).is_some_and(is_header))
 }
 
 fn add_line(names: &[&str], found: &mut Found) -> Result<()> {
-    let has_words = names.iter().any(|name| number(name).is_none());
-    let numbers = if has_words { Numbers::Labels } else { found.numbers };
+    let numbers = among(names, found.numbers);
     match names {
         [row] if found.kind == HoleKind::Holes => found.rows.find(row, numbers).map(drop),
         _ => names[1..].iter().try_for_each(|column| found.add(names[0], column, numbers)),
@@ -138,9 +137,9 @@ fn add_line(names: &[&str], found: &mut Found) -> Result<()> {
 /// A number that stands beside two names, though its side has labels.
 fn stray_number<'a>(names: &[&'a str], found: &Found) -> Option<&'a str> {
     let words = names.iter().filter(|name| number(name).is_none()).count();
-    let is_stray = |&(at, name): &(usize, &&str)| {
-        let side = if at == 0 { &found.rows } else { &found.columns };
-        words >= 2 && side.has_labels() && number(name).is_some() && !side.knows(name)
+    let is_stray = |&at: &usize| {
+        let side = found.sides()[at.min(1)];
+        words >= 2 && side.has_labels() && number(names[at]).is_some() && !side.knows(names[at])
     };
-    names.iter().enumerate().find(is_stray).map(|(_, &name)| name)
+    (0..names.len()).find(is_stray).map(|at| names[at])
 }

@@ -3,35 +3,28 @@
 use nonattack::Board;
 
 use super::{
-    first_line::{self, Lines},
     roll::Roll,
-    table::{Cell, ListOptions, ListTable},
+    table::{Cell, Table},
 };
 use crate::{
     failure::{Result, counted, quoted},
     input::{
         headings::{heads_people, is_nobody},
         listed::listed_in,
-        text::Document,
     },
     labelled::Reading,
 };
 
-pub fn groups(document: Document, options: &ListOptions) -> Result<Reading> {
-    first_line::read(document, options, Lines::Groups, read)
-}
-
-fn read(table: &mut ListTable) -> Result<Reading> {
-    let is_whole = table.is_whole();
-    table.refuse_other_fields("people", &|header, field| !heads_people(header[field]))?;
-    let mut people = Roll::new(table.document);
+pub fn groups(mut table: Table) -> Result<Reading> {
+    table.refuse_other_fields(|header, field| !heads_people(header[field]))?;
+    let mut people = Roll::default();
     let mut group_of = Vec::new();
     let mut groups = 0;
     table.each_line(&mut |_, cells| {
         for (field, cell) in cells.into_iter().enumerate() {
-            let names: Vec<Cell> = match is_whole || field == 0 || cell.joined.is_some() {
+            let names: Vec<Cell> = match table.is_whole() || field == 0 || cell.joined.is_some() {
                 true => vec![cell],
-                false => listed_in(cell.first).map(Cell::from).collect(),
+                false => listed_in(cell.first).into_iter().map(Cell::of).collect(),
             };
             for name in names.iter().filter(|it| !it.text().is_empty() && !is_nobody(it.text())) {
                 people.enter_once(name)?;
@@ -41,11 +34,11 @@ fn read(table: &mut ListTable) -> Result<Reading> {
         groups += 1;
         Ok(())
     })?;
-    let labels = people.labels();
-    if is_whole {
-        people.refuse_other_shapes(&people)?;
-        people.refuse_addresses_among_names()?;
-        people.refuse_hidden_lists(&|_| false)?;
+    let labels = people.labels(table.document);
+    if table.is_whole() {
+        people.refuse_syntax(table.document)?;
+        people.refuse_addresses_among_names(table.document)?;
+        people.refuse_lists(table.document, &|_| false)?;
         let spaced = labels.named().find(|(_, name)| name.contains(' ') && groups == people.len());
         table.remarks.extend(spaced.map(|(_, name)| {
             format!("no line has a comma, so each is one person, such as {}", quoted(name))

@@ -9,9 +9,10 @@ use std::collections::HashMap;
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
-        directory::{Directory, hidden_difference},
+        directory::Directory,
         headings::is_nobody,
-        listed::{Listings, listed_in},
+        listed::{Commas, Listings, listed_in},
+        near::beside,
         text::spelling::{bare, folded},
     },
 };
@@ -24,64 +25,43 @@ pub struct Mention<'a> {
     pub place: Place,
 }
 
-/// Each group's name and its members, from everyone's cell.
-pub fn of<'a>(cells: &[Mention<'a>], people: &Directory) -> Result<Vec<(&'a str, Vec<usize>)>> {
-    let mut groups: Vec<(Mention, Vec<usize>)> = Vec::new();
+/// Each group as its members' mentions of it, from the parts of everyone's cell between semicolons.
+pub fn of<'a>(pieces: &[Mention<'a>], people: &Directory) -> Result<Vec<Vec<Mention<'a>>>> {
+    let mut groups: Vec<Vec<Mention>> = Vec::new();
     let mut numbers: HashMap<String, usize> = HashMap::new();
-    for mention in mentions_in(cells)? {
-        let spelling =
-            Some(bare(mention.name)).filter(|it| !it.is_empty()).unwrap_or(mention.name.into());
+    for mention @ Mention { name, by, place } in mentions_in(pieces)? {
+        let spelling = Some(bare(name)).filter(|it| !it.is_empty()).unwrap_or(name.into());
         let number = *numbers.entry(spelling).or_insert(groups.len());
-        if number == groups.len() {
-            groups.push((mention, Vec::new()));
-        }
-        let (first, members) = &mut groups[number];
-        if folded(first.name) != folded(mention.name) {
-            let difference = hidden_difference(mention.name, first.name).unwrap_or_default();
-            let what = format!(
-                "{} may be the group {}{difference}",
-                quoted(mention.name),
-                quoted(first.name)
-            );
+        groups.resize(numbers.len(), Vec::new());
+        let members = &mut groups[number];
+        if let Some(first) = members.first().filter(|first| folded(first.name) != folded(name)) {
+            let what = format!("{} may be the group {}", quoted(name), beside(name, first.name));
             let cure =
                 "copy one over the other, or tell them apart by more than punctuation and accents";
-            return Err(Failure::new(what, cure).at(mention.place));
-        } else if members.last() != Some(&mention.by) {
-            members.push(mention.by);
+            return Err(Failure::new(what, cure).at(place));
+        } else if members.last().is_none_or(|last| last.by != by) {
+            members.push(mention);
         }
     }
-    refuse_misspelt_people(&groups, people)?;
-    Ok(groups.into_iter().map(|(first, members)| (first.name, members)).collect())
+    refuse_misspelt_people(&groups, people).map(|()| groups)
 }
 
-/// The groups that each cell names. A semicolon always separates two.
-fn mentions_in<'a>(cells: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
-    let is_said = |name: &&str| !name.is_empty() && !is_nobody(name);
-    let pieces_of = |&cell: &Mention<'a>| {
-        cell.name
-            .split(';')
-            .map(str::trim)
-            .filter(is_said)
-            .map(move |name| Mention { name, ..cell })
-    };
-    let pieces: Vec<Mention> = cells.iter().flat_map(pieces_of).collect();
-    let parts_of = |piece: &Mention<'a>| Vec::from_iter(listed_in(piece.name).filter(is_said));
-    let mut all = Listings::default();
-    pieces.iter().for_each(|piece| all.add(&parts_of(piece)));
+fn mentions_in<'a>(pieces: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
+    let parts_of =
+        |name: &'a str| Vec::from_iter(listed_in(name).into_iter().filter(|it| !is_nobody(it)));
+    let mut listings = Listings::default();
+    pieces.iter().try_for_each(|piece| listings.add(&parts_of(piece.name)))?;
     let mut mentions = Vec::new();
-    for piece in pieces {
-        let parts = parts_of(&piece);
-        if parts.iter().all(|part| all.stands_alone(part)) {
-            mentions.extend(parts.into_iter().map(|name| Mention { name, ..piece }));
-        } else if parts.iter().any(|it| all.stands_alone(it))
-            || parts.iter().all(|it| all.moves(it))
-        {
-            let what = format!("{} may be several groups, or one", quoted(piece.name));
-            let cure =
-                "if it is several, put semicolons between them; if it is one, take out its commas";
-            return Err(Failure::new(what, cure).at(piece.place));
-        } else {
-            mentions.push(piece);
+    for &piece in pieces {
+        let parts = parts_of(piece.name);
+        match listings.commas_between(&parts) {
+            Commas::Separate => mentions.extend(parts.iter().map(|name| Mention { name, ..piece })),
+            Commas::Unknown => mentions.push(piece),
+            Commas::MaySeparate => {
+                let what = format!("{} may be several groups, or one", quoted(piece.name));
+                let cure = "if it is several, put semicolons between them; if it is one, take out its commas";
+                return Err(Failure::new(what, cure).at(piece.place));
+            }
         }
     }
     Ok(mentions)
@@ -89,21 +69,20 @@ fn mentions_in<'a>(cells: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
 
 /// A household may bear its members' name. A field in which most names are nearly those of other
 /// people is one of people, misspelt or cut short.
-fn refuse_misspelt_people(groups: &[(Mention, Vec<usize>)], people: &Directory) -> Result<()> {
+fn refuse_misspelt_people(groups: &[Vec<Mention>], people: &Directory) -> Result<()> {
     let near = people.near_names();
-    let meant = |(first, members): &(Mention, Vec<usize>)| {
-        let near = near.of(first.name);
-        let is_of_a_member = near.iter().any(|person| members.binary_search(person).is_ok());
-        let meant = near.first().filter(|_| !is_of_a_member)?;
-        Some((quoted(first.name), first.place, people.labels.shown(*meant)))
-    };
-    let misspelt: Vec<(String, Place, String)> = groups.iter().filter_map(meant).collect();
-    let Some((name, place, person)) =
-        misspelt.first().filter(|_| 2 * misspelt.len() > groups.len())
-    else {
-        return Ok(());
-    };
-    let what = format!("{name} may be a group, or may mean {person}");
+    let mut misspelt = groups.iter().filter_map(|members| {
+        let near = near.of(members[0].name);
+        let is_of_a_member = members.iter().any(|member| near.contains(&member.by));
+        near.first().filter(|_| !is_of_a_member).map(|&meant| (members[0], meant))
+    });
+    let are_most = 2 * misspelt.clone().count() > groups.len();
+    let Some((first, meant)) = misspelt.next().filter(|_| are_most) else { return Ok(()) };
+    let what = format!(
+        "{} may be a group, or may mean {}",
+        quoted(first.name),
+        people.labels.shown(meant)
+    );
     let cure = "write people's names as their own lines have them, and give groups other names";
-    Err(Failure::new(what, cure).at(*place))
+    Err(Failure::new(what, cure).at(first.place))
 }

@@ -6,161 +6,95 @@
 //! A,2,sold             A2,sold
 //! ```
 
-use nonattack::{Board, Piece};
+use std::collections::HashSet;
+
+use nonattack::Board;
 
 use super::{
-    first_line::{self, Lines},
     roll::Roll,
-    seats::{self, Seating},
-    table::{Cell, ListOptions, ListTable},
+    seats::{seat, seating},
+    table::{Cell, Table},
 };
 use crate::{
-    failure::{Failure, Place, Result, counted, quoted},
+    failure::{Failure, Result, counted, quoted},
     input::{
+        form::Layout,
         marks::{Marks, Meaning, absent_mark},
-        text::{Document, spelling::canonical},
+        text::spelling::canonical,
     },
-    labelled::{Labels, Reading},
+    labelled::Reading,
 };
 
-/// A place among the different marks of a file.
-type MarkNumber = u8;
-
-/// A mark in its [`canonical`] spelling, and as the first line that has it wrote it.
-struct Found {
-    spelling: String,
-    written: String,
-    place: Place,
-}
-
 /// The squares so far, by the order in which their rows and columns were first mentioned.
+#[derive(Default)]
 struct Hall<'a> {
-    rolls: [Roll<'a>; 2],
-    found: Vec<Found>,
-    marked: Vec<Vec<Option<MarkNumber>>>,
-    lines: usize,
+    rows: Roll<'a>,
+    columns: Roll<'a>,
+    meanings: Vec<Vec<Option<Meaning>>>,
+    squares: usize,
+    marks: Marks,
+    /// The spellings of the marks so far, and the first that was not named.
+    present: HashSet<String>,
+    guessed: Option<&'a str>,
 }
 
-pub fn marks(document: Document, options: &ListOptions) -> Result<Reading> {
-    if options.fields.as_ref().is_none_or(|fields| !(2..=3).contains(&fields.len())) {
-        let cure =
-            "name them with --fields ROW,COLUMN,MARK or, for codes such as B12, --fields SEAT,MARK";
-        return Err(Failure::new("--layout marks reads a square's place and its mark", cure));
+/// With `--layout squares`, the lines are the codes of usable seats, and have no marks.
+pub fn marks(table: Table) -> Result<Reading> {
+    let named = &table.form.marks;
+    let mut hall = Hall { marks: named.clone(), ..Hall::default() };
+    table.each_line(&mut |_, cells| match (table.form.layout, &cells[..]) {
+        (Layout::Marks, [row, column, mark]) => hall.add([row, column], mark),
+        (Layout::Marks, [code, mark]) => hall.add(seat(code)?.each_ref(), mark),
+        _ => cells.iter().try_for_each(|code| hall.add(seat(code)?.each_ref(), &Cell::of("1"))),
+    })?;
+    let absent = named.first_absent(&|mark| hall.present.contains(mark));
+    if let Some((absent, guessed)) = absent.zip(hall.guessed).filter(|_| !named.are_open()) {
+        return Err(absent_mark(table.document, absent, guessed));
     }
-    first_line::read(document, options, Lines::Fields, |table| {
-        read(table, "mark", |hall, cells, place| match cells {
-            [row, column, mark] => hall.add([row, column], mark.text(), place),
-            _ => hall.add_code(&cells[0], cells[1].text(), place),
-        })
-    })
-}
-
-/// A list of the codes of usable seats.
-pub fn seat_codes(document: Document, options: &ListOptions) -> Result<Reading> {
-    first_line::read(document, options, Lines::Squares, |table| {
-        read(table, "seat", |hall, cells, place| {
-            cells.iter().try_for_each(|it| hall.add_code(it, "1", place))
-        })
-    })
-}
-
-type AddLine = for<'a> fn(&mut Hall<'a>, &[Cell<'a>], Place) -> Result<()>;
-
-fn read(table: &ListTable, noun: &str, add_line: AddLine) -> Result<Reading> {
-    let rolls = [Roll::new(table.document), Roll::new(table.document)];
-    let mut hall = Hall { rolls, found: Vec::new(), marked: Vec::new(), lines: 0 };
-    table.each_line(&mut |line, cells| add_line(&mut hall, &cells, line.place))?;
-    let ListOptions { piece, marks, gaps, .. } = table.options;
-    let meanings = meanings(marks, &hall.found)?;
-    let seating = |side: &str, labels: Labels| match piece {
-        Piece::King => seats::by_name(side, &labels, *gaps),
-        Piece::Rook => Ok(labels.named().map(|(at, name)| (Some(at), name.to_owned())).collect()),
-    };
-    let mentioned = hall.rolls.each_ref().map(Roll::labels);
-    let (rows, columns) =
-        (seating("row", mentioned[0].clone())?, seating("column", mentioned[1].clone())?);
+    let (rows, row_labels) = seating("row", hall.rows.labels(table.document), table.form)?;
+    let (columns, labels) = seating("column", hall.columns.labels(table.document), table.form)?;
     let mut taken = Vec::new();
     let board = Board::from_fn(rows.len(), columns.len(), |row, column| {
-        let mark =
-            rows[row].0.zip(columns[column].0).and_then(|(row, at)| *hall.marked[row].get(at)?);
-        let meaning = mark.map_or(Meaning::Blocked, |mark| meanings[usize::from(mark)]);
-        if meaning == Meaning::Taken {
-            taken.push((row, column));
-        }
-        meaning != Meaning::Blocked
+        let meaning =
+            rows[row].zip(columns[column]).and_then(|(row, at)| *hall.meanings[row].get(at)?);
+        taken.extend((meaning == Some(Meaning::Taken)).then_some((row, column)));
+        meaning.is_some_and(|meaning| meaning != Meaning::Blocked)
     })?;
-    let labels =
-        |seating: Seating| Labels::new(seating.into_iter().map(|(_, name)| name).collect());
-    let labels = if *piece == Piece::King { [rows, columns].map(labels) } else { mentioned };
-    let mut reading = table.reading(board, labels, &counted(hall.lines, noun))?;
+    let mut reading =
+        table.reading(board, [row_labels, labels], &counted(hall.squares, "square"))?;
     reading.labelled.taken = taken;
     Ok(reading)
 }
 
 impl<'a> Hall<'a> {
-    fn add_code(&mut self, code: &Cell<'a>, mark: &str, place: Place) -> Result<()> {
-        let Some(parts) = seats::split_code(code.first).filter(|_| code.joined.is_none()) else {
-            let what = format!("{} is no seat code, such as B12", quoted(code.text()));
-            return Err(Failure::new(
-                what,
-                "correct it, or choose a row and a column with --fields",
-            ));
-        };
-        self.add(parts.map(Cell::from).each_ref(), mark, place)
-    }
-
-    fn add(&mut self, names: [&Cell<'a>; 2], written: &str, place: Place) -> Result<()> {
-        let (row, column) = (self.rolls[0].enter(names[0])?, self.rolls[1].enter(names[1])?);
-        let spelling = canonical(written);
-        let number =
-            self.found.iter().position(|it| it.spelling == spelling).unwrap_or_else(|| {
-                self.found.push(Found {
-                    spelling: spelling.into(),
-                    written: written.to_owned(),
-                    place,
-                });
-                self.found.len() - 1
-            });
-        let too_many = |_| {
-            Failure::new("the last field has too many different marks", "choose the field of marks")
-        };
-        let number = MarkNumber::try_from(number).map_err(too_many)?;
-        self.marked.resize(self.rolls[0].len(), Vec::new());
-        if self.marked[row].len() <= column {
-            self.marked[row].resize(column + 1, None);
-        }
-        self.lines += 1;
-        let earlier = *self.marked[row][column].get_or_insert(number);
-        if earlier == number {
+    fn add(&mut self, names: [&Cell<'a>; 2], mark: &Cell<'a>) -> Result<()> {
+        let (row, column) = (self.rows.enter(names[0])?, self.columns.enter(names[1])?);
+        let meaning = self.meaning(mark)?;
+        self.meanings.resize(self.rows.len(), Vec::new());
+        self.meanings[row].resize(self.columns.len(), None);
+        self.squares += 1;
+        if *self.meanings[row][column].get_or_insert(meaning) == meaning {
             return Ok(());
         }
-        let earlier = &self.found[usize::from(earlier)].written;
-        let [row, column, mark, earlier] =
-            [names[0].text(), names[1].text(), written, earlier].map(quoted);
-        let what =
-            format!("the square {row},{column} is {mark} here, and {earlier} on an earlier line");
+        let [row, column] = names.map(|name| quoted(name.text()));
+        let what = format!("the square {row},{column} has another mark on an earlier line");
         Err(Failure::new(what, "keep one of the lines, or join more fields with +"))
     }
-}
 
-/// What each mark means. As on a sheet, a side that is not named is a standard mark or the one other.
-fn meanings(named: &Marks, found: &[Found]) -> Result<Vec<Meaning>> {
-    let unknown_to = |marks: &Marks| found.iter().find(|it| marks.meaning(&it.spelling).is_none());
-    let absent = named.first_absent(&|mark| found.iter().any(|it| it.spelling == mark));
-    let marks = match (named.open_sides().len(), unknown_to(named), absent) {
-        (2, Some(first), _) => {
-            named.with_standard_pairs().find(|it| it.meaning(&first.spelling).is_some())
+    /// As on a sheet, a side that is not named is a standard mark, or else the one other.
+    fn meaning(&mut self, mark: &Cell<'a>) -> Result<Meaning> {
+        let (written, spelling) = (mark.text(), canonical(mark.text()));
+        let has_it = |marks: &Marks| marks.meaning(&spelling).is_some();
+        if self.present.insert(spelling.to_string()) && !has_it(&self.marks) {
+            self.guessed = Some(mark.first).filter(|it| !it.is_empty());
+            self.marks = match self.marks.are_open() {
+                true => self.marks.with_standard_pairs().find(has_it).unwrap_or(self.marks.clone()),
+                false => self.marks.completed(&[written]),
+            };
         }
-        (1, Some(other), Some(absent)) if !other.written.is_empty() => {
-            return Err(absent_mark(absent, &other.written).at(other.place));
-        }
-        (1, Some(other), _) => Some(named.completed(&[&other.written])),
-        _ => None,
-    };
-    let marks = marks.as_ref().unwrap_or(named);
-    let Some(Found { written, place, .. }) = unknown_to(marks) else {
-        return Ok(found.iter().filter_map(|it| marks.meaning(&it.spelling)).collect());
-    };
-    let what = format!("the mark {} could mean usable or blocked", quoted(written));
-    Err(Failure::new(what, format!("give {}", marks.to_add(written))).at(*place))
+        self.marks.meaning(&spelling).ok_or_else(|| {
+            let what = format!("the mark {} could mean usable or blocked", quoted(written));
+            Failure::new(what, format!("give {}", self.marks.to_add(written)))
+        })
+    }
 }

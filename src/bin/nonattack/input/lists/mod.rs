@@ -3,7 +3,6 @@
 //! Each reads a [`table`], once its [`first_line`] is settled. Names go on a [`roll`], which refuses
 //! any that show the file to have another shape.
 
-mod fields;
 mod first_line;
 mod groups;
 mod households;
@@ -16,12 +15,10 @@ mod squares;
 mod table;
 
 pub use self::{
-    fields::Fields,
     groups::groups,
     marks::marks,
     pairs::pairs,
     roster::roster,
-    seats::Gaps,
-    squares::{may_be_squares, squares},
-    table::ListOptions,
+    squares::{squares, suggest_squares},
+    table::Table,
 };

@@ -3,178 +3,158 @@
 use nonattack::{Board, Piece};
 
 use super::{
-    first_line::{self, Lines},
     roll::Roll,
-    table::{Cell, ListOptions, ListTable},
+    table::{Cell, Table},
 };
 use crate::{
     failure::{Failure, Place, Result, quoted},
     input::{
         headings::{heads_an_export, heads_facts, heads_people, is_nobody, stem},
-        listed::{Listings, are_a_series, listed_in},
-        text::Document,
+        listed::{Commas, Listings, listed_in},
+        text::{Document, spelling::is_number},
         tokens::coordinates::number,
     },
-    labelled::{Labels, Reading},
+    labelled::Reading,
 };
 
 /// A grid has no more different marks than this: yes, no and maybe.
 const MOST_MARKS: usize = 3;
 
-/// What the chosen fields of a form show about the commas in their cells.
 #[derive(Default)]
-struct Commas {
-    listings: Listings,
-    /// Where semicolons separate choices, a choice may have commas.
-    has_semicolons: bool,
+struct Pairs<'a> {
+    rows: Roll<'a>,
+    columns: Roll<'a>,
+    usable: Vec<Vec<bool>>,
+    lines: usize,
+    /// The lines with one choice and then a number, and those with some choice twice running.
+    weighted: usize,
+    repeating: usize,
 }
 
-pub fn pairs(document: Document, options: &ListOptions) -> Result<Reading> {
-    first_line::read(document, options, Lines::Choices, read)
-}
-
-fn read(table: &mut ListTable) -> Result<Reading> {
-    let is_whole = table.is_whole();
-    table.refuse_other_fields("rows or columns", &|header, field| match field {
-        0 => stem(header[0]) == "timestamp",
-        _ => {
-            heads_facts(header[field]) || heads_an_export(header[field]) && !heads_people(header[0])
-        }
+pub fn pairs(table: Table) -> Result<Reading> {
+    table.refuse_other_fields(|header, field| match header[field] {
+        first if field == 0 => stem(first) == "timestamp",
+        other => heads_facts(other) || heads_an_export(other) && !heads_people(header[0]),
     })?;
-    let mut commas: Option<Commas> = None;
-    let mut rows = Roll::new(table.document);
-    let mut columns = Roll::new(table.document);
-    let mut usable: Vec<Vec<bool>> = Vec::new();
-    // How often each column is chosen.
-    let mut times: Vec<usize> = Vec::new();
-    // All the lines; those with one choice and then a number; and those with some choice twice.
-    let [mut lines, mut weighted, mut repeating] = [0; 3];
-    table.each_line(&mut |_, mut cells| {
-        let name = cells.remove(0);
-        if cells.is_empty() && is_whole {
-            let what = format!("{} has no column's name after it", quoted(name.text()));
-            let cure = "add one, or the word none; or remove the line, if it is a title";
-            return Err(Failure::new(what, cure));
-        }
-        let row = rows.enter(&name)?;
-        usable.resize(rows.len(), Vec::new());
-        let may_list = |cell: &Cell| !is_whole && cell.first.contains([',', ';', '\n']);
-        if commas.is_none() && cells.iter().any(may_list) {
-            commas = Some(Commas::of(table)?);
-        }
-        let mut choices: Vec<Cell> = match &commas {
-            Some(commas) => cells.into_iter().flat_map(|cell| commas.choices_in(cell)).collect(),
-            None => cells,
-        };
-        choices.retain(|choice| !choice.text().is_empty());
-        for choice in choices.iter().filter(|it| !is_nobody(it.text())) {
-            let column = columns.enter(choice)?;
-            usable[row].resize(columns.len(), false);
-            usable[row][column] = true;
-            times.resize(columns.len(), 0);
-            times[column] += 1;
-        }
-        lines += 1;
-        let is_number = |cell: &Cell| cell.first.parse().is_ok_and(f64::is_finite);
-        weighted += usize::from(choices.len() == 2 && is_number(&choices[1]));
-        let is_repeat = |pair: &[Cell]| pair[0].first == pair[1].first && !is_nobody(pair[0].first);
-        repeating += usize::from(choices.windows(2).any(is_repeat));
-        Ok(())
-    })?;
-    let labels = [rows.labels(), columns.labels()];
-    if is_whole {
-        rows.refuse_other_shapes(&columns)?;
-        columns.refuse_other_shapes(&columns)?;
-        columns.refuse_spaced_lists()?;
-        columns.refuse_addresses_among_names()?;
-        if weighted == lines && rows.len() < lines {
-            let what = "every line ends in a number, which may be a weight and no column";
-            return Err(Failure::new(what, "choose the row and the column with --fields")
-                .at(Place::line(1)));
-        } else if 2 * repeating >= lines.max(1) && columns.len() <= MOST_MARKS {
-            let what = "the lines repeat a few words, as the marks of a grid do";
-            return Err(Failure::new(what, "for a grid, leave out --layout").at(Place::line(1)));
-        }
-        // A form puts several choices in one cell. Names that recur with their commas are no lists.
-        let recurs = |(at, name): (usize, &str)| times[at] > 1 || rows.number_of(name).is_some();
-        let are_names = labels[1].named().filter(|(_, name)| name.contains(", ")).any(recurs);
-        rows.refuse_hidden_lists(&|_| false)?;
-        columns.refuse_hidden_lists(&|cell| {
-            !are_names || are_a_series(&Vec::from_iter(listed_in(cell)))
+    let mut pairs = Pairs::default();
+    if table.is_whole() {
+        table.each_line(&mut |_, cells| match &cells[..] {
+            [name] => {
+                let what = format!("{} has no column's name after it", quoted(name.text()));
+                Err(Failure::new(what, "add one, or the word none; or remove it, if it is a title"))
+            }
+            _ => pairs.add(&cells[0], &cells[1..]),
         })?;
+        pairs.refuse_other_shapes(table.document)?;
+    } else {
+        pairs.add_answers(&table)?;
     }
-    if table.options.piece == Piece::King {
-        refuse_moved_squares(&labels)?;
+    let Pairs { rows, columns, usable, .. } = pairs;
+    if table.form.piece == Piece::King {
+        refuse_moved_squares("row", &rows).and(refuse_moved_squares("column", &columns))?;
     }
-    let board = Board::from_fn(rows.len(), columns.len(), |row, column| {
-        usable[row].get(column) == Some(&true)
-    })?;
+    let is_usable = |row: usize, column: usize| usable[row].get(column) == Some(&true);
+    let board = Board::from_fn(rows.len(), columns.len(), is_usable)?;
+    let labels = [rows, columns].map(|roll| roll.labels(table.document));
     table.reading(board, labels, "pairs")
 }
 
-impl Commas {
-    /// Refuses fields in which nothing shows whether `Roe, C` is two choices or one.
-    fn of(table: &ListTable) -> Result<Self> {
-        let mut commas = Self::default();
-        let mut first_list: Option<&str> = None;
-        let mut is_shown = false;
-        table.each_line(&mut |_, cells| {
-            for cell in cells.iter().skip(1).filter(|cell| cell.joined.is_none()) {
-                commas.has_semicolons |= cell.first.contains(';');
-                for piece in cell.first.split([';', '\n']) {
-                    let names: Vec<&str> = listed_in(piece).collect();
-                    commas.listings.add(&names);
-                    if !is_shown {
-                        first_list = first_list.or((names.len() > 1).then_some(piece));
-                        is_shown = names.len() > 2
-                            || are_a_series(&names)
-                            || names.iter().any(|name| commas.listings.moves(name));
-                    }
-                }
-            }
-            match commas.listings.len() > 2 * Board::MAX_SIDE {
-                true => Err(Failure::too_large("this list of names")),
-                false => Ok(()),
-            }
-        })?;
-        let Some(cell) = first_list.filter(|_| !is_shown && !commas.has_semicolons) else {
-            return Ok(commas);
-        };
-        let what = format!("{} may be two choices, or one", quoted(cell));
-        let cure =
-            "if it is two, put semicolons between them; if it is one, put a semicolon after it";
-        Err(Failure::new(what, cure))
+impl<'a> Pairs<'a> {
+    fn add(&mut self, name: &Cell<'a>, choices: &[Cell<'a>]) -> Result<()> {
+        let row = self.rows.enter(name)?;
+        self.usable.resize(self.rows.len(), Vec::new());
+        for choice in choices.iter().filter(|it| !it.text().is_empty() && !is_nobody(it.text())) {
+            let column = self.columns.enter(choice)?;
+            self.usable[row].resize(self.columns.len(), false);
+            self.usable[row][column] = true;
+        }
+        let is_repeat = |pair: &[Cell]| pair[0].first == pair[1].first && !is_nobody(pair[0].first);
+        self.lines += 1;
+        self.weighted += usize::from(choices.len() == 2 && is_number(choices[1].first));
+        self.repeating += usize::from(choices.windows(2).any(is_repeat));
+        Ok(())
     }
 
-    fn choices_in<'a>(&self, cell: Cell<'a>) -> Vec<Cell<'a>> {
-        if cell.joined.is_some() {
-            return vec![cell];
+    /// A form lists choices in one cell. Where semicolons separate them, a choice may have commas.
+    fn add_answers(&mut self, table: &Table<'a>) -> Result<()> {
+        let pieces = |cell: &Cell<'a>| cell.first.split([';', '\n']).map(str::trim);
+        let (mut listings, mut has_semicolons) = (Listings::default(), false);
+        table.each_line(&mut |_, cells| {
+            has_semicolons |= cells[1..].iter().any(|cell| cell.first.contains(';'));
+            cells[1..].iter().flat_map(pieces).try_for_each(|it| listings.add(&listed_in(it)))
+        })?;
+        let has_lists = listings.has_lists();
+        let choices_in = |piece: &'a str| match listed_in(piece) {
+            names if names.len() < 2 || listings.commas_between(&names) != Commas::Unknown => {
+                Ok(names)
+            }
+            _ if has_semicolons => Ok(vec![piece]),
+            names if has_lists => Ok(names),
+            _ => Err(Failure::new(
+                format!("{} may be two choices, or one", quoted(piece)),
+                "if it is two, put semicolons between them; if it is one, put a semicolon after it",
+            )),
+        };
+        table.each_line(&mut |_, cells| {
+            let mut choices = Vec::new();
+            for cell in &cells[1..] {
+                choices.extend(cell.joined.is_some().then(|| cell.clone()));
+                for piece in pieces(cell).filter(|_| cell.joined.is_none()) {
+                    choices.extend(choices_in(piece)?.into_iter().map(Cell::of));
+                }
+            }
+            self.add(&cells[0], &choices)
+        })
+    }
+
+    /// Whole lines may be of some other kind, or have other separators.
+    fn refuse_other_shapes(&self, document: Document) -> Result<()> {
+        let Self { rows, columns, lines, .. } = self;
+        let at_the_top = |what: &str, cure: &str| Err(Failure::new(what, cure).at(Place::line(1)));
+        let are_numbered = columns.cells.iter().all(|column| is_number(column.first));
+        rows.refuse_syntax(document).and(columns.refuse_syntax(document))?;
+        columns.refuse_addresses_among_names(document)?;
+        if self.weighted == *lines && (rows.len() < *lines || !are_numbered) {
+            let what = "every line ends in a number, which may be a weight and no column";
+            return at_the_top(what, "choose the row and the column with --fields");
+        } else if 2 * self.repeating >= (*lines).max(1) && columns.len() <= MOST_MARKS {
+            let what = "the lines repeat a few words, as the marks of a grid do";
+            return at_the_top(what, "for a grid, leave out --layout");
         }
-        let mut choices = Vec::new();
-        for piece in cell.first.split([';', '\n']).map(str::trim).filter(|it| !it.is_empty()) {
-            let names: Vec<&str> = listed_in(piece).collect();
-            let is_list = !self.has_semicolons
-                || names.iter().any(|name| self.listings.stands_alone(name))
-                || are_a_series(&names);
-            choices.extend(if is_list { names } else { vec![piece] });
-        }
-        choices.into_iter().map(Cell::from).collect()
+        // `Ann: Mon, Tue` would be the row `Ann: Mon`.
+        let is_prose = document.text.contains(", ");
+        let has_a_choice = |cell: &str| {
+            let choice = cell.split_once(": ").or(cell.split_once("->"));
+            choice
+                .is_some_and(|(_, it)| columns.has(it) || is_prose && !document.is_in_quotes(cell))
+        };
+        rows.refuse_lists(document, &has_a_choice)?;
+        // A name with a comma is no list only where such names come again.
+        let is_shared =
+            |at: usize| self.usable.iter().filter(|it| it.get(at) == Some(&true)).count() > 1;
+        let mut with_commas =
+            columns.cells.iter().enumerate().filter(|it| it.1.first.contains(", "));
+        let are_names = with_commas.any(|(at, cell)| is_shared(at) || rows.has(cell.first));
+        columns.refuse_lists(document, &|cell| {
+            let words = cell.split([' ', '/', '|', '&', '+']);
+            let mut words = words.filter(|it| !["", "and", "or"].contains(it));
+            let is_spaced_list = words.clone().count() > 1 && words.all(|word| columns.has(word));
+            is_spaced_list
+                || has_a_choice(cell)
+                || !are_names && listed_in(&cell.replace('\n', " ")).len() > 1
+        })
     }
 }
 
 /// Kings attack their neighbours, so lines whose names are numbers must come in the numbers' order.
-fn refuse_moved_squares([rows, columns]: &[Labels; 2]) -> Result<()> {
-    for (side, labels) in [("row", rows), ("column", columns)] {
-        let numbers: Option<Vec<f64>> = labels.named().map(|(_, name)| number(name)).collect();
-        let numbers = numbers.unwrap_or_default();
-        if let Some([one, next]) = numbers.windows(2).find(|it| (it[1] - it[0]).abs() != 1.0) {
-            return Err(Failure::new(
-                format!(
-                    "as pairs, {side}s {one} and {next} would be neighbours, which matters to kings"
-                ),
-                "if each line is the row and the column of one square, give --layout squares",
-            ));
-        }
-    }
-    Ok(())
+fn refuse_moved_squares(side: &str, roll: &Roll) -> Result<()> {
+    let numbers: Option<Vec<f64>> = roll.cells.iter().map(|cell| number(cell.text())).collect();
+    let numbers = numbers.unwrap_or_default();
+    let Some([one, next]) = numbers.windows(2).find(|it| (it[1] - it[0]).abs() != 1.0) else {
+        return Ok(());
+    };
+    let what =
+        format!("as pairs, {side}s {one} and {next} would be neighbours, which matters to kings");
+    let cure = "if each line is the row and the column of one square, give --layout squares";
+    Err(Failure::new(what, cure))
 }

@@ -12,7 +12,7 @@ use crate::{
     failure::{Failure, Result, quoted},
     input::{
         headings::{is_nobody, stem},
-        listed::{Listings, listed_in},
+        listed::{Commas, Listings, listed_in},
         text::{
             Document,
             spelling::{folded, is_address, refuse_lossy},
@@ -21,43 +21,37 @@ use crate::{
     labelled::Labels,
 };
 
-const CHOOSE_FIELDS: &str = "choose the fields to read with --fields";
-
 /// Names in the order of their first appearance.
+#[derive(Default)]
 pub struct Roll<'a> {
-    document: Document<'a>,
-    /// Each name's first cell, and its [`folded`] spelling.
-    entries: Vec<(Cell<'a>, String)>,
+    pub cells: Vec<Cell<'a>>,
+    /// By their [`folded`] spelling.
     numbers: HashMap<String, usize>,
 }
 
 impl<'a> Roll<'a> {
-    pub fn new(document: Document<'a>) -> Self {
-        Self { document, entries: Vec::new(), numbers: HashMap::new() }
-    }
-
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.cells.len()
     }
 
     /// A name that was joined also goes by its first cell.
-    pub fn labels(&self) -> Labels {
-        let cells = || self.entries.iter().map(|(cell, _)| cell);
-        let first = |cell: &Cell| self.document.name(cell.first);
-        let names = cells().map(|cell| cell.joined.clone().unwrap_or_else(|| first(cell)));
-        let firsts =
-            cells().map(|cell| cell.joined.as_ref().map(|_| first(cell)).unwrap_or_default());
-        Labels::new(names.collect()).with_aliases(firsts.collect())
+    pub fn labels(&self, document: Document) -> Labels {
+        let label = |cell: &Cell| match &cell.joined {
+            Some(joined) => (joined.clone(), document.name(cell.first)),
+            None => (document.name(cell.first), String::new()),
+        };
+        let (names, aliases) = self.cells.iter().map(label).unzip();
+        Labels::new(names).with_aliases(aliases)
     }
 
-    pub fn number_of(&self, name: &str) -> Option<usize> {
-        self.numbers.get(&folded(name)).copied()
+    pub fn has(&self, name: &str) -> bool {
+        self.numbers.contains_key(&folded(name))
     }
 
     /// The number of a name, which is added if it is new.
     pub fn enter(&mut self, cell: &Cell<'a>) -> Result<usize> {
         let name = cell.text();
-        if let Some(number) = self.number_of(name) {
+        if let Some(&number) = self.numbers.get(&folded(name)) {
             return Ok(number);
         } else if name.is_empty() || is_nobody(name) && !name.starts_with(['(', '#']) {
             return Err(Failure::new("this line has no name", "fill it in, or remove the line"));
@@ -69,82 +63,58 @@ impl<'a> Roll<'a> {
         }
         refuse_lossy(name)?;
         self.numbers.insert(folded(name), self.len());
-        self.entries.push((cell.clone(), folded(name)));
+        self.cells.push(cell.clone());
         Ok(self.len() - 1)
     }
 
     pub fn enter_once(&mut self, cell: &Cell<'a>) -> Result<usize> {
-        if self.number_of(cell.text()).is_some() {
+        if self.has(cell.text()) {
             let cure = "give each person one line, and namesakes different names";
             return Err(Failure::new(format!("{} is named twice", quoted(cell.text())), cure));
         }
         self.enter(cell)
     }
 
-    /// Refuses a cell that is syntax, or that lists some of these `names`.
-    pub fn refuse_other_shapes(&self, names: &Self) -> Result<()> {
+    pub fn refuse_syntax(&self, document: Document) -> Result<()> {
         let cure = "if the file is pairs of numbers, give --layout squares; otherwise take out all but the names";
-        self.refuse(&|_, name| is_syntax(name), "is no name", cure)?;
+        self.refuse(document, &is_syntax, "is no name", cure)
+    }
+
+    pub fn refuse_addresses_among_names(&self, document: Document) -> Result<()> {
+        let has_names = self.cells.iter().any(|cell| !is_address(cell.first));
+        let cure = "choose the fields to read with --fields";
+        self.refuse(document, &|it| has_names && is_address(it), "is an address among names", cure)
+    }
+
+    /// A name with a separator in it must be in quotes or be written as `Roe, C` is, and no other
+    /// cell may show it to be a list. Nor may the caller know that it `may_list` names.
+    pub fn refuse_lists(&self, document: Document, may_list: &dyn Fn(&str) -> bool) -> Result<()> {
+        let parts = |cell: &'a str| Vec::from_iter(cell.split('\t').flat_map(listed_in));
         let mut listings = Listings::default();
-        names.entries.iter().for_each(|(_, name)| listings.add(&parts_of(name)));
-        let is_list = |_: &str, name: &str| {
-            let parts = parts_of(name);
-            let has_a_name = parts.iter().any(|part| listings.stands_alone(part));
-            parts.len() > 1 && (has_a_name || parts.iter().all(|part| listings.moves(part)))
+        self.cells.iter().try_for_each(|cell| listings.add(&parts(cell.first)))?;
+        let is_list = |cell: &'a str| {
+            let parts = parts(cell);
+            let is_prose = parts.len() == 2 && cell.contains(", ");
+            let is_one = || {
+                (is_prose || document.is_in_quotes(cell))
+                    && listings.commas_between(&parts) == Commas::Unknown
+            };
+            parts.len() > 1 && !is_one() || may_list(cell)
         };
-        let cure = format!("put each in a cell of its own, or {CHOOSE_FIELDS}");
-        self.refuse(&is_list, "lists other names of the file", &cure)
+        let cure = "put each in a cell of its own, or choose the fields to read with --fields; one name needs no comma";
+        self.refuse(document, &is_list, "may be several names, or one", cure)
     }
 
-    /// Refuses a cell whose words are all names, such as `Mon Tue` or `Mon/Tue`.
-    pub fn refuse_spaced_lists(&self) -> Result<()> {
-        let is_list = |_: &str, name: &str| {
-            let mut words =
-                name.split([' ', '/', '|', '&', '+']).filter(|it| !["", "and", "or"].contains(it));
-            words.clone().count() > 1 && words.all(|word| self.numbers.contains_key(word))
-        };
-        self.refuse(&is_list, "lists other names of the file", "put commas between them")
-    }
-
-    pub fn refuse_addresses_among_names(&self) -> Result<()> {
-        match self.entries.iter().all(|(_, name)| is_address(name)) {
-            true => Ok(()),
-            false => {
-                self.refuse(&|_, name| is_address(name), "is an address among names", CHOOSE_FIELDS)
-            }
-        }
-    }
-
-    /// A name with a separator in it may be several, unless it is in quotes or is written as `Roe, C`
-    /// is. Neither shows anything where a cell `may_list` names.
-    pub fn refuse_hidden_lists(&self, may_list: &dyn Fn(&str) -> bool) -> Result<()> {
-        let is_several =
-            |cell: &str| listed_in(&cell.replace('\t', ";").replace('\n', " ")).count() > 1;
-        let cure =
-            format!("put each in a cell of its own, or {CHOOSE_FIELDS}; one name needs no comma");
-        self.refuse(
-            &|cell, _| is_several(cell) && may_list(cell),
-            "may be several names, or one",
-            &cure,
-        )?;
-        let is_plainly_one = |cell: &str| {
-            let is_prose = listed_in(cell).count() == 2 && cell.contains(", ");
-            is_prose || self.document.is_in_quotes(cell)
-        };
-        let cure = "separate them as the others are, or put double quotes round it";
-        self.refuse(
-            &|cell, _| is_several(cell) && !is_plainly_one(cell),
-            "may be several names, or one",
-            cure,
-        )
-    }
-
-    /// `is_wrong` is given a cell, and its [`folded`] spelling.
-    fn refuse(&self, is_wrong: &dyn Fn(&str, &str) -> bool, what: &str, cure: &str) -> Result<()> {
-        let wrong = self.entries.iter().find(|(cell, name)| is_wrong(cell.first, name));
-        wrong.map_or(Ok(()), |(cell, _)| {
-            let failure = Failure::new(format!("{} {what}", quoted(cell.first)), cure);
-            Err(failure.at(self.document.place(cell.first).whole_line()))
+    fn refuse(
+        &self,
+        document: Document,
+        is_wrong: &dyn Fn(&'a str) -> bool,
+        what: &str,
+        cure: &str,
+    ) -> Result<()> {
+        let wrong = self.cells.iter().map(|cell| cell.first).find(|cell| is_wrong(cell));
+        wrong.map_or(Ok(()), |cell| {
+            Err(document.refusal(cell, format!("{} {what}", quoted(cell)), cure))
         })
     }
 }
@@ -155,10 +125,4 @@ fn is_syntax(name: &str) -> bool {
     name.contains(['{', '}'])
         || [['(', ')'], ['[', ']']].into_iter().any(is_unmatched)
         || name.chars().all(|it| it.is_ascii_punctuation() || it == '→')
-}
-
-/// What a cell would list, as in `Mon, Tue`, `['Mon', 'Tue']` or `Ann: Mon`.
-fn parts_of(name: &str) -> Vec<&str> {
-    let parts = listed_in(name).flat_map(|part| part.split(": ")).flat_map(|part| part.split("->"));
-    parts.map(|part| part.trim_matches([' ', '[', ']', '\'', '"'])).collect()
 }

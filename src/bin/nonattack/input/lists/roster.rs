@@ -10,133 +10,114 @@
 use nonattack::Board;
 
 use super::{
-    fields::Joined,
-    first_line::{self, Lines},
     households::{self, Mention},
     roll::Roll,
-    table::{Cell, ListOptions, ListTable},
+    table::{Cell, Table},
 };
 use crate::{
     failure::{Failure, Result, counted, quoted},
     input::{
         directory::{Directory, Numbers},
+        fields::Joined,
         headings::is_nobody,
-        listed::listed_in,
-        text::{Document, spelling::is_address},
-        tokens::Record,
+        text::spelling::is_address,
+        tokens::{Record, column_name},
     },
     labelled::Reading,
 };
 
-pub fn roster(document: Document, options: &ListOptions) -> Result<Reading> {
-    first_line::read(document, options, Lines::Fields, read)
-}
+/// A person's line, and its chosen cells.
+type Line<'a> = (Record<'a>, Vec<Cell<'a>>);
 
-fn read(table: &mut ListTable) -> Result<Reading> {
-    let mut roll = Roll::new(table.document);
-    let mut lines = Vec::new();
-    let mut chosen = Vec::new();
+pub fn roster(mut table: Table) -> Result<Reading> {
+    let mut roll = Roll::default();
+    let mut lines: Vec<Line> = Vec::new();
     table.each_line(&mut |line, cells| {
-        roll.enter_once(&cells[0])?;
-        lines.push(line.clone());
-        chosen.push(cells);
-        Ok(())
+        roll.enter_once(&cells[0]).map(|_| lines.push((line.clone(), cells)))
     })?;
-    if lines.iter().any(|line| line.cells.len() == 1) {
-        roll.refuse_hidden_lists(&|_| false)?;
+    if lines.iter().any(|(line, _)| line.cells.len() == 1) {
+        roll.refuse_lists(table.document, &|_| false)?;
     }
     let alias_field = alias_field(&lines, &table.fields);
-    let alias = |line: &Record| {
-        alias_field.map(|it| line.cell(it)).filter(|it| !is_nobody(it)).map(str::to_owned)
-    };
-    let labels =
-        roll.labels().with_aliases(lines.iter().map(|it| alias(it).unwrap_or_default()).collect());
+    let aliases = lines.iter().filter_map(|(line, _)| Some(line.cell(alias_field?)));
+    let aliases = aliases.map(|it| if is_nobody(it) { "" } else { it }.to_owned());
+    let labels = roll.labels(table.document).with_aliases(aliases.collect());
     let len = lines.len();
     let people = Directory::new("person", &labels, len);
 
     let mut is_barred = vec![false; len * len];
-    let first_reversed = table.options.fields.as_ref().map_or(1, |fields| fields.len());
-    for field in 1..table.fields.len() {
+    let first_reversed = table.form.fields.as_ref().map_or(1, |fields| fields.0.len());
+    for (field, places) in table.fields.iter().enumerate().skip(1) {
         let is_reversed = field >= first_reversed;
-        if alias_field == Some(table.fields[field][0]) && !is_reversed {
+        if alias_field == Some(places[0]) && !is_reversed {
             continue;
         }
-        let cells = || {
-            lines.iter().zip(&chosen).map(|(line, cells)| (line.place, &cells[field])).enumerate()
-        };
-        let names = cells().flat_map(|(by, (place, cell))| {
-            names_in(cell, &people).into_iter().map(move |name| Mention { by, name, place })
-        });
-        let mentions: Vec<Mention> = names.collect();
-        let known = mentions.iter().find(|it| people.knows(it.name) || is_address(it.name));
-        let heading = table.name_of(field);
+        let heading = table.header.as_ref().map(|header| quoted(header.cell(places[0])));
+        let heading = heading.unwrap_or_else(|| format!("field {}", column_name(places[0])));
+        let named = mentions(&lines, field, &|cell| people.names_in(cell));
+        let known = named.iter().find(|it| people.knows(it.name) || is_address(it.name));
         if known.is_some() || is_reversed {
-            let mut example = None;
-            for mention in &mentions {
+            for (at, mention) in named.iter().enumerate() {
                 let other = person(mention, known, &people).map_err(|it| it.at(mention.place))?;
-                let (giver, receiver) =
-                    if is_reversed { (other, mention.by) } else { (mention.by, other) };
+                let [giver, receiver] =
+                    if is_reversed { [other, mention.by] } else { [mention.by, other] };
                 is_barred[giver * len + receiver] = true;
-                example.get_or_insert([giver, receiver]);
+                table.remarks.extend((at == 0).then(|| {
+                    let [giver, receiver] = [giver, receiver].map(|person| labels.shown(person));
+                    let pairs = counted(named.len(), "pair");
+                    format!("{heading} bars {pairs}, such as that {giver} has {receiver}")
+                }));
             }
-            table.remarks.extend(example.map(|pair| {
-                let [giver, receiver] = pair.map(|person| labels.shown(person));
-                let pairs = counted(mentions.len(), "pair");
-                format!("{heading} bars {pairs}, such as that {giver} has {receiver}")
-            }));
         } else {
-            let cells = cells().map(|(by, (place, cell))| Mention { by, name: cell.text(), place });
-            let groups = households::of(&Vec::from_iter(cells), &people)?;
-            for (_, members) in &groups {
-                for giver in members {
-                    members.iter().for_each(|receiver| is_barred[giver * len + receiver] = true);
-                }
+            let pieces = mentions(&lines, field, &|cell| cell.split(';').map(str::trim).collect());
+            let groups = households::of(&pieces, &people)?;
+            for (giver, members) in
+                groups.iter().flat_map(|all| all.iter().map(move |it| (it.by, all)))
+            {
+                members.iter().for_each(|receiver| is_barred[giver * len + receiver.by] = true);
             }
-            table.remarks.extend(groups.first().map(|(name, _)| {
-                format!(
-                    "{heading} has {}, such as {}",
-                    counted(groups.len(), "group"),
-                    quoted(name)
-                )
-            }));
+            let count = counted(groups.len(), "group");
+            let first = groups.first().map(|members| quoted(members[0].name));
+            table
+                .remarks
+                .extend(first.map(|first| format!("{heading} has {count}, such as {first}")));
         }
     }
-    let board = Board::from_fn(len, len, |giver, receiver| {
-        giver != receiver && !is_barred[giver * len + receiver]
-    })?;
-    table.reading(board, [labels.clone(), labels], "a roster")
+    let may_have = |giver: usize, other: usize| giver != other && !is_barred[giver * len + other];
+    table.reading(Board::from_fn(len, len, may_have)?, [labels.clone(), labels], "a roster")
+}
+
+fn mentions<'a>(
+    lines: &'a [Line],
+    field: usize,
+    split: &dyn Fn(&str) -> Vec<&str>,
+) -> Vec<Mention<'a>> {
+    let on_line = |(by, (line, cells)): (usize, &'a Line)| {
+        split(cells[field].text()).into_iter().map(move |name| Mention {
+            by,
+            name,
+            place: line.place,
+        })
+    };
+    lines.iter().enumerate().flat_map(on_line).collect()
 }
 
 /// The field of people's own addresses or, if they go by those, of their names. It is the fullest
 /// such field. One that was chosen may be of exclusions, so it comes last, and must be half full.
-fn alias_field(lines: &[Record], chosen: &[Joined]) -> Option<usize> {
+fn alias_field(lines: &[Line], chosen: &[Joined]) -> Option<usize> {
     let name = chosen.first()?[0];
     let is_chosen = |field: usize| chosen.iter().any(|places| places.contains(&field));
     let is_alias = |line: &Record, field: usize| {
         let cell = line.cell(field);
         cell.contains(char::is_alphabetic) && is_address(cell) != is_address(line.cell(name))
     };
-    let aliases = |field: usize| lines.iter().filter(|line| is_alias(line, field)).count();
+    let aliases = |field: usize| lines.iter().filter(|(line, _)| is_alias(line, field)).count();
     let is_enough = |&field: &usize| match is_chosen(field) {
-        true => 2 * aliases(field) >= lines.len() && !is_address(lines[0].cell(name)),
+        true => 2 * aliases(field) >= lines.len() && !is_address(lines[0].0.cell(name)),
         false => aliases(field) > 0,
     };
-    let width = lines.iter().map(|line| line.cells.len()).max()?;
+    let width = lines.iter().map(|(line, _)| line.cells.len()).max()?;
     (0..width).rev().filter(is_enough).max_by_key(|&it| (!is_chosen(it), aliases(it)))
-}
-
-/// A name with a comma in it, such as `Roe, C`, is not split.
-fn names_in<'a>(cell: &'a Cell, people: &Directory) -> Vec<&'a str> {
-    let split = |piece: &'a str| match people.knows(piece) || cell.joined.is_some() {
-        true => vec![piece],
-        false => listed_in(piece).collect(),
-    };
-    let names = cell.text().split([';', '\n']).map(str::trim).flat_map(split);
-    names
-        .filter(|name| {
-            !name.is_empty() && (!is_nobody(name) || *name != "NaN" && people.knows(name))
-        })
-        .collect()
 }
 
 /// Whom a mention means, in a field where one that is `known` shows that it holds people.

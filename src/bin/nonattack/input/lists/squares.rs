@@ -1,18 +1,18 @@
 //! A board as the positions of its usable squares: pairs of numbers, or seat codes such as `B12`.
 
-use std::{collections::HashSet, slice};
+use std::collections::HashSet;
 
 use nonattack::Board;
 
 use super::{
-    first_line::{self, Lines},
-    marks::seat_codes,
-    seats::split_code,
-    table::{Cell, ListOptions, ListTable},
+    marks::marks,
+    seats::seat,
+    table::{Cell, Table},
 };
 use crate::{
-    failure::{Failure, Result, counted, lines_from, quoted},
+    failure::{Failure, Result, counted, quoted, some_of},
     input::{
+        form::Form,
         listed::listed_in,
         text::{Document, spelling::canonical},
         tokens::coordinates::{self, COMMENTS, Entry, number},
@@ -28,95 +28,67 @@ struct Positions {
     squares: Vec<[u16; 2]>,
     /// The numbers of rows and columns, if SciPy has printed them.
     shape: Option<[u16; 2]>,
+    remarks: Vec<String>,
 }
 
-pub fn squares(document: Document, options: &ListOptions) -> Result<Reading> {
+pub fn squares(document: Document, form: &Form) -> Result<Reading> {
     let last_line = document.text.trim_end().rsplit('\n').next().unwrap_or_default();
-    let ends_in_codes = listed_in(last_line).all(|it| split_code(it.trim_matches('"')).is_some());
-    if options.fields.as_ref().map_or(ends_in_codes, |fields| !fields.are_several()) {
-        return seat_codes(document, options);
-    } else if options.gaps.is_some() {
-        let what =
-            "--gaps is for seat codes, but these squares are numbers, which give their places";
-        return Err(Failure::new(what, "leave it out"));
-    } else if options.fields.is_some() {
-        return first_line::read(document, options, Lines::Squares, read_fields);
-    }
+    let is_a_code = |cell: &str| seat(&Cell::of(cell.trim_matches('"'))).is_ok();
     let mut positions = Positions::default();
-    let remarks = positions.add_entries(document, options.has_header)?;
-    reading(positions, remarks)
-}
-
-fn read_fields(table: &mut ListTable) -> Result<Reading> {
-    let mut positions = Positions::default();
-    table
-        .each_line(&mut |_, cells| positions.add(&Vec::from_iter(cells.iter().map(Cell::text))))?;
-    reading(positions, table.remarks.clone())
-}
-
-fn reading(positions: Positions, mut remarks: Vec<String>) -> Result<Reading> {
-    let Positions { squares, shape } = positions;
-    if squares.is_empty() {
-        return Err(Failure::new("no line is a square", FORM));
-    }
-    let first = usize::from(shape.is_none() && !squares.as_flattened().contains(&0));
-    let side = |axis: usize| {
-        let needed =
-            squares.iter().map(|square| usize::from(square[axis]) + 1 - first).fold(0, usize::max);
-        needed.max(shape.map_or(0, |shape| shape[axis].into()))
-    };
-    let rows = side(0);
-    let columns = side(1);
-    let mut is_usable = vec![false; rows * columns];
-    for &[row, column] in &squares {
-        is_usable[(usize::from(row) - first) * columns + usize::from(column) - first] = true;
-    }
-    let board = Board::from_fn(rows, columns, |row, column| is_usable[row * columns + column])?;
-    let origin = if first == 0 {
-        "they count from 0; holes and answers count from 1"
+    if !form.has_several_fields()
+        && (form.has_fields() || listed_in(last_line).into_iter().all(is_a_code))
+    {
+        return marks(Table::open(document, form)?);
+    } else if form.gaps.is_some() {
+        return Err(Failure::new(
+            "--gaps is for seat codes, but these are numbers",
+            "leave it out",
+        ));
+    } else if form.has_fields() {
+        let table = Table::open(document, form)?;
+        table.each_line(&mut |_, cells| {
+            positions.add(&Vec::from_iter(cells.iter().map(Cell::text)))
+        })?;
+        positions.remarks = table.remarks;
     } else {
-        "they count from 1"
-    };
-    remarks.insert(0, origin.to_owned());
-    Ok(Labelled::bare(board).noted(&counted(squares.len(), "square"), remarks))
+        positions.add_entries(document, form.has_header)?;
+    }
+    positions.reading()
 }
 
-/// Whether a file reads as squares, and has more past 1 than a slip in a grid would give it.
-pub fn may_be_squares(document: Document) -> bool {
+/// Adds to the refusal of a sheet, if it reads as squares with more past 1 than a slip would give it.
+pub fn suggest_squares(document: Document, failure: Failure) -> Failure {
     let mut positions = Positions::default();
     let is_read = positions.add_entries(document, None).is_ok();
     let squares = &positions.squares;
-    is_read
+    let may_be_squares = is_read
         && 2 * squares.len() >= document.text.trim().lines().count()
         && squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
-        && squares.iter().collect::<HashSet<_>>().len() == squares.len()
+        && squares.iter().collect::<HashSet<_>>().len() == squares.len();
+    let advice = "If each line is the row and the column of one square, give --layout squares";
+    if may_be_squares { failure.or_else(advice) } else { failure }
 }
 
 impl Positions {
     fn add(&mut self, cells: &[&str]) -> Result<()> {
+        let is_one = |value: &&str| ["1", "true"].contains(&&*canonical(value));
+        let not_one_square =
+            || Failure::new(format!("{} is not one square", quoted(&cells.join(" "))), FORM);
+        let position =
+            |word: &str| match number(word).filter(|&it| it >= 0.0).ok_or_else(not_one_square)? {
+                it if it > Board::MAX_SIDE as f64 => Err(Failure::too_large(quoted(word))),
+                it => Ok(it as u16),
+            };
         match cells {
-            [_, _] => {}
-            [_, _, value] if ["1", "true"].contains(&&*canonical(value)) => {}
-            [_, _, value] => {
-                return Err(Failure::new(format!("the value {} is not 1", quoted(value)), FORM));
+            [row, column, value @ ..] if value.len() < 2 && value.iter().all(is_one) => {
+                self.squares.push([position(row)?, position(column)?]);
+                Ok(())
             }
-            _ => {
-                return Err(Failure::new(
-                    format!("{} is not one square", quoted(&cells.join(" "))),
-                    FORM,
-                ));
-            }
+            _ => Err(not_one_square()),
         }
-        self.squares.push([position(cells[0])?, position(cells[1])?]);
-        Ok(())
     }
 
-    /// Returns remarks about what was skipped.
-    fn add_entries(
-        &mut self,
-        document: Document,
-        mut has_header: Option<bool>,
-    ) -> Result<Vec<String>> {
+    fn add_entries(&mut self, document: Document, mut has_header: Option<bool>) -> Result<()> {
         let mut skipped: Vec<&str> = Vec::new();
         let mut is_turned = false;
         coordinates::read(document, FORM, &mut |Entry { text, numbers, puts_column_first }| {
@@ -126,33 +98,36 @@ impl Positions {
                 is_turned |= puts_column_first;
                 return Ok(());
             }
-            let added =
-                self.add(if numbers.is_empty() { slice::from_ref(&text) } else { &numbers });
-            added.map_err(|failure| failure.at(document.place(text).whole_line()))?;
+            let cells = if numbers.is_empty() { vec![text] } else { numbers };
+            self.add(&cells).map_err(|failure| failure.at(document.place(text).whole_line()))?;
             if document.text[..document.offset(text)].ends_with("shape (") {
                 self.shape = self.squares.pop();
             }
             Ok(())
         })?;
-        let mut remarks = Vec::from_iter(
-            skipped
-                .first()
-                .map(|first| format!("skipped {}", lines_from(first, skipped.len(), "line"))),
-        );
+        self.remarks.extend(some_of("skipped", &mut skipped.into_iter().map(quoted)));
         if is_turned {
             self.squares.iter_mut().for_each(|square| square.reverse());
-            remarks.push("the header puts the column first".to_owned());
+            self.remarks.push("the header puts the column first".to_owned());
         }
-        Ok(remarks)
+        Ok(())
     }
-}
 
-fn position(word: &str) -> Result<u16> {
-    match number(word) {
-        Some(number) if number > Board::MAX_SIDE as f64 => {
-            Err(Failure::too_large(format_args!("the position {}", quoted(word))))
+    fn reading(self) -> Result<Reading> {
+        let Self { squares, shape, mut remarks } = self;
+        if squares.is_empty() {
+            return Err(Failure::new("no line is a square", FORM));
         }
-        Some(number) if number >= 0.0 => Ok(number as u16),
-        _ => Err(Failure::new(format!("{} is not a whole number from 0 up", quoted(word)), FORM)),
+        let first = u16::from(shape.is_none() && !squares.as_flattened().contains(&0));
+        let needed = |axis: usize| squares.iter().map(move |square| square[axis] + 1 - first);
+        let side = |axis: usize| needed(axis).fold(shape.unwrap_or_default()[axis], u16::max);
+        let [rows, columns] = [0, 1].map(|axis| usize::from(side(axis)));
+        let mut is_usable = vec![false; rows * columns];
+        for &[row, column] in &squares {
+            is_usable[usize::from(row - first) * columns + usize::from(column - first)] = true;
+        }
+        let board = Board::from_fn(rows, columns, |row, column| is_usable[row * columns + column])?;
+        remarks.insert(0, format!("the file counts from {first}; holes and answers count from 1"));
+        Ok(Labelled::bare(board).noted(&counted(squares.len(), "square"), remarks))
     }
 }

@@ -1,36 +1,23 @@
 //! The lines of a list, below its titles and its header, whole or as some of their fields.
 
-use nonattack::{Board, Piece};
+use nonattack::Board;
 
-use super::{
-    fields::{Fields, Joined, described},
-    seats::Gaps,
-};
+use super::first_line::Top;
 use crate::{
-    failure::{Failure, Result, counted, quoted},
+    failure::{Failure, Result, counted, quoted, some_of},
     input::{
+        fields::{Joined, choice_among},
+        form::{Form, Layout},
         headings::{heads_facts, heads_holes},
-        marks::Marks,
         text::Document,
-        tokens::{Record, Records, column_name},
+        tokens::{Record, Records, Splitting, coordinates::COMMENTS},
     },
     labelled::{Labelled, Labels, Reading},
 };
 
-/// What the user has said about a list.
-pub struct ListOptions {
-    pub piece: Piece,
-    pub fields: Option<Fields>,
-    /// A roster's fields of people who may not have the line's person.
-    pub not_by: Option<Fields>,
-    pub has_header: Option<bool>,
-    pub marks: Marks,
-    pub gaps: Option<Gaps>,
-}
-
-pub struct ListTable<'a> {
+pub struct Table<'a> {
     pub document: Document<'a>,
-    pub options: &'a ListOptions,
+    pub form: &'a Form,
     pub header: Option<Record<'a>>,
     /// The chosen fields, and then those of `not_by`. With none, lines are taken whole.
     pub fields: Vec<Joined>,
@@ -47,93 +34,63 @@ pub struct Cell<'a> {
     pub joined: Option<String>,
 }
 
-impl<'a> From<&'a str> for Cell<'a> {
-    fn from(first: &'a str) -> Self {
+impl<'a> Cell<'a> {
+    pub fn of(first: &'a str) -> Self {
         Self { first, joined: None }
     }
-}
 
-impl Cell<'_> {
     pub fn text(&self) -> &str {
         self.joined.as_deref().unwrap_or(self.first)
     }
 }
 
-impl<'a> ListTable<'a> {
-    pub fn new(
-        document: Document<'a>,
-        options: &'a ListOptions,
-        mut lines: Records<'a>,
-        titles: usize,
-        has_header: bool,
-    ) -> Result<Self> {
-        let mut remarks = Vec::from_iter(lines.remark());
-        let mut skip = |what: &str| -> Result<Option<Record<'a>>> {
-            let line = lines.next().transpose()?;
-            remarks.extend(line.as_ref().map(|line| {
-                let text = quoted(&line.names().join(", "));
-                format!("skipped the {what} {text} on line {}", line.place.line)
-            }));
-            Ok(line)
+impl<'a> Table<'a> {
+    pub fn open(document: Document<'a>, form: &'a Form) -> Result<Self> {
+        let splitting = match form.layout {
+            _ if form.has_fields() => Splitting::Fields,
+            Layout::Pairs => Splitting::Words,
+            _ => Splitting::Names,
         };
-        (0..titles).try_for_each(|_| skip("title").map(drop))?;
-        let header = if has_header { skip("header")? } else { None };
-        Ok(Self { document, options, header, fields: Vec::new(), lines, remarks })
-    }
-
-    /// Finds the chosen fields. If none are, the list must have just one.
-    pub fn choose(&mut self) -> Result<()> {
-        let wider =
-            |a: Record<'a>, b: Record<'a>| if b.cells.len() > a.cells.len() { b } else { a };
-        let widest = self.header.clone().or_else(|| self.lines.clone().flatten().reduce(wider));
-        let Some(widest) = widest else { return Ok(()) };
-        if self.options.fields.is_none() && widest.is_one_name() {
-            self.fields = vec![vec![widest.cells.len() - 1]];
-        } else if self.options.fields.is_none() {
-            let fields = described(&widest);
-            let cure =
-                format!("say with --fields which to read, the name first: there are {fields}");
-            return Err(Failure::new("the list has more than one field", cure).at(widest.place));
+        let mut lines = Records::new(document.text, splitting)?;
+        if form.has_fields() && !form.has_several_fields() && lines.is_spaced() {
+            lines = Records::new(document.text, Splitting::Names)?;
         }
-        for chosen in self.options.fields.iter().chain(&self.options.not_by) {
-            self.fields.extend(chosen.places(
-                &widest,
-                self.header.is_some(),
-                widest.cells.len(),
-            )?);
-        }
-        Ok(())
+        let mut remarks = Vec::from_iter(lines.remark());
+        let is_comment =
+            |it: &Record| form.layout == Layout::Squares && it.cell(0).starts_with(COMMENTS);
+        let comments = lines.clone().flatten().take_while(is_comment).count();
+        let mut skipped = Vec::from_iter(lines.by_ref().take(comments).flatten());
+        let top = Top::of(lines.clone(), form)?;
+        let titles = top.titles()?;
+        skipped.extend(lines.by_ref().take(titles).flatten());
+        let is_header = top.is_header(titles);
+        let header = if let Ok(true) = is_header { lines.next().transpose()? } else { None };
+        // A field that is chosen by its heading settles the first line too, so that is asked first.
+        let fields = chosen(form, header.clone(), lines.clone())?;
+        is_header?;
+        skipped.extend(header.clone());
+        let shown =
+            |it: &Record| format!("{} on line {}", quoted(&it.names().join(", ")), it.place.line);
+        remarks.extend(some_of("skipped", &mut skipped.iter().map(shown)));
+        Ok(Self { document, form, header, fields, lines, remarks })
     }
 
     pub fn is_whole(&self) -> bool {
         self.fields.is_empty()
     }
 
-    /// One of the chosen fields, by its heading or else its letter.
-    pub fn name_of(&self, field: usize) -> String {
-        let place = self.fields[field][0];
-        let heading = self.header.as_ref().map(|header| quoted(header.cell(place)));
-        heading.unwrap_or_else(|| format!("field {}", column_name(place)))
-    }
-
     /// Every cell of a whole line is taken for a name, so no field may be headed as something else.
-    /// Only English words can show that, so a header in none of them passes.
-    pub fn refuse_other_fields(
-        &self,
-        read_as: &str,
-        is_other: &dyn Fn(&[&str], usize) -> bool,
-    ) -> Result<()> {
+    /// Only known words can show that, so a header with none of them passes.
+    pub fn refuse_other_fields(&self, is_other: fn(&[&str], usize) -> bool) -> Result<()> {
         let header = self.header.as_ref().filter(|it| self.is_whole() && it.cells.len() > 1);
-        let Some(Record { cells, place, .. }) = header else { return Ok(()) };
+        let Some(header @ Record { cells, .. }) = header else { return Ok(()) };
         let is_known = cells.iter().any(|cell| heads_holes(cell) || heads_facts(cell));
-        let field = match (0..cells.len()).find(|&at| !cells[at].is_empty() && is_other(cells, at))
-        {
-            _ if cells[0].is_empty() => "the first field".to_owned(),
-            Some(at) if is_known => format!("the field {}", quoted(cells[at])),
-            _ => return Ok(()),
-        };
-        let what = format!("{field} would be read as {read_as}");
-        Err(Failure::new(what, "choose the fields to read with --fields").at(*place))
+        let is_other = |at: usize| is_known && !cells[at].is_empty() && is_other(cells, at);
+        if cells[0].is_empty() || (0..cells.len()).any(is_other) {
+            let what = "every field would be read as names, but not all are headed so";
+            return Err(Failure::new(what, choice_among(header)).at(header.place));
+        }
+        Ok(())
     }
 
     /// Passes on each line, and its chosen cells or else its names.
@@ -144,20 +101,18 @@ impl<'a> ListTable<'a> {
         let headings = self.header.as_ref().map_or(usize::MAX, |header| header.cells.len());
         for line in self.lines.clone() {
             let line = line?;
-            let added = match line.cells.len() {
-                _ if self.is_whole() => {
-                    add(&line, line.names().into_iter().map(Cell::from).collect())
-                }
-                cells if cells > headings => Err(Failure::new(
-                    format!(
-                        "this line has {}, but the header has {headings}",
-                        counted(cells, "cell")
-                    ),
-                    "give every field a heading, and put quotes around a cell that has a comma",
-                )),
-                _ => add(&line, self.fields.iter().map(|it| self.cell(&line, it)).collect()),
+            let cells = if self.is_whole() {
+                line.names().into_iter().map(Cell::of).collect()
+            } else if line.cells.len() <= headings {
+                self.fields.iter().map(|places| self.cell(&line, places)).collect()
+            } else {
+                let cells = counted(line.cells.len(), "cell");
+                let what = format!("this line has {cells}, but the header has {headings}");
+                let cure =
+                    "give every field a heading, and put quotes around a cell that has a comma";
+                return Err(Failure::new(what, cure).at(line.place));
             };
-            added.map_err(|failure| failure.at(line.place))?;
+            add(&line, cells).map_err(|failure| failure.at(line.place))?;
         }
         Ok(())
     }
@@ -171,7 +126,7 @@ impl<'a> ListTable<'a> {
 
     /// A board with these names, and the note that it was read `from` such a list.
     pub fn reading(
-        &self,
+        self,
         board: Board,
         [rows, columns]: [Labels; 2],
         from: &str,
@@ -179,6 +134,27 @@ impl<'a> ListTable<'a> {
         if rows.is_empty() {
             return Err(Failure::new("the list of names is empty", "check that it was saved"));
         }
-        Ok(Labelled { rows, columns, ..Labelled::bare(board) }.noted(from, self.remarks.clone()))
+        Ok(Labelled { rows, columns, ..Labelled::bare(board) }.noted(from, self.remarks))
     }
+}
+
+/// The places of the chosen fields. If a list needs them and none are chosen, it must have just one.
+fn chosen(form: &Form, header: Option<Record>, lines: Records) -> Result<Vec<Joined>> {
+    let is_header = header.is_some();
+    let widest = || lines.flatten().min_by_key(|line| std::cmp::Reverse(line.cells.len()));
+    let Some(line) = form.has_fields().then(|| header.or_else(widest)).flatten() else {
+        return Ok(Vec::new());
+    };
+    let mut fields = match &form.fields {
+        Some(fields) => fields.places(&line, is_header)?,
+        None if line.is_one_name() => vec![vec![line.cells.len() - 1]],
+        None => {
+            let what = "the fields to read must be chosen, the name first";
+            return Err(Failure::new(what, choice_among(&line)).at(line.place));
+        }
+    };
+    if let Some(not_by) = &form.not_by {
+        fields.extend(not_by.places(&line, is_header)?);
+    }
+    Ok(fields)
 }

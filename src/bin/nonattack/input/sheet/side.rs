@@ -1,15 +1,16 @@
 //! The rows or the columns of a sheet, where they pass an area.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
-use super::marked::Marked;
+use super::cells::Sheet;
 use crate::input::{
+    headings::heads_a_margin,
     kinds::Kind,
-    tokens::{Area, Axis, Dialect},
+    tokens::{Area, Axis, Dialect, column_name},
 };
 
 pub struct Side<'a> {
-    pub marked: &'a Marked<'a>,
+    pub sheet: &'a Sheet<'a>,
     pub axis: Axis,
     /// The area's own lines, and those of its crossing lines that have something in them.
     pub own: Range<usize>,
@@ -23,42 +24,54 @@ pub struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn of(marked: &'a Marked, axis: Axis, area: &Area) -> Self {
-        let sheet = marked.sheet;
+    pub fn of(sheet: &'a Sheet, axis: Axis, area: &Area) -> Self {
         let (own, crossing) = (area.lines(axis), axis.crossing());
         let across = area.lines(crossing).filter(|&at| !sheet.is_empty(crossing, at)).collect();
-        let is_filled = |&at: &usize| own.clone().any(|row| !sheet.word(axis, row, at).is_empty());
+        let is_filled =
+            |&at: &usize| own.clone().any(|row| !sheet.word(row, at).spelling.is_empty());
         let label_lines = match axis {
             Axis::Row => (0..area.columns.start).filter(is_filled).collect(),
-            Axis::Column => headers(marked, area),
+            Axis::Column => headers(sheet, area),
         };
-        let labels = Vec::new();
-        let mut side = Self { marked, axis, own, across, label_lines, labels, series: None };
-        let used = side.own.clone().filter(|&at| !side.is_blank(at));
-        side.labels = used.map(|at| side.label(at)).collect();
+        let mut side = Self { sheet, axis, own, across, label_lines, labels: vec![], series: None };
+        side.labels =
+            side.own.clone().filter(|&at| !side.is_blank(at)).map(|at| side.label(at)).collect();
         side.series = Kind::of_series(&side.labels);
         side
     }
 
+    /// What a message calls a line.
+    pub fn name(&self, at: usize) -> String {
+        if self.axis == Axis::Row {
+            format!("row {}", at + 1)
+        } else {
+            format!("column {}", column_name(at))
+        }
+    }
+
     /// A row's first label, or a column's lowest. It is empty if there is none.
     pub fn label(&self, at: usize) -> &'a str {
-        let sheet = self.marked.sheet;
-        let labels = self.label_lines.iter().map(|&along| sheet.spelling(self.axis, at, along));
-        let mut labels = labels.filter(|label| !label.is_empty());
+        let mut labels = self.filled(at, &self.label_lines);
         if self.axis == Axis::Row { labels.next() } else { labels.next_back() }.unwrap_or_default()
     }
 
     /// The cells of a line that are not empty.
     pub fn cells(&self, at: usize) -> impl Iterator<Item = &'a str> {
-        let sheet = self.marked.sheet;
-        let across = if sheet.is_empty(self.axis, at) { &[] } else { &self.across[..] };
-        let cells = across.iter().map(move |&along| sheet.spelling(self.axis, at, along));
-        cells.filter(|cell| !cell.is_empty())
+        self.filled(at, &self.across)
     }
 
-    /// Those of them that are no marks.
+    fn filled(&self, at: usize, crossing: &[usize]) -> impl DoubleEndedIterator<Item = &'a str> {
+        let (sheet, axis) = (self.sheet, self.axis);
+        let crossing = if sheet.is_empty(axis, at) { &[] } else { crossing };
+        crossing
+            .iter()
+            .map(move |&it| &*sheet.along(axis, at, it).spelling)
+            .filter(|it| !it.is_empty())
+    }
+
+    /// Those of its cells that are no marks.
     pub fn texts(&self, at: usize) -> Vec<&'a str> {
-        self.cells(at).filter(|cell| self.marked.marks.meaning(cell).is_none()).collect()
+        self.cells(at).filter(|cell| self.sheet.marks.meaning(cell).is_none()).collect()
     }
 
     pub fn is_empty(&self, at: usize) -> bool {
@@ -67,7 +80,18 @@ impl<'a> Side<'a> {
 
     /// Whether a line has neither a label nor a cell.
     pub fn is_blank(&self, at: usize) -> bool {
-        self.marked.sheet.is_empty(self.axis, at) || self.label(at).is_empty() && self.is_empty(at)
+        self.label(at).is_empty() && self.is_empty(at)
+    }
+
+    /// Whether a blank line could be squares with the empty mark.
+    pub fn may_be_squares(&self, at: usize) -> bool {
+        self.sheet.has_empty_mark() && (self.axis == Axis::Column || self.sheet.rows[at].len > 0)
+    }
+
+    /// Whether a line has a margin word, or is a header with an empty corner.
+    pub fn is_headed_aside(&self, at: usize) -> bool {
+        let label = self.label(at);
+        heads_a_margin(label) || at < self.own.start && label.is_empty() && self.is_labelled()
     }
 
     pub fn is_full(&self, at: usize) -> bool {
@@ -84,33 +108,38 @@ impl<'a> Side<'a> {
 
     /// Whether it has a cell for every crossing line, and each is one more than the last.
     pub fn counts_up(&self, at: usize) -> bool {
-        let first = self.cells(at).next().and_then(|cell| cell.parse::<u32>().ok());
-        let numbers = self.cells(at).map(|cell| cell.parse::<u64>().ok());
-        let counts_from =
-            |first: u32| numbers.eq((first.into()..).take(self.across.len()).map(Some));
-        self.across.len() > 1 && first.is_some_and(counts_from)
+        let numbers = Vec::from_iter(self.cells(at).map_while(|cell| cell.parse::<u32>().ok()));
+        numbers.len() == self.across.len().max(2)
+            && numbers.windows(2).all(|it| it[1].checked_sub(it[0]) == Some(1))
     }
 }
 
 /// The nearest rows above an area that name its columns, from the top.
-fn headers(marked: &Marked, area: &Area) -> Vec<usize> {
-    let sheet = marked.sheet;
-    let names = |at: usize| {
-        let words = sheet.rows[at].words.iter().take(area.columns.end).skip(area.columns.start);
-        words.filter(|word| !word.is_empty()).count()
+fn headers(sheet: &Sheet, area: &Area) -> Vec<usize> {
+    let names = |row: usize| {
+        let columns = area.columns.start..area.columns.end.min(sheet.rows[row].words.len());
+        columns.filter(|&at| !sheet.word(row, at).spelling.is_empty()).count()
     };
-    let is_short = |at: usize| sheet.rows[at].len < area.columns.end && names(at) < 2;
-    let is_title =
-        |at: usize| !sheet.rows[at].word(0).is_empty() && (marked.is_one_cell(at) || is_short(at));
-    let above = (0..area.rows.start).rev().skip_while(|&at| names(at) == 0);
+    let is_short = |row: usize| sheet.rows[row].len < area.columns.end && names(row) < 2;
+    let is_title = |row: usize| {
+        !sheet.word(row, 0).spelling.is_empty()
+            && (sheet.is_one_cell(Axis::Row, row) || is_short(row))
+    };
+    let above = (0..area.rows.start)
+        .rev()
+        .filter(|&row| sheet.rows[row].len > 0)
+        .skip_while(|&row| names(row) == 0);
     let mut headers: Vec<usize> = match sheet.dialect {
         Dialect::Packed | Dialect::LabelAndPacked => Vec::new(),
-        Dialect::List if area.rows.start == sheet.first_row => Vec::new(),
         Dialect::Delimited(_) | Dialect::Piped => {
-            above.take_while(|&at| names(at) > 0 && !is_title(at)).collect()
+            above.take_while(|&row| names(row) > 0 && !is_title(row)).collect()
         }
-        _ => above.take(1).filter(|&at| sheet.rows[at].len == marked.usual_len).collect(),
+        _ => above.take(1).filter(|&row| sheet.rows[row].len == sheet.usual_len).collect(),
     };
     headers.reverse();
     headers
+}
+
+pub fn distinct(words: &[&str]) -> usize {
+    words.iter().collect::<HashSet<_>>().len()
 }

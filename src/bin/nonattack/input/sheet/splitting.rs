@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::input::{
-    marks::{Marks, is_standard},
-    text::spelling::canonical,
+    marks::Marks,
     tokens::{DELIMITERS, Dialect, Markup, unquoted, whole_lines},
 };
 
@@ -13,28 +12,14 @@ use crate::input::{
 const SAMPLE_LINES: usize = 12;
 const SAMPLE_WIDTH: usize = 200;
 
-/// What a dialect shows.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Shown {
-    marks: usize,
-    cells: usize,
-}
-
-/// Whether a cell is one of the named marks or, with neither side named, of the standard ones.
-pub fn is_mark(cell: &str, named: &Marks) -> bool {
-    let cell = canonical(cell);
-    let is_named = !cell.is_empty() && named.listed_as(&cell).is_some();
-    is_named || is_standard(&cell) && named.open_sides().len() == 2
-}
+/// The marks that a dialect shows, and then the cells.
+type Shown = (usize, usize);
 
 pub fn dialect(text: &str, named: &Marks) -> Dialect {
     let sample = sample(text);
     let shown = |dialect: Dialect| {
         let lines = sample.iter().filter_map(|line| shown_in(line, dialect, named));
-        lines.fold(Shown::default(), |all, line| Shown {
-            marks: all.marks + line.marks,
-            cells: all.cells + line.cells,
-        })
+        lines.fold((0, 0), |(marks, cells), line| (marks + line.0, cells + line.1))
     };
     let loose = [Dialect::LabelAndPacked, Dialect::Spaced, Dialect::Packed];
     // Of equals, the last wins.
@@ -42,7 +27,7 @@ pub fn dialect(text: &str, named: &Marks) -> Dialect {
     let best = all.max_by_key(|&dialect| shown(dialect)).unwrap_or(Dialect::Packed);
     let has_spaces_in_cells = best == Dialect::Spaced
         && evenness(&sample, Dialect::Aligned) > evenness(&sample, best)
-        && 2 * shown(Dialect::Aligned).marks > shown(best).marks;
+        && 2 * shown(Dialect::Aligned).0 > shown(best).0;
     if has_spaces_in_cells { Dialect::Aligned } else { best }
 }
 
@@ -71,7 +56,7 @@ fn evenness(sample: &[&str], dialect: Dialect) -> Option<usize> {
 
 /// `None` if the line is unlike a row of this dialect.
 fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<Shown> {
-    let is_mark = |cell: &str| is_mark(cell.trim_matches('"'), named);
+    let is_mark = |cell: &str| named.shows(cell.trim_matches('"'));
     let (marks, others): (Vec<&str>, Vec<&str>) =
         dialect.cells(line).into_iter().partition(|cell| is_mark(cell));
     let cells = marks.len() + others.len();
@@ -99,5 +84,5 @@ fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<Shown> {
         Dialect::Spaced => !row.contains('\t') || others.is_empty() && row.contains(' '),
         _ => cells > 1,
     };
-    is_row.then_some(Shown { marks: marks.len(), cells })
+    is_row.then_some((marks.len(), cells))
 }

@@ -2,88 +2,79 @@
 
 use std::collections::HashMap;
 
-use crate::input::text::spelling::canonical;
+use crate::input::{marks::Meaning, text::spelling::canonical};
 
-/// The text of a cell, as an index into [`Words`].
-#[derive(Clone, Copy, PartialEq)]
-pub struct Word(u16);
+/// A place in [`Words::all`].
+pub type WordNumber = u16;
 
-impl Word {
-    pub const EMPTY: Self = Self(0);
+pub const EMPTY: WordNumber = 0;
 
-    /// A sheet with more words than can be told apart is no board. The rest share this, which is
-    /// spelled as no cell can be, so they are refused like any other that is no mark.
-    const OVERFLOW: Self = Self(u16::MAX);
+/// Words past this many share one that no cell can spell, and so are no marks but by `--rest`.
+const MOST_WORDS: usize = WordNumber::MAX as usize;
 
-    pub fn is_empty(self) -> bool {
-        self == Self::EMPTY
-    }
+pub struct Word<'a> {
+    /// In its [`canonical`] spelling, and as its first cell has it.
+    pub spelling: String,
+    pub written: &'a str,
+    pub meaning: Option<Meaning>,
+    /// Whether it shows where the board is: it is a listed mark, and can be seen.
+    pub is_anchor: bool,
+}
 
-    pub fn at(index: usize) -> Self {
-        Self(index as u16)
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
+impl Word<'_> {
+    pub fn is_text(&self) -> bool {
+        !self.is_anchor && !self.spelling.is_empty()
     }
 }
 
+#[derive(Default)]
 pub struct Words<'a> {
-    /// In their [`canonical`] spelling.
-    pub spellings: Vec<String>,
-    by_spelling: HashMap<String, Word>,
+    pub all: Vec<Word<'a>>,
+    by_spelling: HashMap<String, WordNumber>,
     /// By the cells as they are written; those of one ASCII character have a table.
-    by_cell: HashMap<&'a str, Word>,
-    by_character: [Option<Word>; 128],
+    by_cell: HashMap<&'a str, WordNumber>,
+    by_character: Vec<Option<WordNumber>>,
 }
 
 impl<'a> Words<'a> {
-    pub fn new() -> Self {
-        Self {
-            spellings: vec![String::new()],
-            by_spelling: HashMap::from([(String::new(), Word::EMPTY)]),
-            by_cell: HashMap::new(),
-            by_character: [None; 128],
-        }
+    pub fn in_text(text: &'a str) -> Self {
+        let mut words = Self { by_character: vec![None; 128], ..Self::default() };
+        words.add(&text[..0]);
+        words
     }
 
     #[inline]
-    pub fn of(&mut self, cell: &'a str) -> Word {
+    pub fn of(&mut self, cell: &'a str) -> WordNumber {
         let known = match *cell.as_bytes() {
-            [] => Some(Word::EMPTY),
+            [] => Some(EMPTY),
             [character] => self.by_character[usize::from(character)],
             _ => self.by_cell.get(cell).copied(),
         };
         known.unwrap_or_else(|| self.add(cell))
     }
 
-    fn add(&mut self, cell: &'a str) -> Word {
-        let spelling = canonical(cell).into_owned();
-        let word = match (self.by_spelling.get(&spelling), u16::try_from(self.spellings.len())) {
-            (Some(&word), _) => word,
-            (None, Ok(index)) if Word(index) != Word::OVERFLOW => {
-                self.spellings.push(spelling.clone());
-                *self.by_spelling.entry(spelling).or_insert(Word(index))
-            }
-            (None, _) => {
-                self.spellings.resize(Word::OVERFLOW.index() + 1, "\n".to_owned());
-                return Word::OVERFLOW;
-            }
-        };
-        if let [character] = *cell.as_bytes() {
-            self.by_character[usize::from(character)] = Some(word);
-        } else if self.by_cell.len() < Word::OVERFLOW.index() {
-            self.by_cell.insert(cell, word);
+    pub fn among(&self, numbers: &[WordNumber]) -> impl Iterator<Item = &Word<'a>> {
+        numbers.iter().map(|&number| &self.all[usize::from(number)])
+    }
+
+    pub fn written(&self, spelling: &str) -> &'a str {
+        self.all[usize::from(self.by_spelling[spelling])].written
+    }
+
+    fn add(&mut self, written: &'a str) -> WordNumber {
+        let mut spelling = canonical(written).into_owned();
+        if self.all.len() >= MOST_WORDS && !self.by_spelling.contains_key(&spelling) {
+            spelling = "\n".to_owned();
         }
-        word
-    }
-
-    pub fn spelling(&self, word: Word) -> &str {
-        &self.spellings[word.index()]
-    }
-
-    /// The inverse of [`Words::spelling`].
-    pub fn spelled(&self, spelling: &str) -> Option<Word> {
-        self.by_spelling.get(spelling).copied()
+        let number = *self.by_spelling.entry(spelling.clone()).or_insert_with(|| {
+            self.all.push(Word { spelling, written, meaning: None, is_anchor: false });
+            (self.all.len() - 1) as WordNumber
+        });
+        if let [character] = *written.as_bytes() {
+            self.by_character[usize::from(character)] = Some(number);
+        } else if self.by_cell.len() < MOST_WORDS {
+            self.by_cell.insert(written, number);
+        }
+        number
     }
 }

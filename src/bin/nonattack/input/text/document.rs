@@ -4,7 +4,7 @@ use super::{
     decode::{self, Original},
     spelling::unescaped,
 };
-use crate::failure::Place;
+use crate::failure::{Failure, Place};
 
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
@@ -51,5 +51,10 @@ impl Document<'_> {
 
     pub fn place(&self, part: &str) -> Place {
         Place::of(self.text, self.offset(part))
+    }
+
+    /// A failure on the line where a part of the text starts.
+    pub fn refusal(&self, part: &str, what: impl Into<String>, cure: &str) -> Failure {
+        Failure::new(what, cure).at(self.place(part).whole_line())
     }
 }

@@ -4,7 +4,7 @@ use crate::input::{
     headings::{heads_a_margin, heads_a_section, heads_rows, heads_sums, is_an_answer},
     kinds::Kind,
     marks::{Meaning, is_like_a_mark},
-    sheet::{marked::distinct, side::Side},
+    sheet::side::{Side, distinct},
     text::spelling::is_number,
     tokens::Axis,
 };
@@ -31,12 +31,11 @@ const NAMES_COMPARED: usize = 64;
 
 /// A last line with a label, each of whose cells counts the usable squares before it.
 pub fn is_sums(side: &Side, at: usize) -> bool {
-    let (marked, others) = (side.marked, side.own.start..at);
+    let one = side.sheet.marks.meaning("1").or(Some(Meaning::Usable));
     let sum = |&along: &usize| {
         let meanings =
-            others.clone().map(|line| marked.meaning(marked.sheet.word(side.axis, line, along)));
-        let one = marked.marks.meaning("1").unwrap_or(Meaning::Usable);
-        meanings.filter(|&meaning| meaning == Some(one)).count().to_string()
+            (side.own.start..at).map(|line| side.sheet.along(side.axis, line, along).meaning);
+        meanings.filter(|&meaning| meaning == one).count().to_string()
     };
     let is_enough = side.across.len().min(side.own.len()) >= FEWEST_SUMS;
     at + 1 == side.own.end
@@ -50,9 +49,7 @@ pub fn is_sums(side: &Side, at: usize) -> bool {
 /// A first line with none before it, which is headed as names are, counts up, or is not in the
 /// others' series.
 pub fn is_labels(side: &Side, at: usize) -> bool {
-    let is_no_header = |line: usize| {
-        side.is_empty(line) || side.axis == Axis::Row && side.marked.is_one_cell(line)
-    };
+    let is_no_header = |line: usize| side.is_empty(line) || side.sheet.is_one_cell(side.axis, line);
     let is_numbering = || side.counts_up(at) && !side.texts(at).is_empty();
     at == side.own.start
         && (heads_rows(side.label(at)) || is_numbering() || is_odd_one_out(side, at))
@@ -90,7 +87,7 @@ pub fn has_an_odd_name(side: &Side, at: usize) -> bool {
     let usual = || side.own.clone().take(NAMES_COMPARED).filter(is_usual).filter(|&row| row != at);
     let is_odd =
         |has: &fn(&str) -> bool| has(side.label(at)) && !usual().any(|row| has(side.label(row)));
-    let len = |row: usize| side.marked.sheet.rows[row].len;
+    let len = |row: usize| side.sheet.rows[row].len;
     let is_cut_short = len(at) == 1 && usual().all(|row| side.across.last() < Some(&len(row)));
     let is_unlike = usual().next().is_some() && (is_cut_short || TRAITS.iter().any(is_odd));
     let is_first = at == side.own.start && (0..at).all(|row| side.is_empty(row));
@@ -99,15 +96,11 @@ pub fn has_an_odd_name(side: &Side, at: usize) -> bool {
 
 /// A line that was set aside by its place alone, and holds only answers, weights or one short text.
 pub fn is_aside_with_marks(side: &Side, at: usize) -> bool {
-    let (marked, label) = (side.marked, side.label(at));
-    let has_empty_corner = at < side.own.start && label.is_empty() && side.is_labelled();
-    if side.own.contains(&at) || side.is_empty(at) || has_empty_corner || heads_a_margin(label) {
+    if side.own.contains(&at) || side.is_empty(at) || side.is_headed_aside(at) {
         return false;
     }
     let cells = Vec::from_iter(side.cells(at));
-    let are_weights = label.is_empty() && marked.marks.all().any(is_number);
-    let is_one_mark = |cell: &str| is_like_a_mark(cell) && distinct(&cells) == 1;
-    cells
-        .iter()
-        .all(|it| if is_number(it) { are_weights } else { is_an_answer(it) || is_one_mark(it) })
+    let are_weights = side.label(at).is_empty() && side.sheet.marks.all().any(is_number);
+    let is_marklike = |it: &str| is_an_answer(it) || is_like_a_mark(it) && distinct(&cells) == 1;
+    cells.iter().all(|it| if is_number(it) { are_weights } else { is_marklike(it) })
 }

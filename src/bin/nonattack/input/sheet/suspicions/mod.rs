@@ -6,7 +6,7 @@ mod lines;
 mod spacing;
 
 use super::{layout::Layout, refusals::Doubt, side::Side};
-use crate::{failure::Result, input::tokens::Axis};
+use crate::failure::Result;
 
 pub enum Suspicion {
     /// What a line may do, and a test of each line. `--cells` settles it.
@@ -30,8 +30,8 @@ pub const SUSPICIONS: &[Suspicion] = &[
     Suspicion::Cells(forms::a_shortened_print),
     Suspicion::Cells(forms::no_seat_beside_the_taken),
     Suspicion::Cells(spacing::spaces_as_marks),
-    Suspicion::Cells(spacing::an_aisle_between_columns),
-    Suspicion::Cells(spacing::an_aisle_between_rows),
+    Suspicion::Cells(spacing::a_dropped_aisle),
+    Suspicion::Cells(spacing::a_wide_space),
 ];
 
 impl Suspicion {
@@ -46,14 +46,13 @@ impl Suspicion {
         match *self {
             Self::Line(..) | Self::Form(_) if is_given => {}
             Self::Form(test) | Self::Cells(test) => test(layout)?,
-            Self::Line(may_be, test) => {
-                for (axis, side) in Axis::BOTH.map(|axis| (axis, layout.side(axis))) {
-                    let lines = layout.sheet().whole().lines(axis).filter(|&at| !side.is_blank(at));
-                    doubts.extend(lines.filter(|&at| test(side, at)).map(|at| Doubt {
-                        axis,
-                        at,
-                        may_be,
-                    }));
+            Self::Line(may, test) => {
+                for side @ &Side { sheet, axis, .. } in &layout.sides {
+                    let lines = sheet
+                        .whole()
+                        .lines(axis)
+                        .filter(|&at| !side.is_blank(at) && test(side, at));
+                    doubts.extend(lines.map(|at| Doubt { axis, at, may }));
                 }
             }
         }
