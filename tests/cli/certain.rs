@@ -46,7 +46,9 @@ fn no_number_is_explained_away_and_no_advice_loses_a_weight() {
     ] {
         let refusal = read(text, "rooks in full");
         refusal.fails(&["line"]);
-        assert!(!refusal.err.contains("--"), "{refusal:?}");
+        let advice = ["--cells", "--usable", "--blocked", "--rest"];
+        assert!(!advice.iter().any(|it| refusal.err.contains(it)), "{refusal:?}");
+        read(text, "rooks in full --layout squares").fails(&[]);
     }
     read("matrix(3,3, [1,1,0,1,1,1,0,1,0])\n", "rooks in").fails(&["line 1"]);
     read("0,1,2\n1,1,0\n1,1,1\n0,1,0\n", "rooks in").fails(&["line 1", "--cells A2:C4"]);
@@ -149,12 +151,12 @@ fn a_line_for_each_square() {
     read(slots, "rooks in").fails(&["--layout marks"]);
     read(slots, &format!("kings in {fields}")).fails(&["no place"]);
     read(format!("{slots}Kim,Tue,am,1\n"), &format!("rooks in {fields}"))
-        .fails(&["line 10", "'Kim'"]);
+        .fails(&["line 10", "earlier line"]);
     read(format!("{slots}Lu,Tue,am,2\n"), &format!("rooks in {fields}")).fails(&["line 10", "'2'"]);
 
     let kings = "most kings in --layout marks --fields A,B,C --usable free --taken sold";
     read("Z,9,sold\nZ,10,sold\nAA,9,free\nAA,12,free\n", kings).prints("3\n");
-    read("H,1,free\nJ,1,sold\n", kings).fails(&["row I", "--gaps holes", "--gaps none"]);
+    read("H,1,free\nJ,1,sold\n", kings).fails(&["'I'", "--gaps holes", "--gaps none"]);
     read("A,1,free\nA,9999,sold\n", kings).fails(&["4096"]);
 }
 
@@ -186,8 +188,7 @@ fn a_message_gives_one_position_and_a_cure_to_paste() {
     let poll = "Name,Pizza,Fish,Tacos\nIda,Yes,If need be,\nJo,Yes,No,Yes\nKim,No,Yes,No\n";
     let folder = Folder::new();
     let ask = |more: &str| folder.write("in", poll).shell(&format!("nonattack rooks in 1 {more}"));
-    let said =
-        "line 2 of in: column D is empty, a missing value beside 'YES' and 'if need be' and 'No'";
+    let said = "line 2 of in: column D is empty, which is no mark";
     ask("--usable 'YES,if need be'").fails(&[said, "--usable 'YES,if need be,' or --blocked No,"]);
     ask("--usable 'YES,if need be' --blocked No,").prints("5\n");
     let note = read("x,y\n1,1\n", "rooks in --layout squares").err;
@@ -247,7 +248,7 @@ fn one_refusal_lists_every_near_miss_and_left_settles_each() {
     for (more, words) in [
         ("--past one --past two", cure),
         ("--past one --past two --left 'anne lee'", "give --left 'Bo Rae'"),
-        ("--past one --left 'Bo Ray'", "who is on the board"),
+        ("--past one --left 'Bo Ray'", "'Bo Ray' is on the board"),
         ("--left Zed", "--past"),
     ] {
         let ran = ask(more);

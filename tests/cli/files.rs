@@ -32,7 +32,7 @@ fn labels_and_skipped_lines_are_reported_in_one_line() {
         let ran = read(bytes, "rooks in --blocked X");
         let note = &ran.prints(ROOKS).err;
         assert!(
-            ["3 x 3", "'Zoë' to 'Cy'", "'Mon' to 'Wed'", "'Week 12,,,' on line 1"]
+            ["3 x 3", "'Zoë' to 'Cy'", "'Mon' to 'Wed'", "row 1 ('Week 12')"]
                 .iter()
                 .all(|it| note.contains(it)),
             "{note}"
@@ -80,16 +80,16 @@ fn what_could_be_misread_is_refused() {
         ("X,,\n,?,\n,,X\n", "--blocked X", &["line 2", "'?'"]),
         ("1 1 0\n1 2 1\n", "", &["line 2, column 3", "weights"]),
         ("0,1,2\n1,1,0\n", "", &["line 1", "correct '2'"]),
-        ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "missing"]),
+        ("1,1,0\n1,,1\n0,1,0\n", "", &["line 2", "column B is empty"]),
         (",A,B\nAnn,1,0\nBo,0,1\nTotal,1,1\n", "", &["line 4", "sums", "--cells B2:C3"]),
         (",A,B,Sum\nAnn,1,0,1\nBo,0,0,0\n", "", &["column D", "sums", "--cells B2:C3"]),
-        (",A,B\nAnn,y,n\nBo,n,y\nCy,maybe,maybe\n", "--usable y", &["line 4", "'maybe'"]),
+        (",A,B\nAnn,y,n\nBo,n,y\nCy,maybe,maybe\n", "--usable y", &["line 4", "y,maybe"]),
         ("1,TRUE\n0,1\n1,1\n", "", &["line 1", "'TRUE'"]),
         ("##.\n##\n.#.\n", "", &["line 2", "2 cells"]),
         (",A,B\nAnn,X,\nBo,,,X\nCy,,\n", "--blocked X", &["column D", "no label"]),
         ("#\n #\n  #\n", "", &["line 2", "space"]),
         ("X   X\nX X\n", "--blocked X", &["line 2", "space"]),
-        ("X\n\nX\n", "--blocked X", &["line 2", "space"]),
+        ("X\n\nX\n", "--blocked X", &["line 2", "empty cell"]),
         ("X\n\"\"\n", "--blocked X", &["line 2", "empty cell"]),
         ("Yes,Yes\nYes,Yes\n", "--usable Y", &["'Yes'", "'Y'"]),
         ("[[1, 0], [0, 1]", "", &["never closed"]),
@@ -265,8 +265,8 @@ fn no_other_file_gets_a_wrong_count() {
     };
     for (bytes, options, words) in [
         (b"1\n0\n".into(), "", &["size", "with --cells"][..]),
-        (b",A,B,C\nIda,x,,\nJo,,x,x\nSum,1,1,1\n".into(), "", &["'x'", "--usable"]),
-        (b",A,B\nIda,yes,no\nJo,no,yes\nKim,maybe,maybe\n".into(), "--usable yes", &["'maybe'"]),
+        (b",A,B,C\nIda,x,,\nJo,,x,x\nSum,1,1,1\n".into(), "", &["--usable 1,x"]),
+        (b",A,B\nIda,yes,no\nJo,no,yes\nKim,maybe,maybe\n".into(), "--usable yes", &["yes,maybe"]),
         (b",A,B\nIda,\x95,-\nJo,\x86,\x95\n".into(), "--blocked -", &["UTF-8"]),
         (b",A,B\nIda,\xca\xc7,-\nJo,\xea\xe7,\xca\xc7\n".into(), "--blocked -", &["UTF-8"]),
         ("Zo\u{fffd},Mon\n".into(), "--layout pairs", &["line 1", "UTF-8"]),
@@ -289,13 +289,10 @@ fn what_is_dropped_or_joined_is_told() {
         read("1,,1\n1,,1\n", "rooks in 1")
             .prints("4\n")
             .err
-            .contains("A1:C2: dropped the empty column B")
+            .contains("A1:C2: dropped column B (empty)")
     );
     assert!(
-        read("##\n\n##\n", "rooks in 1")
-            .prints("4\n")
-            .err
-            .contains("A1:B3: dropped the empty row 2")
+        read("##\n\n##\n", "rooks in 1").prints("4\n").err.contains("A1:B3: dropped row 2 (empty)")
     );
 }
 
@@ -328,7 +325,7 @@ fn holes_are_found_by_name() {
     for (holes, words) in [
         ("Ida,C\nKym,A\n", &["line 2", "'Kym'", "'Kim'"][..]),
         ("Idda,C\nKim,A\n", &["line 1", "'Ida'"]),
-        ("Who,When\n", &["line 1", "'Who'"]),
+        ("Who,When\n", &["line 1", "'Who,When' is no hole"]),
         ("Ida,4\n", &["line 1", "no column 4"]),
     ] {
         let ran = folder.write("holes", holes).run("rooks rota --holes holes");
@@ -337,5 +334,5 @@ fn holes_are_found_by_name() {
     folder
         .write("holes", "Ida,Jo\nLu,Max\n")
         .run("rooks 7 full --holes holes")
-        .fails(&["no line is a hole"]);
+        .fails(&["is no hole"]);
 }

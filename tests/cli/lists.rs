@@ -95,7 +95,7 @@ fn a_draw_in_any_format_is_next_years_past() {
     }
     folder.write("a", "Giver;Receiver\n7;Zoë\nZoë;Max\n").write("b", "Zoë,7\n");
     let ran = folder.run("rooks people 1 --layout roster --past a --past b");
-    assert!(ran.prints("10\n").err.contains("not on the board: 'Max'"), "{ran:?}");
+    assert!(ran.prints("10\n").err.contains("'Max' (not on the board)"), "{ran:?}");
 
     for (option, text, words) in [
         ("--past", "Max,Ned\n", &["no pair is left", "'Ned'"][..]),
@@ -132,7 +132,7 @@ fn past_reads_back_all_that_sample_writes() {
     }
     folder.write("past", folder.run("list kings 1x3 1").output());
     folder.run("kings 1x3 --total --past past").prints("1\n");
-    folder.run("kings 3 --past past").fails(&["not of a board of 3 x 3"]);
+    folder.run("kings 3 --past past").fails(&["a draw on this very board"]);
 }
 
 #[test]

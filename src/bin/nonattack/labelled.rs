@@ -79,14 +79,12 @@ impl Labels {
 }
 
 impl Labelled {
+    pub fn new(board: Board, rows: Labels, columns: Labels) -> Self {
+        Self { board, rows, columns, taken: Vec::new(), given: Vec::new() }
+    }
+
     pub fn bare(board: Board) -> Self {
-        Self {
-            board,
-            rows: Labels::default(),
-            columns: Labels::default(),
-            taken: Vec::new(),
-            given: Vec::new(),
-        }
+        Self::new(board, Labels::default(), Labels::default())
     }
 
     /// The number of pieces that stand on it already.
@@ -103,6 +101,7 @@ impl Labelled {
     }
 
     /// With a note of what was read and `from` where: the first and last labels, and some `remarks`.
+    /// With none of those, there is nothing to say.
     pub fn noted(self, from: &str, remarks: Vec<String>) -> Reading {
         let range = |(axis, labels): (&str, &Labels)| {
             let (_, first) = labels.named().next()?;
@@ -114,6 +113,6 @@ impl Labelled {
         let (rows, columns) = self.board.size();
         let remarks: Vec<String> = ranges.chain(remarks).collect();
         let note = format!("read a {rows} x {columns} board from {from}: {}", remarks.join("; "));
-        Reading { labelled: self, note: Some(note) }
+        Reading { labelled: self, note: remarks.first().and(Some(note)) }
     }
 }

@@ -2,8 +2,6 @@
 
 use std::io::Cursor;
 
-use nonattack::Piece;
-
 use crate::{
     input::{Form, Marks, Meaning, SUSPICIONS, Text, read_board},
     problems::Dice,
@@ -37,11 +35,11 @@ fn with_no_suspicion_every_sheet_that_was_answered_gives_the_same_board() {
     for round in 0..6000 {
         let (pair, named) =
             [(["1", "0"], None), (["x", ""], Some("x")), (["y", "n"], Some("y"))][round % 3];
-        let (text, piece) = (awkward_sheet(dice, pair), [Piece::King, Piece::Rook][round % 2]);
+        let (text, is_for_kings) = (awkward_sheet(dice, pair), round % 2 == 0);
         let mut marks = Marks::default();
         named.into_iter().for_each(|it| marks.name(it, Meaning::Usable).unwrap());
         let [with, without] = [SUSPICIONS, &[]].map(|suspicions| {
-            let form = Form { marks: marks.clone(), ..Form::plain(piece) };
+            let form = Form { is_for_kings, marks: marks.clone(), ..Form::default() };
             let file = Text::new(String::new(), Cursor::new(text.clone()), 0);
             let reading = read_board(file, &form, suspicions);
             reading.ok().map(|it| (it.labelled, it.note))

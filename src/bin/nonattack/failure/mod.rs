@@ -7,7 +7,8 @@ use std::{fmt, io};
 use nonattack::{Board, Error};
 
 pub use self::words::{
-    acts_on_terminals, counted, lines_from, path_name, printable, quoted, shell_word, some_of,
+    acts_on_terminals, counted, first_few, lines_from, path_name, printable, quoted, shell_word,
+    some_of,
 };
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -79,6 +80,11 @@ impl Failure {
             is_mismatch: false,
             is_refusal: false,
         }))
+    }
+
+    /// For a piece of the input, of which `what` is said.
+    pub fn of(text: &str, what: impl fmt::Display, cure: &str) -> Self {
+        Self::new(format!("{} {what}", quoted(text)), cure)
     }
 
     pub fn at(self, place: Place) -> Self {

@@ -40,16 +40,18 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
-/// The first few of some items, after what was done to them. `None` if there is none.
-pub fn some_of(done: &str, items: &mut dyn ExactSizeIterator<Item = String>) -> Option<String> {
-    const NAMED: usize = 3;
-    let len = items.len();
+/// The first few of some items, and how many more there are.
+pub fn first_few(items: &mut dyn ExactSizeIterator<Item = String>) -> String {
+    /// Enough for a year's leavers, and few enough that people read them.
+    const NAMED: usize = 8;
+    let more = items.len().saturating_sub(NAMED);
     let names = Vec::from_iter(items.take(NAMED)).join(", ");
-    match len {
-        0 => None,
-        1..=NAMED => Some(format!("{done} {names}")),
-        _ => Some(format!("{done} {names} and {} more", len - NAMED)),
-    }
+    if more == 0 { names } else { format!("{names} and {more} more") }
+}
+
+/// The [`first_few`] items after what was `done` to them, if there is any.
+pub fn some_of(done: &str, items: &mut dyn ExactSizeIterator<Item = String>) -> Option<String> {
+    (items.len() > 0).then(|| format!("{done} {}", first_few(items)))
 }
 
 /// So many lines of a kind, by the first of them.

@@ -10,7 +10,7 @@ use super::{
     text::{Document, Text, spelling::folded},
 };
 use crate::{
-    failure::{Result, quoted},
+    failure::{Failure, Result, quoted},
     labelled::{Labelled, Reading},
 };
 
@@ -30,14 +30,20 @@ pub fn read_board(mut file: Text, form: &Form, suspicions: &[Suspicion]) -> Resu
 }
 
 fn read(document: Document, form: &Form, suspicions: &[Suspicion]) -> Result<Reading> {
-    match form.layout {
-        _ if market::has_banner(document.text) => market::read(document.text, form),
-        Layout::Grid => sheet::read(document, form, suspicions)
-            .map_err(|failure| lists::suggest_squares(document, failure)),
-        Layout::Pairs => lists::pairs(Table::open(document, form)?),
-        Layout::Groups => lists::groups(Table::open(document, form)?),
-        Layout::Roster => lists::roster(Table::open(document, form)?),
-        Layout::Marks => lists::marks(Table::open(document, form)?),
-        Layout::Squares => lists::squares(document, form),
+    if market::has_banner(document.text) {
+        return Ok(Reading { labelled: Labelled::bare(market::read(document, form)?), note: None });
+    }
+    let table = || Table::open(document, form);
+    let reading = match form.layout {
+        Layout::Grid => return sheet::read(document, form, suspicions),
+        Layout::Pairs => lists::pairs(table()?)?,
+        Layout::Groups => lists::groups(table()?)?,
+        Layout::Roster => lists::roster(table()?)?,
+        Layout::Marks => lists::marks(table()?)?,
+        Layout::Squares => lists::squares(document, form)?,
+    };
+    match reading.labelled.board.size() {
+        (0, _) => Err(Failure::new("the list is empty", "check that it was saved")),
+        _ => Ok(reading),
     }
 }

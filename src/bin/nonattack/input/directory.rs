@@ -34,7 +34,8 @@ pub struct Directory<'a> {
 }
 
 impl<'a> Directory<'a> {
-    /// A line also goes by its name as text shows it, and by its alias, where no other has that name.
+    /// A line also goes by its alias, and by its name as text shows it and as CSV guards it with a
+    /// `'`, where no other has that name.
     pub fn new(side: &'static str, labels: &'a Labels, len: usize) -> Self {
         let by_name = |names: &mut dyn Iterator<Item = (usize, String)>| {
             let mut lines = HashMap::new();
@@ -44,8 +45,9 @@ impl<'a> Directory<'a> {
             lines
         };
         let shown = labels.named().map(|(line, name)| (line, folded(&printable(name, usize::MAX))));
+        let guarded = labels.named().map(|(line, name)| (line, format!("'{}", folded(name))));
         let aliases = labels.aliases().map(|(line, alias)| (line, folded(alias)));
-        let mut lines = by_name(&mut aliases.chain(shown));
+        let mut lines = by_name(&mut aliases.chain(shown).chain(guarded));
         lines.extend(by_name(&mut labels.named().map(|(line, name)| (line, folded(name)))));
         let are_all_numbers = labels.named().all(|(_, name)| number(name).is_some());
         let counted = (0..len).filter(|&line| !labels.is_aisle(line)).collect();
@@ -85,30 +87,21 @@ impl<'a> Directory<'a> {
     }
 
     pub fn find(&self, name: &str, numbers: Numbers) -> Result<usize> {
-        let (side, len) = (self.side, self.counted.len());
+        let side = self.side;
         if number(name).is_some() && (numbers == Numbers::Positions || !self.knows(name)) {
-            let what = format!("the board has no {side} {name}");
-            let line = index(name, len).map(|place| self.counted[place]);
-            return line
-                .ok_or_else(|| Failure::new(what, format!("give a number from 1 to {len}")));
+            let len = self.counted.len();
+            let cure = format!("give a number from 1 to {len}");
+            let missing = || Failure::new(format!("the board has no {side} {name}"), cure);
+            return index(name, len).map(|place| self.counted[place]).ok_or_else(missing);
         }
         refuse_lossy(name)?;
+        let near = || self.labels.get(*self.near_names().of(name).first()?);
         let (lines, cure) = match self.lines.get(&folded(name)) {
             Some(&Some(line)) => return Ok(line),
-            Some(None) => ("more than one", "give its number, or rename one of them".to_owned()),
-            None => ("no", self.cure_for(name)),
+            Some(None) => ("more than one", Some("give its number, or rename one".to_owned())),
+            None => ("no", near().map(|it| format!("the nearest name is {}", beside(name, it)))),
         };
+        let cure = cure.as_deref().unwrap_or("write it as the board does, or give its number");
         Err(Failure::new(format!("{lines} {side} is called {}", quoted(name)), cure))
-    }
-
-    fn cure_for(&self, name: &str) -> String {
-        let near = self.near_names().of(name).first().and_then(|&line| self.labels.get(line));
-        match (near, self.labels.named().next()) {
-            (Some(near), _) => format!("the nearest name is {}", beside(name, near)),
-            (None, Some((_, first))) => {
-                format!("write it as the board does, such as {}", quoted(first))
-            }
-            (None, None) => format!("the {}s have no labels, so give a number", self.side),
-        }
     }
 }

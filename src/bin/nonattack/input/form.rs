@@ -1,11 +1,10 @@
 //! What the user has said about a board file.
 
-use nonattack::Piece;
-
 use super::{fields::Fields, marks::Marks, tokens::Area};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Layout {
+    #[default]
     Grid,
     Pairs,
     Groups,
@@ -32,8 +31,10 @@ pub enum Gaps {
     None,
 }
 
+#[derive(Default)]
 pub struct Form {
-    pub piece: Piece,
+    /// Kings attack their neighbours, so for them each line must keep its place.
+    pub is_for_kings: bool,
     pub layout: Layout,
     pub marks: Marks,
     pub area: Option<Area>,
@@ -45,13 +46,6 @@ pub struct Form {
 }
 
 impl Form {
-    /// A sheet of which nothing is said.
-    pub fn plain(piece: Piece) -> Self {
-        let (layout, marks) = (Layout::Grid, Marks::default());
-        let (fields, not_by) = (None, None);
-        Self { piece, layout, marks, area: None, fields, not_by, has_header: None, gaps: None }
-    }
-
     /// Whether a list's lines are read as fields, and not whole.
     pub fn has_fields(&self) -> bool {
         self.fields.is_some() || self.layout == Layout::Roster

@@ -4,31 +4,13 @@
 //! Mon, Tuesday        Job 4, Job 12        6 May, 7th June        Room A, Room B
 //! ```
 
-use std::{collections::HashMap, sync::LazyLock};
-
 use super::{headings::is_among, text::spelling::folded};
 
+/// A weekday may be cut short to two letters, and a month to three.
 const WEEKDAYS: &str = include_str!("words/weekdays.txt");
 const MONTHS: &str = include_str!("words/months.txt");
 const TIMES_OF_DAY: &str = include_str!("words/times_of_day.txt");
 const ORDINALS: &str = "st nd rd th";
-
-/// The calendar's words, whole or cut short: a weekday to two letters, and a month to three.
-static CALENDAR: LazyLock<HashMap<&str, Token>> = LazyLock::new(|| {
-    let lists = [
-        (MONTHS, 3, Token::Month),
-        (WEEKDAYS, 2, Token::Weekday),
-        (TIMES_OF_DAY, usize::MAX, Token::TimeOfDay),
-    ];
-    let mut words = HashMap::new();
-    for (list, shortest, token) in lists {
-        for word in list.split_ascii_whitespace() {
-            let cuts = word.char_indices().skip(shortest).map(|(at, _)| &word[..at]);
-            words.extend(cuts.chain([word]).map(|cut| (cut, token.clone())));
-        }
-    }
-    words
-});
 
 #[derive(Clone, PartialEq)]
 enum Token {
@@ -44,15 +26,6 @@ enum Token {
 #[derive(Clone, PartialEq)]
 pub struct Kind(Vec<Token>);
 
-/// The parts of a date, in the order in which commas join them.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum DatePart {
-    Weekday,
-    Day,
-    Year,
-    Time,
-}
-
 impl Kind {
     pub fn of(label: &str) -> Self {
         let letters: Vec<char> = folded(label).chars().collect();
@@ -61,14 +34,16 @@ impl Kind {
         for run in letters.chunk_by(|one, next| class(one) == class(next)) {
             let word = String::from_iter(run);
             let is_ordinal = is_among(ORDINALS, &word) && tokens.last() == Some(&Token::Number);
-            tokens.push(match CALENDAR.get(word.as_str()) {
+            let starts = |list: &str| list.split_ascii_whitespace().any(|it| it.starts_with(&word));
+            tokens.push(match run.len() {
                 _ if run[0].is_numeric() => Token::Number,
                 _ if !run[0].is_alphabetic() || is_ordinal => continue,
-                // It is Tuesday only where it stands alone.
-                _ if word == "mar" && letters.len() > run.len() => Token::Month,
-                Some(token) => token.clone(),
-                None if run.len() == 1 => Token::Letter,
-                None => Token::Word(word),
+                1 => Token::Letter,
+                _ if is_among(TIMES_OF_DAY, &word) => Token::TimeOfDay,
+                // `Mar` is Tuesday only where it stands alone.
+                _ if starts(WEEKDAYS) && (word != "mar" || letters.len() == 3) => Token::Weekday,
+                3.. if starts(MONTHS) => Token::Month,
+                _ => Token::Word(word),
             });
         }
         Self(tokens)
@@ -89,28 +64,16 @@ impl Kind {
 
 /// Whether a text goes on with the date before it, as each does in `Mon, Jan 6, 2031, 9:00`.
 pub fn is_one_date(before: &str, text: &str) -> bool {
-    let parts = || date_parts(before).zip(date_parts(text));
-    text.contains(char::is_numeric) && parts().is_some_and(|([_, last], [first, _])| last < first)
-}
-
-/// The first and the last part of a date that a text is, such as `Tue 7` or `Jan 6`.
-fn date_parts(text: &str) -> Option<[DatePart; 2]> {
-    let kind = Kind::of(text);
-    let has = |token: Token| kind.0.contains(&token);
-    let last = match kind.0[..] {
-        _ if !kind.is_of_the_calendar() => return None,
-        [Token::Weekday] => DatePart::Weekday,
-        [Token::Number] if is_a_year(text) => DatePart::Year,
-        [_] => return None,
-        _ if has(Token::TimeOfDay) || text.contains(':') => DatePart::Time,
-        _ => DatePart::Day,
+    let [date, next] = [before, text].map(Kind::of);
+    let is_a_time = |it: &str| it.contains(':') || Kind::of(it).0.contains(&Token::TimeOfDay);
+    let goes_on = match (&date.0[..], &next.0[..]) {
+        (_, [Token::Weekday, ..]) | ([Token::Month], _) => false,
+        ([_, _, ..], [Token::Number]) => is_a_year(text) && !is_a_year(before),
+        (_, [_]) => false,
+        ([Token::Weekday], _) => true,
+        _ => is_a_time(text) && !is_a_time(before) && !next.0.contains(&Token::Month),
     };
-    let first = match kind.0[0] {
-        Token::Weekday => DatePart::Weekday,
-        _ if has(Token::Month) => DatePart::Day,
-        _ => last,
-    };
-    Some([first, last])
+    goes_on && date.is_of_the_calendar() && next.is_of_the_calendar()
 }
 
 /// Whether a cell is a year, or a date with one.

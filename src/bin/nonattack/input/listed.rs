@@ -63,9 +63,10 @@ impl Listings {
     pub fn commas_between(&self, names: &[&str]) -> Commas {
         let stands_alone = |name: &&str| self.alone.contains(&folded(name));
         let moves = |name: &&str| self.elsewhere.contains(&folded(name));
+        let is_a_series = || Kind::of_series(names).is_some();
         if names.iter().all(stands_alone) {
             Commas::Separate
-        } else if names.iter().any(stands_alone) || names.iter().all(moves) || are_a_series(names) {
+        } else if names.iter().any(stands_alone) || names.iter().all(moves) || is_a_series() {
             Commas::MaySeparate
         } else {
             Commas::Unknown
@@ -76,9 +77,4 @@ impl Listings {
     pub fn has_lists(&self) -> bool {
         !self.elsewhere.is_empty() || self.first.values().any(|&(_, names)| names > 2)
     }
-}
-
-/// Whether two names or more are a series, as the parts of one name are not.
-pub fn are_a_series(names: &[&str]) -> bool {
-    names.len() > 1 && Kind::of_series(names).is_some()
 }

@@ -1,19 +1,21 @@
 //! Matrix Market files: a banner, a size line, and then a line for each entry or, in the `array` form,
 //! for each value, column by column.
 
-use nonattack::{Board, Square};
+use nonattack::Board;
 
-use super::form::{Form, Layout};
-use crate::{
-    failure::{Failure, Place, Result, quoted},
-    labelled::{Labelled, Reading},
+use super::{
+    form::{Form, Layout},
+    marks::Meaning,
+    text::Document,
+    tokens::coordinates::index,
 };
+use crate::failure::{Failure, Result};
 
 const BANNER: &str = "%%matrixmarket";
-const KINDS: &str =
-    "give a coordinate or array matrix of pattern, integer or real entries, general or symmetric";
-const SIZES: &str = "give the numbers of rows, columns and, but for an array, entries; a symmetric matrix is square";
-const ENTRIES: &str = "give a row and a column, counted from 1, unless it is an array; and a number, unless it is a pattern";
+const KINDS: &str = "give a coordinate or array matrix of pattern, integer or real entries, \
+    general or else symmetric and square, with its size on the next line";
+const ENTRIES: &str = "give a row and a column from 1, but not in an array; and then a number, \
+    but not in a pattern";
 
 fn words(line: &str) -> Vec<&str> {
     line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).take(6).collect()
@@ -25,91 +27,64 @@ pub fn has_banner(text: &str) -> bool {
 }
 
 /// A value other than 0 and 1 is an error, unless only 0 is said to be blocked.
-pub fn read(text: &str, form: &Form) -> Result<Reading> {
-    let takes_weights = form.marks.is_only_zero();
-    if form.layout != Layout::Grid
-        || form.area.is_some()
-        || !form.marks.is_empty() && !takes_weights
-    {
-        let what = "this is a Matrix Market file, which says what its entries mean";
+pub fn read(document: Document, Form { marks, layout, area, .. }: &Form) -> Result<Board> {
+    let takes_weights = marks.all().eq(["0"]) && marks.meaning("0") == Some(Meaning::Blocked);
+    if !marks.is_empty() && !takes_weights || *layout != Layout::Grid || area.is_some() {
         let cure = "leave out --layout, --cells and --usable; only --blocked 0 applies";
-        return Err(Failure::new(what, cure));
+        return Err(Failure::new("a Matrix Market file says what its entries mean", cure));
     }
-    let refusal =
-        |line: u64, what: &str, cure: &str| Failure::new(what, cure).at(Place::line(line));
-    let mut lines = (1..).zip(text.lines().map(words)).filter(|(_, words)| !words.is_empty());
-    let (line, banner) = lines.next().unwrap_or_default();
-    let banner = banner.join(" ").to_lowercase();
-    let [
-        _,
-        "matrix",
-        format @ ("coordinate" | "array"),
-        field @ ("pattern" | "integer" | "unsigned-integer" | "real"),
-        symmetry @ ("general" | "symmetric"),
-    ] = words(&banner)[..]
-    else {
-        return Err(refusal(line, "this kind of matrix is no board", KINDS));
-    };
-    let is_symmetric = symmetry == "symmetric";
-
-    let mut lines = lines.filter(|(_, words)| !words[0].starts_with('%'));
-    let (size_line, size) = lines.next().unwrap_or((line, Vec::new()));
-    let size: Option<Vec<usize>> = size.iter().map(|word| word.parse().ok()).collect();
-    let size = size.filter(|size| !is_symmetric || size.first() == size.get(1));
+    let first_line = document.text.trim_start().lines().next().unwrap_or_default();
+    let banner = first_line.to_lowercase();
+    let is_data = |line: &&str| words(line).first().is_some_and(|word| !word.starts_with('%'));
+    let mut lines = document.text.lines().filter(is_data);
+    let size_line = lines.next().unwrap_or(first_line);
+    let size: Option<Vec<usize>> = words(size_line).iter().map(|word| word.parse().ok()).collect();
+    let unknown = || document.refusal(first_line, "is no board", KINDS);
+    let [_, "matrix", format, field, symmetry] = words(&banner)[..] else { return Err(unknown()) };
     let (rows, columns, entries) = match (format, size.as_deref()) {
         ("array", Some(&[rows, columns])) => (rows, columns, None),
         ("coordinate", Some(&[rows, columns, entries])) => (rows, columns, Some(entries)),
-        _ => return Err(refusal(size_line, "the size is missing or wrong", SIZES)),
+        _ => return Err(unknown()),
     };
-    if rows.max(columns) > Board::MAX_SIDE {
+    let is_symmetric = symmetry == "symmetric" && rows == columns;
+    if field == "complex" || !is_symmetric && symmetry != "general" {
+        return Err(unknown());
+    } else if rows.max(columns) > Board::MAX_SIDE {
         return Err(Failure::too_large(format_args!("a board of {rows} x {columns}")));
     }
-    let first_row = |column: usize| if is_symmetric { column } else { 0 };
-    let mut by_columns =
-        (0..columns).flat_map(|column| (first_row(column)..rows).map(move |row| (row, column)));
-    let promised = entries.unwrap_or_else(|| by_columns.clone().count());
 
-    let index =
-        |word: &str, len: usize| word.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < len);
+    let rows_of = |column: usize| if is_symmetric { column..rows } else { 0..rows };
+    let mut by_columns = (0..columns).flat_map(|at| rows_of(at).map(move |row| (row, at)));
+    let promised = entries.unwrap_or_else(|| by_columns.clone().count());
     let square = |row: &str, column: &str| index(row, rows).zip(index(column, columns));
+    // A symmetric matrix is kept as its lower triangle.
+    let place = |i: usize, j| if is_symmetric && i < j { j + i * rows } else { i + j * rows };
     let mut signs: Vec<i8> = vec![0; rows * columns];
     let mut found = 0;
-    for (line, entry) in lines {
-        let (square, value): (Option<Square>, &str) = match (format, field, &entry[..]) {
+    for line in lines {
+        let (square, value) = match (format, field == "pattern", &words(line)[..]) {
             ("array", _, &[value]) => (by_columns.next(), value),
-            ("coordinate", "pattern", &[row, column]) => (square(row, column), "1"),
-            ("coordinate", _, &[row, column, value]) if field != "pattern" => {
-                (square(row, column), value)
-            }
+            ("coordinate", true, &[row, column]) => (square(row, column), "1"),
+            ("coordinate", false, &[row, column, value]) => (square(row, column), value),
             _ => (None, ""),
         };
-        let value = value.parse::<f64>().ok().filter(|it| !it.is_nan());
-        let Some(((row, column), value)) = square.zip(value) else {
-            let what = format!(
-                "{} is no entry of this {rows} x {columns} matrix",
-                quoted(&entry.join(" "))
-            );
-            return Err(refusal(line, &what, ENTRIES));
-        };
+        let entry = square.zip(value.parse().ok().filter(|value: &f64| !value.is_nan()));
+        let no_entry = || document.refusal(line, "is no entry of this matrix", ENTRIES);
+        let ((row, column), value) = entry.ok_or_else(no_entry)?;
         found += 1;
         // Entries for one square add up, and may cancel.
-        let (before, sign) = (signs[row * columns + column], value.signum() as i8);
-        let is_a_weight = value != 1.0 || before != 0 && field != "pattern";
-        if value == 0.0 {
-            continue;
-        } else if is_a_weight && !takes_weights || before == -sign {
+        let before = &mut signs[place(row, column)];
+        let sign = i8::from(value > 0.0) - i8::from(value < 0.0);
+        let is_a_weight = value != 1.0 || *before != 0 && field != "pattern";
+        if sign != 0 && (is_a_weight && !takes_weights || *before == -sign) {
             let cure = "give each square once; to make every value but 0 usable, give --blocked 0";
-            return Err(refusal(line, "this entry is a weight, or adds to an earlier one", cure));
+            return Err(document.refusal(line, "is a weight, or adds to an earlier entry", cure));
         }
-        signs[row * columns + column] = sign;
-        if is_symmetric {
-            signs[column * columns + row] = sign;
-        }
+        *before |= sign;
     }
     if found != promised {
-        let what = format!("the size line promises {promised} entries, but there are {found}");
-        return Err(refusal(size_line, &what, "check that the file is whole"));
+        let what = format!("promises {promised} entries, but there are {found}");
+        return Err(document.refusal(size_line, &what, "check that the file is whole"));
     }
-    let board = Board::from_fn(rows, columns, |row, column| signs[row * columns + column] != 0)?;
-    Ok(Reading { labelled: Labelled::bare(board), note: None })
+    Ok(Board::from_fn(rows, columns, |row, column| signs[place(row, column)] != 0)?)
 }

@@ -1,14 +1,10 @@
 //! What the marks mean.
 
-use super::{
-    headings::is_an_answer,
-    text::{Document, spelling::canonical},
-    tokens::Dialect,
-};
+use super::{text::spelling::canonical, tokens::Dialect};
 use crate::failure::{Failure, Result, quoted, shell_word};
 
 /// The marks that need no option: usable, then blocked. A board keeps to one pair.
-const STANDARD: [[&str; 2]; 3] = [["true", "false"], ["1", "0"], ["#", "."]];
+pub const STANDARD: [[&str; 2]; 3] = [["true", "false"], ["1", "0"], ["#", "."]];
 
 /// The pieces of a board that we have drawn.
 const PIECES: [&str; 2] = ["k", "r"];
@@ -41,11 +37,8 @@ impl Marks {
     pub fn name(&mut self, line: &str, meaning: Meaning) -> Result<()> {
         for mark in Dialect::Delimited(',').cells(&line.replace('，', ",").replace('\n', " ")) {
             if self.add(mark, meaning) != meaning {
-                let what = format!("the mark {} has two meanings", quoted(mark));
-                return Err(Failure::new(
-                    what,
-                    "name it in just one of --usable, --blocked and --taken",
-                ));
+                let cure = "name it in just one of --usable, --blocked and --taken";
+                return Err(Failure::of(mark, "is a mark with two meanings", cure));
             }
         }
         Ok(())
@@ -64,20 +57,11 @@ impl Marks {
         self.listed.is_empty() && self.rest.is_none()
     }
 
-    /// Whether these are just `--blocked 0`.
-    pub fn is_only_zero(&self) -> bool {
-        self.all().eq(["0"]) && self.listed_as("0") == Some(Meaning::Blocked)
-    }
-
     pub fn all(&self) -> impl Iterator<Item = &str> {
         self.listed.iter().map(|mark| mark.spelling.as_str())
     }
 
-    pub fn listed(&self) -> String {
-        Vec::from_iter(self.listed.iter().map(|mark| quoted(&mark.written))).join(" and ")
-    }
-
-    pub fn listed_as(&self, spelling: &str) -> Option<Meaning> {
+    fn listed_as(&self, spelling: &str) -> Option<Meaning> {
         self.listed.iter().find(|mark| mark.spelling == spelling).map(|mark| mark.meaning)
     }
 
@@ -99,62 +83,41 @@ impl Marks {
         [Meaning::Usable, Meaning::Blocked].into_iter().filter(is_open).collect()
     }
 
-    /// These marks, and any new ones among some others on the open sides.
-    pub fn completed(&self, others: &[&str]) -> Self {
+    /// These marks with another on the open side or, if both are open, with its standard pair.
+    pub fn completed(&self, other: &str) -> Self {
+        let pair = STANDARD.into_iter().find(|pair| pair.contains(&&*canonical(other)));
+        let others = if self.are_open() { pair.map_or(vec![], Vec::from) } else { vec![other] };
         let mut marks = self.clone();
         others.iter().zip(self.open_sides()).for_each(|(mark, side)| _ = marks.add(mark, side));
         marks
     }
 
-    pub fn with_standard_pairs(&self) -> impl Iterator<Item = Self> {
-        STANDARD.iter().map(|pair| self.completed(pair))
-    }
-
-    /// Those that may show where a board is, before its own are known.
-    pub fn or_any_standard(&self) -> Self {
-        let mut marks = self.clone();
-        let standard = STANDARD.as_flattened().iter().filter(|_| self.are_open());
-        standard.for_each(|mark| _ = marks.add(mark, Meaning::Usable));
-        marks
-    }
-
-    /// Whether a cell is a listed mark that can be seen.
+    /// Whether a cell is a listed mark that can be seen or, with both sides open, a standard one.
     pub fn shows(&self, cell: &str) -> bool {
-        !cell.is_empty() && self.listed_as(&canonical(cell)).is_some()
+        let cell = canonical(cell);
+        !cell.is_empty() && self.listed_as(&cell).is_some() || is_standard(&cell) && self.are_open()
     }
 
-    /// A mark that could be seen, but is not present.
-    pub fn first_absent(&self, is_present: &dyn Fn(&str) -> bool) -> Option<&str> {
-        let absent =
-            self.listed.iter().find(|it| !it.spelling.is_empty() && !is_present(&it.spelling));
-        absent.map(|mark| mark.written.as_str())
+    /// A mark that is named but not present was probably mistyped, and its squares would go to the
+    /// side of another that was `found`.
+    pub fn mistyped(&self, found: &str, is_present: &dyn Fn(&str) -> bool) -> Option<Failure> {
+        let mut visible = self.listed.iter().filter(|mark| !mark.spelling.is_empty());
+        let absent = visible.find(|mark| !is_present(&mark.spelling))?;
+        let what = format!("is here, but the mark {} is nowhere", quoted(&absent.written));
+        Some(Failure::of(found, what, "name only marks that the board has, as whole cells"))
     }
 
     /// The two options, either of which would add a mark to these.
     pub fn to_add(&self, new: &str) -> String {
         let field = |it: &str| if it.contains(',') { format!("\"{it}\"") } else { it.to_owned() };
         let [usable, blocked] = [Meaning::Usable, Meaning::Blocked].map(|side| {
-            let own =
-                self.listed.iter().filter(|it| it.meaning == side).map(|it| it.written.as_str());
-            let (seen, unseen): (Vec<&str>, Vec<&str>) =
-                own.chain([new]).partition(|it| !it.is_empty());
-            shell_word(&Vec::from_iter(seen.into_iter().chain(unseen).map(field)).join(","))
+            let own = self.listed.iter().filter(|mark| mark.meaning == side);
+            let marks = own.map(|mark| field(&mark.written)).chain([field(new)]);
+            let (empty, others): (Vec<String>, Vec<String>) = marks.partition(String::is_empty);
+            shell_word(&[others, empty].concat().join(","))
         });
         format!("either --usable {usable} or --blocked {blocked}")
     }
-}
-
-/// A named mark that is not there was probably mistyped, and its squares would go to the side of the
-/// mark that was `guessed`.
-pub fn absent_mark(document: Document, absent: &str, guessed: &str) -> Failure {
-    let what =
-        format!("the board has {} here, and the mark {} nowhere", quoted(guessed), quoted(absent));
-    document.refusal(guessed, what, "name only marks that it has, as whole cells")
-}
-
-/// A standard mark, an answer to a poll, or one character.
-pub fn is_like_a_mark(word: &str) -> bool {
-    is_standard(word) || is_an_answer(word) || word.chars().count() == 1
 }
 
 pub fn is_standard(mark: &str) -> bool {

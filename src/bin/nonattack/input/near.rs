@@ -22,7 +22,6 @@ pub struct NearNames {
 
 struct Spelling {
     letters: Vec<char>,
-    /// In order.
     words: Vec<String>,
 }
 
@@ -52,15 +51,12 @@ impl Spelling {
     fn of(name: &str) -> Self {
         let mut words = bare_words(name);
         words.truncate(COMPARED);
-        words.sort_unstable();
         Self { letters: bare(name).chars().take(COMPARED).collect(), words }
     }
 
     fn keys(&self) -> impl Iterator<Item = String> {
         let letters = &self.letters;
-        let without = |lost: usize| -> String {
-            letters.iter().enumerate().filter(|&(at, _)| at != lost).map(|(_, it)| it).collect()
-        };
+        let without = |at: usize| letters[..at].iter().chain(letters.iter().skip(at + 1)).collect();
         (0..=letters.len()).map(without).chain(self.words.iter().cloned())
     }
 
@@ -71,9 +67,8 @@ impl Spelling {
         let [one, another] = differing(&self.letters, &other.letters);
         let is_slip = match (one, another) {
             _ if one.iter().chain(another).any(char::is_ascii_digit) => false,
-            ([] | [_], [] | [_]) => {
-                self.letters.len().min(other.letters.len()) > 1 || one == another
-            }
+            ([], []) => true,
+            ([] | [_], [] | [_]) => self.letters.len().min(other.letters.len()) > 1,
             ([a, b], [c, d]) => a == d && b == c,
             _ => false,
         };

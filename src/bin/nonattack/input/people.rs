@@ -4,12 +4,11 @@ use nonattack::Board;
 
 use super::directory::{Directory, Numbers};
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Result},
     labelled::{Labelled, Labels},
 };
 
-const CURE: &str =
-    "use a board whose rows and columns are the same people, as from --layout groups";
+const CURE: &str = "give a board with the same people as rows and columns, as --layout groups is";
 
 /// A person goes by the number of their row.
 pub struct People {
@@ -22,18 +21,14 @@ impl People {
     pub fn of(labelled: &Labelled) -> Result<Self> {
         let [rows, columns] = Directory::of(labelled);
         if rows.len != columns.len {
-            return Err(Failure::new(
-                format!("the board is {} x {}, not square", rows.len, columns.len),
-                CURE,
-            ));
+            let what = format!("the board is {} x {}, not square", rows.len, columns.len);
+            return Err(Failure::new(what, CURE));
         }
         let column_of = |row: usize| match labelled.rows.get(row) {
             _ if !rows.has_labels() || !columns.has_labels() => Ok(row),
             None if labelled.columns.get(row).is_none() => Ok(row),
             None => Err(Failure::new(format!("row {} has no name", row + 1), CURE)),
-            Some(name) if !columns.knows(name) => {
-                Err(Failure::new(format!("{} is a row but no column", quoted(name)), CURE))
-            }
+            Some(it) if !columns.knows(it) => Err(Failure::of(it, "is a row but no column", CURE)),
             Some(name) => rows.find(name, Numbers::Labels).and(columns.find(name, Numbers::Labels)),
         };
         let columns: Vec<usize> = (0..rows.len).map(column_of).collect::<Result<_>>()?;
@@ -44,31 +39,21 @@ impl People {
 
     /// The board on which nobody may have anyone who may not have them.
     pub fn both_ways(&self, board: &Board) -> Result<Board> {
-        Ok(Board::from_fn(self.len(), self.len(), |row, column| {
-            board.is_usable(row, column)
-                && board.is_usable(self.of_columns[column], self.columns[row])
+        let Self { columns, of_columns } = self;
+        Ok(Board::from_fn(columns.len(), columns.len(), |row, column| {
+            board.is_usable(row, column) && board.is_usable(of_columns[column], columns[row])
         })?)
     }
 
     /// The same board with each person's column in the place of their row.
-    pub fn in_step(&self, labelled: Labelled) -> Result<Labelled> {
-        let Labelled { board, rows, columns, mut taken, mut given } = labelled;
-        taken
-            .iter_mut()
-            .chain(&mut given)
-            .for_each(|(_, column)| *column = self.of_columns[*column]);
-        let is_usable = |row: usize, person: usize| board.is_usable(row, self.columns[person]);
-        let name = |&column: &usize| columns.get(column).unwrap_or_default().to_owned();
-        Ok(Labelled {
-            board: Board::from_fn(self.len(), self.len(), is_usable)?,
-            columns: Labels::new(self.columns.iter().map(name).collect()),
-            rows,
-            taken,
-            given,
-        })
-    }
-
-    fn len(&self) -> usize {
-        self.columns.len()
+    pub fn in_step(&self, mut labelled: Labelled) -> Result<Labelled> {
+        for (_, column) in labelled.taken.iter_mut().chain(&mut labelled.given) {
+            *column = self.of_columns[*column];
+        }
+        let name = |&column: &usize| labelled.columns.get(column).unwrap_or_default().to_owned();
+        let columns = Labels::new(self.columns.iter().map(name).collect());
+        let may_have = |row, other: usize| labelled.board.is_usable(row, self.columns[other]);
+        let board = Board::from_fn(self.columns.len(), self.columns.len(), may_have)?;
+        Ok(Labelled { board, columns, ..labelled })
     }
 }

@@ -6,6 +6,7 @@ use super::{
     form::Form,
     sheet::{self, SUSPICIONS},
     text::Text,
+    tokens::coordinates::number,
 };
 use crate::{
     failure::{Failure, Result},
@@ -27,20 +28,14 @@ pub fn is_contest_input(piece: Piece, file: &mut Text) -> Result<bool> {
             return Ok(false);
         }
         let what = format!("{} is both a board and SGU 223 input", file.name());
-        let cure =
-            "for a board, add K or --format text; for judge input, use `nonattack kings < FILE`";
+        let cure = "for a board, add K or --format text; for judge input, give it as `< FILE`";
         return Err(Failure::new(what, cure));
     }
     Ok(starts_like_sgu(text))
 }
 
-fn is_number(word: &str) -> bool {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 fn as_board(text: &str) -> Option<Reading> {
-    sheet::read(text.into(), &Form::plain(Piece::Rook), SUSPICIONS).ok()
+    sheet::read(text.into(), &Form::default(), SUSPICIONS).ok()
 }
 
 /// Whether the text holds nothing but marks.
@@ -52,31 +47,27 @@ fn is_bare_board(text: &str) -> bool {
 /// After any empty cases come `-1 -1`, or n and k and then a cell. If the cell is damaged, n and k
 /// alone on a line will do, unless they stand above a board in other marks.
 fn starts_like_poj(text: &str) -> bool {
-    let rest =
-        text.trim_start_matches(|it: char| it.is_ascii_digit() || it == '-' || it.is_whitespace());
+    let is_numeric = |it: char| it.is_ascii_digit() || it == '-' || it.is_whitespace();
+    let rest = text.trim_start_matches(is_numeric);
     let numbers: Vec<&str> = text[..text.len() - rest.len()].split_whitespace().collect();
-    let starts_a_case =
-        match numbers.chunks(2).skip_while(|case| case[0] == "0").collect::<Vec<_>>()[..] {
-            [["-1", "-1"], ..] => true,
-            [[_, _]] => rest.starts_with(['#', '.', '…']),
-            _ => false,
-        };
-    let is_side = |word| is_number(word) && word != "0" && word != "1";
-    let is_heading = |words: Vec<_>| matches!(words[..], [n, k] if is_side(n) && is_number(k));
+    let cases = Vec::from_iter(numbers.chunks(2).skip_while(|case| case[0] == "0"));
+    let has_a_cell = matches!(cases[..], [[_, _]]) && rest.starts_with(['#', '.', '…']);
+    let starts_a_case = has_a_cell || matches!(cases[..], [["-1", "-1"], ..]);
+    let is_side = |word: &str| number(word).is_some_and(|side| side != 0.0 && side != 1.0);
+    let is_heading = |line: Vec<_>| matches!(line[..], [n, k] if is_side(n) && number(k).is_some());
     starts_a_case || lines(text).next().is_some_and(is_heading) && as_board(text).is_none()
 }
 
 /// The words of each line that has any.
 fn lines(text: &str) -> impl Iterator<Item = Vec<&str>> {
-    text.lines()
-        .map(|line| line.split_whitespace().collect::<Vec<_>>())
-        .filter(|words| !words.is_empty())
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    lines.map(|line| line.split_whitespace().collect())
 }
 
 /// The first line is one or two numbers, and neither it nor the rest is more like a board.
 fn starts_like_sgu(text: &str) -> bool {
     let mut lines = lines(text);
-    let is_query = |words: &[&str]| words.len() <= 2 && words.iter().all(|word| is_number(word));
+    let is_query = |words: &[&str]| words.len() <= 2 && words.iter().all(|it| number(it).is_some());
     let Some(first) = lines.next().filter(|words| is_query(words)) else { return false };
     let rest_are_queries = lines.all(|words| is_query(&words) && !is_packed_row(&words));
     !is_packed_row(&first) && (rest_are_queries || as_board(text).is_none())
@@ -88,10 +79,8 @@ fn is_packed_row(words: &[&str]) -> bool {
 
 /// Whether the text, which is a board, is also queries with 1 ≤ n ≤ 10 and 0 ≤ k ≤ n².
 fn is_legal_sgu(text: &str) -> bool {
-    let numbers: Option<Vec<usize>> = text
-        .split_whitespace()
-        .map(|word| word.parse().ok().filter(|number: &usize| number.to_string() == word))
-        .collect();
+    let as_written = |word: &str| word.parse().ok().filter(|it: &usize| it.to_string() == word);
+    let numbers: Option<Vec<usize>> = text.split_whitespace().map(as_written).collect();
     let is_legal = |query: &[usize]| matches!(*query, [n @ 1..=10, k] if k <= n * n);
     lines(text).all(|words| words.len() <= 2)
         && numbers.is_some_and(|numbers| numbers.chunks(2).all(is_legal))

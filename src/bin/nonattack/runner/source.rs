@@ -178,7 +178,8 @@ fn form(piece: Piece, args: &Args) -> Result<Form> {
             "add --past FILE, or leave it out",
         ));
     }
-    Ok(Form { piece, layout, marks, area, fields, not_by, has_header, gaps })
+    let is_for_kings = piece == Piece::King;
+    Ok(Form { is_for_kings, layout, marks, area, fields, not_by, has_header, gaps })
 }
 
 fn marks(args: &Args) -> Result<Marks> {

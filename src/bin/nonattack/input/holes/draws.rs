@@ -2,9 +2,9 @@
 
 use super::found::{Found, HoleKind};
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Result},
     input::{
-        directory::{Directory, Numbers},
+        directory::Numbers,
         text::{Document, spelling::folded},
         tokens::{Record, Records, Splitting},
     },
@@ -16,69 +16,50 @@ const MOST_COLONS: usize = 8;
 
 /// Adds the pairs of a draw, and says whether the document is one.
 pub fn read(document: Document, found: &mut Found) -> Result<bool> {
-    Ok(read_csv(document, found)?
-        || read_json(document, found)?
-        || read_drawn(document, found)?
-        || read_text(document, found)?)
+    let is_for_programs = read_csv(document, found)? || read_json(document, found)?;
+    Ok(is_for_programs || read_drawn(document, found) || read_text(document, found)?)
 }
 
+/// The `line` is any part of the document that lies on the pair's line.
 fn add(document: Document, line: &str, pair: &[&str], found: &mut Found) -> Result<()> {
     let added = match pair {
         [row, column] => found.add(row, column, Numbers::Labels),
-        _ => Err(Failure::new(
-            format!("{} is not a pair", quoted(&pair.join(","))),
-            "give the draw as it was written",
-        )),
+        _ => Err(Failure::of(&pair.join(","), "is not a pair", "give the draw as it was written")),
     };
-    added.map_err(|failure| failure.at(document.place(line).whole_line()))
+    added.map_err(|failure| failure.at(document.line_of(line)))
 }
 
 fn read_csv(document: Document, found: &mut Found) -> Result<bool> {
-    let is_header =
-        |it: &Record| it.cells.iter().map(|cell| folded(cell)).eq(["placement", "row", "column"]);
+    let is_header = |line: &Record| folded(&line.cells.join(",")) == "placement,row,column";
     let Ok(mut records) = Records::new(document.text, Splitting::Fields) else { return Ok(false) };
-    if !records.by_ref().take(2).flatten().any(|line| is_header(&line)) {
-        return Ok(false);
-    }
-    for line in records.filter(|line| !line.as_ref().is_ok_and(is_header)) {
+    let is_a_draw = records.by_ref().take(2).flatten().any(|line| is_header(&line));
+    for line in records.take_while(|_| is_a_draw).filter(|it| !it.as_ref().is_ok_and(is_header)) {
         let cells = line?.cells;
-        let pair = Vec::from_iter(cells[1..].iter().map(|cell| unguarded(cell, found)));
-        add(document, cells[0], &pair, found)?;
+        add(document, cells[0], &cells[1..], found)?;
     }
-    Ok(true)
-}
-
-/// A name without the `'` that keeps a spreadsheet from running it.
-fn unguarded<'a>(cell: &'a str, found: &Found) -> &'a str {
-    let is_guarded = |name: &&str| name.starts_with(['=', '+', '-', '@']) && !found.knows(cell);
-    cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell)
+    Ok(is_a_draw)
 }
 
 /// Pairs of numbers alone are left to be read as coordinates.
 fn read_json(document: Document, found: &mut Found) -> Result<bool> {
-    let mut rest = document.text.trim();
-    if !rest.strip_prefix('[').is_some_and(|it| it.trim_start().starts_with('['))
-        || !rest.contains('"')
-    {
-        return Ok(false);
-    }
-    let mut pair: Vec<String> = Vec::new();
-    loop {
-        rest = rest.trim_start_matches(['[', ',', ' ', '\t', '\n']);
-        if let Some(after) = rest.strip_prefix(']') {
-            if !pair.is_empty() {
-                add(document, rest, &Vec::from_iter(pair.iter().map(String::as_str)), found)?;
-            }
-            (pair, rest) = (Vec::new(), after);
-        } else if let Some((value, after)) = json_value(rest) {
+    let between = |text| str::trim_start_matches(text, ['[', ',', ' ', '\t', '\n']);
+    let mut rest = between(document.text);
+    let is_nested = document.text[..document.offset(rest)].matches('[').count() > 1;
+    let is_json = is_nested && rest.contains('"');
+    while is_json && !rest.is_empty() {
+        let mut pair: Vec<String> = Vec::new();
+        while let Some((value, after)) = json_value(rest) {
             pair.push(value);
-            rest = after;
-        } else if rest.is_empty() && pair.is_empty() {
-            return Ok(true);
-        } else {
-            return add(document, rest, &[rest], found).map(|()| true);
+            rest = between(after);
         }
+        let unclosed = || document.refusal(rest, "is not JSON", "give the draw as it was written");
+        let after = rest.strip_prefix(']').ok_or_else(unclosed)?;
+        if !pair.is_empty() {
+            add(document, rest, &Vec::from_iter(pair.iter().map(String::as_str)), found)?;
+        }
+        rest = between(after);
     }
+    Ok(is_json)
 }
 
 /// The string or the whole number that starts a text, and what follows it.
@@ -102,36 +83,27 @@ fn json_value(text: &str) -> Option<(String, &str)> {
 }
 
 /// Each placement is the board with its pieces, which may have labels left of it and a line above.
-fn read_drawn(document: Document, found: &mut Found) -> Result<bool> {
-    let (text, height, width) = (document.text, found.rows.len, found.columns.len);
-    let is_square = |it: char| "#.KR".contains(it);
+fn read_drawn(document: Document, found: &mut Found) -> bool {
+    let (height, width) = (found.rows.len, found.columns.len);
     let mut pieces = Vec::new();
     let mut is_row = |row: usize, line: &str| {
         let mut rest = line.trim();
         for column in (0..width).rev() {
             pieces.extend(rest.ends_with(['K', 'R']).then_some((row, column)));
-            let Some(before) = rest.strip_suffix(is_square) else { return false };
+            let Some(before) = rest.strip_suffix(['#', '.', 'K', 'R']) else { return false };
             rest = before.trim_end();
         }
         let is_its_label = || found.rows.find(rest, Numbers::Labels).is_ok_and(|it| it == row);
         rest.is_empty() || found.rows.labels.is_aisle(row) || is_its_label()
     };
-    let is_drawing = text.trim_end().split("\n\n").all(|drawing| {
+    let is_drawing = document.text.trim_end().split("\n\n").all(|drawing| {
         let lines: Vec<&str> = drawing.lines().filter(|line| !line.trim().is_empty()).collect();
         let header = usize::from(found.columns.has_labels() && lines.len() > height);
         lines.len() == header + height && (0..height).all(|row| is_row(row, lines[header + row]))
     });
-    if is_drawing && (!pieces.is_empty() || found.kind == HoleKind::Past) {
-        pieces.into_iter().for_each(|square| found.add_square(square));
-        return Ok(true);
-    } else if text.contains('#')
-        && text.contains(['K', 'R'])
-        && text.chars().all(|it| is_square(it) || it == '\n')
-    {
-        let what = format!("this drawing is not of a board of {height} x {width}");
-        return Err(document.refusal(text, what, "give a draw on this board, or its pairs as CSV"));
-    }
-    Ok(false)
+    let is_a_draw = is_drawing && (!pieces.is_empty() || found.kind == HoleKind::Past);
+    pieces.into_iter().filter(|_| is_a_draw).for_each(|square| found.add_square(square));
+    is_a_draw
 }
 
 /// Every line is `Row: Column`. A name may hold a colon too, so the cut with most known names wins.
@@ -142,12 +114,9 @@ fn read_text(document: Document, found: &mut Found) -> Result<bool> {
     let mut pairs = Vec::new();
     for line in document.text.lines().map(str::trim).filter(|it| !["", NO_PIECES].contains(it)) {
         let colons = line.match_indices(": ").take(MOST_COLONS);
-        let cut =
-            colons.map(|(at, colon)| (&line[..at], &line[at + colon.len()..])).max_by_key(known);
-        let is_comment =
-            line.starts_with("# ") && !cut.is_some_and(|(row, _)| found.rows.knows(row));
-        match cut {
-            _ if is_comment => {}
+        let cuts = colons.map(|(at, colon)| (&line[..at], &line[at + colon.len()..]));
+        match cuts.max_by_key(known) {
+            cut if line.starts_with("# ") && cut.is_none_or(|it| !found.rows.knows(it.0)) => {}
             Some(cut) => pairs.push(cut),
             None => return Ok(false),
         }
@@ -156,18 +125,13 @@ fn read_text(document: Document, found: &mut Found) -> Result<bool> {
         return Ok(false);
     }
     for (row, cell) in pairs {
-        for column in columns_in(cell, &found.columns) {
-            add(document, row, &[row, column], found)?;
-        }
+        // People type `Ann: Bo, Cy` too, but one who has left may have a comma in their name.
+        let columns = match found.columns.names_in(cell) {
+            names if names.iter().any(|name| found.columns.knows(name)) => names,
+            _ if cell.starts_with('(') && cell.trim_matches(['(', ')']) == NOTHING => Vec::new(),
+            _ => vec![cell],
+        };
+        columns.into_iter().try_for_each(|column| add(document, row, &[row, column], found))?;
     }
     Ok(true)
-}
-
-/// People type `Ann: Bo, Cy` too, but one who has left may have a comma in their name.
-fn columns_in<'a>(cell: &'a str, columns: &Directory) -> Vec<&'a str> {
-    match columns.names_in(cell) {
-        names if names.iter().any(|name| columns.knows(name)) => names,
-        _ if cell.starts_with('(') && cell.trim_matches(['(', ')']) == NOTHING => Vec::new(),
-        _ => vec![cell],
-    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use nonattack::Square;
 
 use crate::{
-    failure::{Failure, Place, Result, counted, quoted, some_of},
+    failure::{Failure, Result, counted, quoted, some_of},
     input::{
         directory::{Directory, Numbers},
         headings::is_nobody,
@@ -14,9 +14,6 @@ use crate::{
     },
     labelled::Labelled,
 };
-
-/// At most this many of those who have left are named.
-const NAMED: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum HoleKind {
@@ -87,49 +84,27 @@ impl<'a> Found<'a> {
         refuse_lossy(name).map(|()| None)
     }
 
-    /// The absent names that are nearly one which the file does not otherwise have, each with that.
-    /// In a whole draw everyone is on both sides, so there it is enough that each is on just one.
+    /// The absent names on one side that are nearly one which the file lacks there, each with that.
     pub fn near_misses(&self, side: usize) -> Vec<(&str, &str)> {
-        if self.lacked[side].is_empty() {
-            return Vec::new();
-        }
-        let [own, other] = [side, 1 - side].map(|side| self.sides()[side]);
-        let is_named_across = |line: usize| {
-            let name = own.labels.get(line).filter(|name| other.knows(name));
-            let across = name.and_then(|name| other.find(name, Numbers::Labels).ok());
-            across.is_some_and(|line| self.is_named[1 - side][line])
-        };
-        let named = Vec::from_iter((0..own.len).filter(|&line| self.is_named[side][line]));
-        let is_whole_draw =
-            2 * named.iter().filter(|&&it| is_named_across(it)).count() >= named.len().max(1);
-        let names = own.labels.named().chain(own.labels.aliases());
+        let labels = self.sides()[side].labels;
+        let names = labels.named().chain(labels.aliases()).filter(|_| !self.absent.is_empty());
         let unnamed = NearNames::new(&mut names.filter(|&(line, _)| !self.is_named[side][line]));
+        let meant = |name: &str| labels.get(*unnamed.of(name).first()?);
         let absent = self.absent.iter().filter(|name| self.lacked[side].contains(&folded(name)));
-        Vec::from_iter(absent.filter_map(|name| {
-            let is_one_sided = is_whole_draw && !self.lacked[1 - side].contains(&folded(name));
-            let meant =
-                unnamed.of(name).into_iter().find(|&it| is_one_sided || !is_named_across(it))?;
-            Some((name.as_str(), own.labels.get(meant)?))
-        }))
+        absent.filter_map(|name| Some((name.as_str(), meant(name)?))).collect()
     }
 
     /// What was skipped, if anything. A draw of which nothing is left is refused.
     pub fn note(&self, file: &str) -> Result<Option<String>> {
         let holes = self.is_hole.iter().filter(|&&is_hole| is_hole).count();
-        let names = Vec::from_iter(self.absent.iter().take(NAMED).map(|name| quoted(name)));
-        let absent = names.join(", ") + if self.absent.len() > NAMED { " and others" } else { "" };
-        if holes == 0 && !names.is_empty() {
-            let what = format!("no pair is left without {absent}, who are not on the board");
-            return Err(
-                Failure::new(what, "give an earlier draw among these people").at(Place::line(1))
-            );
+        let absent = some_of("without", &mut self.absent.iter().map(|name| quoted(name)));
+        if let Some(absent) = absent.as_ref().filter(|_| holes == 0) {
+            let what = format!("no pair is left in {file} {absent}");
+            return Err(Failure::new(what, "give an earlier draw among those on the board"));
         }
-        let mut remarks =
-            Vec::from_iter(some_of("skipped", &mut self.skipped.iter().map(|it| quoted(it))));
-        remarks.extend(
-            names.first().map(|_| format!("skipped those who are not on the board: {absent}")),
-        );
-        let holes = counted(holes, "hole");
-        Ok(remarks.first().map(|_| format!("read {holes} from {file}: {}", remarks.join("; "))))
+        let lines = some_of("skipped", &mut self.skipped.iter().map(|line| quoted(line)));
+        let people = absent.map(|absent| format!("{absent} (not on the board)"));
+        let remarks = lines.into_iter().chain(people).reduce(|all, next| all + "; " + &next);
+        Ok(remarks.map(|it| format!("read {} from {file}: {it}", counted(holes, "hole"))))
     }
 }

@@ -13,6 +13,7 @@ use self::found::Found;
 pub use self::{found::HoleKind, named::square_named};
 use super::{
     directory::{Directory, Numbers},
+    headings::puts_the_receiver_first,
     near::beside,
     text::{Document, Text, spelling::folded},
     tokens::coordinates::{self, Entry},
@@ -22,7 +23,7 @@ use crate::{
     labelled::Labelled,
 };
 
-const FORM: &str = "give a row and a column on each line, counted from 1";
+const FORM: &str = "give a row and a column on each line, or a draw on this very board";
 
 /// Takes the holes of some files off a board, and returns notes of what was skipped. One refusal
 /// lists the near misses of all the files, but for those who are said to have `left`.
@@ -32,19 +33,20 @@ pub fn take_off(
     numbers: Numbers,
     left: &[String],
 ) -> Result<Vec<String>> {
-    if let Some(name) =
-        left.iter().find(|name| Directory::of(labelled).iter().all(|it| it.knows(name)))
-    {
-        let what = format!("--left names {}, who is on the board", quoted(name));
-        return Err(Failure::new(what, "take them off the board, or leave it out"));
+    let is_on_the_board = |name: &&String| Directory::of(labelled).iter().all(|it| it.knows(name));
+    if let Some(name) = left.iter().find(is_on_the_board) {
+        return Err(Failure::of(name, "is on the board", "take them off it, or leave out --left"));
     }
     let mut settled: HashSet<String> = left.iter().map(|name| folded(name)).collect();
-    let (mut notes, mut slips, mut denials, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
+    let mut notes = Vec::new();
+    let (mut slips, mut denials) = (Vec::new(), Vec::new());
+    let mut first = None;
     for (kind, file) in files {
         let mut file = file?;
         let file_name = file.name().to_owned();
-        let (document, in_file) = (file.read_all()?, |it: Failure| it.in_file(&file_name));
-        let found = read(document, &|| Found::new(labelled, numbers, kind)).map_err(in_file)?;
+        let document = file.read_all()?;
+        let found = read(document, &|| Found::new(labelled, numbers, kind));
+        let found = found.map_err(|failure| failure.in_file(&file_name))?;
         let near_misses = [0, 1].into_iter().flat_map(|side| found.near_misses(side));
         for (name, meant) in near_misses.filter(|(name, _)| settled.insert(folded(name))) {
             let place = || Place::of(document.text, document.text.find(name).unwrap_or(0));
@@ -52,18 +54,15 @@ pub fn take_off(
             slips.push(format!("{} may be {}", quoted(name), beside(name, meant)));
             denials.push(format!("--left {}", shell_word(name)));
         }
-        notes.push(found.note(&file_name).map_err(in_file));
-        let (Labelled { board, .. }, is_hole) = (&*labelled, found.is_hole);
-        let (rows, columns) = board.size();
-        let usable = |row, column| board.is_usable(row, column) && !is_hole[row * columns + column];
-        labelled.board = Board::from_fn(rows, columns, usable)?;
+        notes.extend(found.note(&file_name).transpose());
+        let (rows, columns) = labelled.board.size();
+        labelled.board = Board::from_fn(rows, columns, |row, column| {
+            labelled.board.is_usable(row, column) && !found.is_hole[row * columns + column]
+        })?;
     }
-    let Some((place, file)) = first else {
-        return notes.into_iter().filter_map(Result::transpose).collect();
-    };
+    let Some((place, file)) = first else { return notes.into_iter().collect() };
     let what = format!("some who are not on the board nearly are: {}", slips.join("; "));
-    let cure =
-        format!("correct each slip, and for those who have left, give {}", denials.join(" "));
+    let cure = format!("correct each slip; for those who have left, give {}", denials.join(" "));
     Err(Failure::new(what, cure).at(place).in_file(&file))
 }
 
@@ -76,32 +75,32 @@ fn read<'a>(document: Document, none: &dyn Fn() -> Found<'a>) -> Result<Found<'a
     let by_position = add_coordinates(document, &mut found);
     let has_names = |text: &str| named::mentions_a_name(text, &found);
     let are_coordinates = match by_position {
-        Ok(()) => !found.skipped.iter().any(|it| it.contains(char::is_alphabetic) && has_names(it)),
-        Err(_) if !found.rows.has_labels() && !found.columns.has_labels() => true,
+        _ if !found.rows.has_labels() && !found.columns.has_labels() => true,
+        Ok(()) => found.pairs > 0 && !found.skipped.iter().any(|line| has_names(line)),
         Err(_) => document.text.contains(['(', '[', '{']) && !has_names(document.text),
     };
     if are_coordinates {
-        return by_position.map(|()| found);
+        by_position?;
+    } else {
+        found = none();
+        named::read(document, &mut found)?;
     }
-    found = none();
-    named::read(document, &mut found).map(|()| found)
+    let first = document.text.trim_start().lines().next().unwrap_or_default();
+    let none = || document.refusal(first, "is no hole, and nor is any other line", FORM);
+    (found.pairs > 0).then_some(found).ok_or_else(none)
 }
 
 fn add_coordinates(document: Document, found: &mut Found) -> Result<()> {
     coordinates::read(document, FORM, &mut |Entry { text, numbers, puts_column_first }| {
         found.skipped.extend(numbers.is_empty().then(|| text.to_owned()));
         let added = match named::without_the_year(numbers, found)[..] {
-            [] if puts_column_first || named::puts_the_receiver_first(text) => {
-                let cure = "put the row first, in the header and in every pair";
-                Err(Failure::new("this header puts the column first", cure))
+            [] if puts_column_first || puts_the_receiver_first(text) => {
+                Err(Failure::of(text, "puts the column first", "put the row first on every line"))
             }
             [] => Ok(()),
             [row, column] => found.add(row, column, found.numbers),
-            _ => Err(Failure::new(format!("{} is not one pair", quoted(text)), FORM)),
+            _ => Err(Failure::of(text, "is not one pair", FORM)),
         };
         added.map_err(|failure| failure.at(document.place(text)))
-    })?;
-    let Some(line) = found.skipped.first().filter(|_| found.pairs == 0) else { return Ok(()) };
-    let what = format!("no line is a hole, such as {}", quoted(line));
-    Err(Failure::new(what, format!("{FORM}; names need a board with labels")).at(Place::line(1)))
+    })
 }

@@ -12,11 +12,12 @@
 use std::collections::HashSet;
 
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Result},
     input::{
         form::{Form, Layout},
         headings::{heads_an_export, heads_rows, stem},
-        listed::{are_a_series, listed_in},
+        kinds::Kind,
+        listed::listed_in,
         text::spelling::{folded, is_address},
         tokens::{Record, Records},
     },
@@ -42,33 +43,30 @@ impl<'a> Top<'a> {
         let (lines, Form { layout, has_header, .. }) = (&self.lines, self.form);
         let lone = lines.iter().take_while(|line| line.is_one_name()).count();
         let is_apart = |at: usize| lines.get(at + 1).is_some_and(|it| lines[at].is_apart_from(it));
-        let may_be_under_titles =
-            |at: usize| at == lone || at < lone && (at < 2 || is_apart(at - 1));
+        let is_under_titles = |at: usize| at == lone || at < lone && (at < 2 || is_apart(at - 1));
         let is_header = |&at: &usize| {
             self.is_named(&lines[at])
                 || at == lone && *has_header == Some(true) && *layout != Layout::Groups
-                || may_be_under_titles(at) && self.has_known_word(at)
+                || is_under_titles(at) && self.has_known_word(at)
         };
         let header = (0..lines.len()).find(is_header).filter(|_| *has_header != Some(false));
+        let header = header.filter(|&header| !(0..header).any(|at| self.recurs(at, usize::MAX)));
         let starts_apart = lone > 0 && lines.len() > 2 && is_apart(0) && !is_apart(1);
         let is_over_fields = self.form.has_fields() && lone == 1 && lines.len() > 2;
-        let cure = match header.filter(|&header| !(0..header).any(|at| self.recurs(at, usize::MAX)))
-        {
-            Some(header) => return Ok(header),
-            None if starts_apart && (*layout == Layout::Pairs || *has_header == Some(true)) => {
-                return Ok(1);
-            }
-            None if starts_apart => "remove it, or else the empty line after it",
-            None if is_over_fields && has_header.is_none() => "remove it, or else give --no-header",
-            None => return Ok(0),
+        let cure = match (header, has_header, layout) {
+            (Some(header), ..) => return Ok(header),
+            (_, Some(true), _) | (.., Layout::Pairs) if starts_apart => return Ok(1),
+            _ if starts_apart => "remove it, or else the empty line after it",
+            (_, None, _) if is_over_fields => "remove it, or else give --no-header",
+            _ => return Ok(0),
         };
-        Err(self.refusal(0, "a title", cure))
+        Err(self.refusal(0, "may be a title, or data", cure))
     }
 
     pub fn is_header(&self, at: usize) -> Result<bool> {
         let cure = "if it is a header, give --header; if it is data, give --no-header";
         let shown = self.form.has_header.or_else(|| self.is_shown_to_be_a_header(at));
-        shown.ok_or_else(|| self.refusal(at, "a header", cure))
+        shown.ok_or_else(|| self.refusal(at, "may be a header, or data", cure))
     }
 
     /// `None` if nothing shows which, or the signs disagree.
@@ -86,9 +84,10 @@ impl<'a> Top<'a> {
             return (first.cells.len() > 2 || !self.recurs(at, 2)).then_some(true);
         }
         let choices = self.lines[at..].iter().flat_map(|it| self.names_in(it).into_iter().skip(1));
-        let is_like_the_rest = layout == Layout::Groups
-            || layout == Layout::Pairs
-                && (names.len() < 2 || are_a_series(&Vec::from_iter(choices)));
+        let is_like_the_rest = match layout {
+            Layout::Pairs => names.len() < 2 || Kind::of_series(&Vec::from_iter(choices)).is_some(),
+            _ => layout == Layout::Groups,
+        };
         let is_alone = self.lines.len() == at + 1;
         (is_like_the_rest || is_alone || self.recurs(at, usize::MAX)).then_some(false)
     }
@@ -123,9 +122,7 @@ impl<'a> Top<'a> {
         below.flat_map(|line| self.names_in(&line)).any(|name| own.contains(&folded(name)))
     }
 
-    fn refusal(&self, at: usize, may_be: &str, cure: &str) -> Failure {
-        let what =
-            format!("{} may be {may_be}, or data", quoted(&self.lines[at].names().join(", ")));
-        Failure::new(what, cure).at(self.lines[at].place)
+    fn refusal(&self, at: usize, what: &str, cure: &str) -> Failure {
+        Failure::of(&self.lines[at].names().join(", "), what, cure).at(self.lines[at].place)
     }
 }

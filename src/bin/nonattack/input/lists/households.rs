@@ -1,13 +1,13 @@
 //! The groups in one field of a roster: households, teams or addresses.
 //!
 //! A cell with commas lists groups only if every part stands alone in some cell. It is one group if
-//! no part does, as an address is, and is refused between.
+//! no part does, as an address is, and is refused between. A semicolon always separates two.
 //! Two groups that differ only in punctuation or accents are not two.
 
 use std::collections::HashMap;
 
 use crate::{
-    failure::{Failure, Place, Result, quoted},
+    failure::{Failure, Place, Result},
     input::{
         directory::Directory,
         headings::is_nobody,
@@ -25,20 +25,29 @@ pub struct Mention<'a> {
     pub place: Place,
 }
 
-/// Each group as its members' mentions of it, from the parts of everyone's cell between semicolons.
-pub fn of<'a>(pieces: &[Mention<'a>], people: &Directory) -> Result<Vec<Vec<Mention<'a>>>> {
+impl<'a> Mention<'a> {
+    /// The mentions of some parts of the name.
+    pub fn with(self, parts: Vec<&'a str>) -> impl Iterator<Item = Self> + Clone {
+        parts.into_iter().map(move |name| Self { name, ..self })
+    }
+
+    pub fn refused<T>(self, what: &str, cure: &str) -> Result<T> {
+        Err(Failure::of(self.name, what, cure).at(self.place))
+    }
+}
+
+/// Each group as its members' mentions of it, from everyone's cell.
+pub fn of<'a>(cells: &[Mention<'a>], people: &Directory) -> Result<Vec<Vec<Mention<'a>>>> {
     let mut groups: Vec<Vec<Mention>> = Vec::new();
     let mut numbers: HashMap<String, usize> = HashMap::new();
-    for mention @ Mention { name, by, place } in mentions_in(pieces)? {
+    for mention @ Mention { name, by, .. } in mentions_in(cells)? {
         let spelling = Some(bare(name)).filter(|it| !it.is_empty()).unwrap_or(name.into());
         let number = *numbers.entry(spelling).or_insert(groups.len());
         groups.resize(numbers.len(), Vec::new());
         let members = &mut groups[number];
         if let Some(first) = members.first().filter(|first| folded(first.name) != folded(name)) {
-            let what = format!("{} may be the group {}", quoted(name), beside(name, first.name));
-            let cure =
-                "copy one over the other, or tell them apart by more than punctuation and accents";
-            return Err(Failure::new(what, cure).at(place));
+            let cure = "write them alike, or tell them apart by more than punctuation and accents";
+            return mention.refused(&format!("may be {}", beside(name, first.name)), cure);
         } else if members.last().is_none_or(|last| last.by != by) {
             members.push(mention);
         }
@@ -46,22 +55,18 @@ pub fn of<'a>(pieces: &[Mention<'a>], people: &Directory) -> Result<Vec<Vec<Ment
     refuse_misspelt_people(&groups, people).map(|()| groups)
 }
 
-fn mentions_in<'a>(pieces: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
-    let parts_of =
-        |name: &'a str| Vec::from_iter(listed_in(name).into_iter().filter(|it| !is_nobody(it)));
+fn mentions_in<'a>(cells: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
+    let pieces = cells.iter().flat_map(|it| it.with(it.name.split(';').map(str::trim).collect()));
+    let parts_of = |name| Vec::from_iter(listed_in(name).into_iter().filter(|it| !is_nobody(it)));
     let mut listings = Listings::default();
-    pieces.iter().try_for_each(|piece| listings.add(&parts_of(piece.name)))?;
+    pieces.clone().try_for_each(|piece| listings.add(&parts_of(piece.name)))?;
     let mut mentions = Vec::new();
-    for &piece in pieces {
-        let parts = parts_of(piece.name);
-        match listings.commas_between(&parts) {
-            Commas::Separate => mentions.extend(parts.iter().map(|name| Mention { name, ..piece })),
+    let cure = "if it is several, put semicolons between them; if it is one, take out its commas";
+    for piece in pieces {
+        match listings.commas_between(&parts_of(piece.name)) {
+            Commas::Separate => mentions.extend(piece.with(parts_of(piece.name))),
+            Commas::MaySeparate => return piece.refused("may be several groups, or one", cure),
             Commas::Unknown => mentions.push(piece),
-            Commas::MaySeparate => {
-                let what = format!("{} may be several groups, or one", quoted(piece.name));
-                let cure = "if it is several, put semicolons between them; if it is one, take out its commas";
-                return Err(Failure::new(what, cure).at(piece.place));
-            }
         }
     }
     Ok(mentions)
@@ -78,11 +83,6 @@ fn refuse_misspelt_people(groups: &[Vec<Mention>], people: &Directory) -> Result
     });
     let are_most = 2 * misspelt.clone().count() > groups.len();
     let Some((first, meant)) = misspelt.next().filter(|_| are_most) else { return Ok(()) };
-    let what = format!(
-        "{} may be a group, or may mean {}",
-        quoted(first.name),
-        people.labels.shown(meant)
-    );
     let cure = "write people's names as their own lines have them, and give groups other names";
-    Err(Failure::new(what, cure).at(first.place))
+    first.refused(&format!("may be a group, or may mean {}", people.labels.shown(meant)), cure)
 }

@@ -10,19 +10,15 @@ use std::collections::HashSet;
 
 use nonattack::Board;
 
-use super::{
-    roll::Roll,
-    seats::{seat, seating},
-    table::{Cell, Table},
-};
+use super::{cell::Cell, roll::Roll, seats, table::Table};
 use crate::{
-    failure::{Failure, Result, counted, quoted},
+    failure::{Failure, Result},
     input::{
         form::Layout,
-        marks::{Marks, Meaning, absent_mark},
+        marks::{Marks, Meaning},
         text::spelling::canonical,
     },
-    labelled::Reading,
+    labelled::{Labelled, Reading},
 };
 
 /// The squares so far, by the order in which their rows and columns were first mentioned.
@@ -31,7 +27,6 @@ struct Hall<'a> {
     rows: Roll<'a>,
     columns: Roll<'a>,
     meanings: Vec<Vec<Option<Meaning>>>,
-    squares: usize,
     marks: Marks,
     /// The spellings of the marks so far, and the first that was not named.
     present: HashSet<String>,
@@ -42,28 +37,27 @@ struct Hall<'a> {
 pub fn marks(table: Table) -> Result<Reading> {
     let named = &table.form.marks;
     let mut hall = Hall { marks: named.clone(), ..Hall::default() };
-    table.each_line(&mut |_, cells| match (table.form.layout, &cells[..]) {
+    table.each_line(&mut |cells| match (table.form.layout, &cells[..]) {
         (Layout::Marks, [row, column, mark]) => hall.add([row, column], mark),
-        (Layout::Marks, [code, mark]) => hall.add(seat(code)?.each_ref(), mark),
-        _ => cells.iter().try_for_each(|code| hall.add(seat(code)?.each_ref(), &Cell::of("1"))),
+        (Layout::Marks, [code, mark]) => hall.add(seats::of(code)?.each_ref(), mark),
+        _ => cells.iter().try_for_each(|it| hall.add(seats::of(it)?.each_ref(), &Cell::of("1"))),
     })?;
-    let absent = named.first_absent(&|mark| hall.present.contains(mark));
-    if let Some((absent, guessed)) = absent.zip(hall.guessed).filter(|_| !named.are_open()) {
-        return Err(absent_mark(table.document, absent, guessed));
+    if let Some(guessed) = hall.guessed.filter(|_| !named.are_open())
+        && let Some(failure) = named.mistyped(guessed, &|mark| hall.present.contains(mark))
+    {
+        return Err(failure.at(table.document.line_of(guessed)));
     }
-    let (rows, row_labels) = seating("row", hall.rows.labels(table.document), table.form)?;
-    let (columns, labels) = seating("column", hall.columns.labels(table.document), table.form)?;
+    let (rows, row_labels) = seats::seating(hall.rows.labels(&table), table.form)?;
+    let (columns, column_labels) = seats::seating(hall.columns.labels(&table), table.form)?;
     let mut taken = Vec::new();
     let board = Board::from_fn(rows.len(), columns.len(), |row, column| {
-        let meaning =
-            rows[row].zip(columns[column]).and_then(|(row, at)| *hall.meanings[row].get(at)?);
+        let square = rows[row].zip(columns[column]);
+        let meaning = square.and_then(|(row, column)| *hall.meanings[row].get(column)?);
         taken.extend((meaning == Some(Meaning::Taken)).then_some((row, column)));
         meaning.is_some_and(|meaning| meaning != Meaning::Blocked)
     })?;
-    let mut reading =
-        table.reading(board, [row_labels, labels], &counted(hall.squares, "square"))?;
-    reading.labelled.taken = taken;
-    Ok(reading)
+    let labelled = Labelled { taken, ..Labelled::new(board, row_labels, column_labels) };
+    Ok(labelled.noted("a line for each square", table.remarks))
 }
 
 impl<'a> Hall<'a> {
@@ -72,29 +66,22 @@ impl<'a> Hall<'a> {
         let meaning = self.meaning(mark)?;
         self.meanings.resize(self.rows.len(), Vec::new());
         self.meanings[row].resize(self.columns.len(), None);
-        self.squares += 1;
         if *self.meanings[row][column].get_or_insert(meaning) == meaning {
             return Ok(());
         }
-        let [row, column] = names.map(|name| quoted(name.text()));
-        let what = format!("the square {row},{column} has another mark on an earlier line");
-        Err(Failure::new(what, "keep one of the lines, or join more fields with +"))
+        let cure = "keep one of the lines, or join more fields with +";
+        Err(Failure::of(mark.text(), "contradicts an earlier line for this square", cure))
     }
 
     /// As on a sheet, a side that is not named is a standard mark, or else the one other.
     fn meaning(&mut self, mark: &Cell<'a>) -> Result<Meaning> {
         let (written, spelling) = (mark.text(), canonical(mark.text()));
-        let has_it = |marks: &Marks| marks.meaning(&spelling).is_some();
-        if self.present.insert(spelling.to_string()) && !has_it(&self.marks) {
+        if self.present.insert(spelling.to_string()) && self.marks.meaning(&spelling).is_none() {
             self.guessed = Some(mark.first).filter(|it| !it.is_empty());
-            self.marks = match self.marks.are_open() {
-                true => self.marks.with_standard_pairs().find(has_it).unwrap_or(self.marks.clone()),
-                false => self.marks.completed(&[written]),
-            };
+            self.marks = self.marks.completed(written);
         }
-        self.marks.meaning(&spelling).ok_or_else(|| {
-            let what = format!("the mark {} could mean usable or blocked", quoted(written));
-            Failure::new(what, format!("give {}", self.marks.to_add(written)))
-        })
+        let cure = || format!("give {}", self.marks.to_add(written));
+        let meaning = self.marks.meaning(&spelling);
+        meaning.ok_or_else(|| Failure::of(written, "could mean usable or blocked", &cure()))
     }
 }

@@ -3,6 +3,7 @@
 //! Each reads a [`table`], once its [`first_line`] is settled. Names go on a [`roll`], which refuses
 //! any that show the file to have another shape.
 
+mod cell;
 mod first_line;
 mod groups;
 mod households;
@@ -15,10 +16,5 @@ mod squares;
 mod table;
 
 pub use self::{
-    groups::groups,
-    marks::marks,
-    pairs::pairs,
-    roster::roster,
-    squares::{squares, suggest_squares},
-    table::Table,
+    groups::groups, marks::marks, pairs::pairs, roster::roster, squares::squares, table::Table,
 };

@@ -7,19 +7,19 @@ use std::collections::HashMap;
 
 use nonattack::Board;
 
-use super::table::Cell;
+use super::{cell::Cell, table::Table};
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Result},
     input::{
         headings::{is_nobody, stem},
         listed::{Commas, Listings, listed_in},
-        text::{
-            Document,
-            spelling::{folded, is_address, refuse_lossy},
-        },
+        text::spelling::{folded, is_address, refuse_lossy},
     },
     labelled::Labels,
 };
+
+const CURE: &str = "give each name a cell of its own with no comma, or choose the names with \
+    --fields; for pairs of numbers, give --layout squares";
 
 /// Names in the order of their first appearance.
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl<'a> Roll<'a> {
     }
 
     /// A name that was joined also goes by its first cell.
-    pub fn labels(&self, document: Document) -> Labels {
+    pub fn labels(&self, Table { document, .. }: &Table) -> Labels {
         let label = |cell: &Cell| match &cell.joined {
             Some(joined) => (joined.clone(), document.name(cell.first)),
             None => (document.name(cell.first), String::new()),
@@ -53,11 +53,10 @@ impl<'a> Roll<'a> {
         let name = cell.text();
         if let Some(&number) = self.numbers.get(&folded(name)) {
             return Ok(number);
-        } else if name.is_empty() || is_nobody(name) && !name.starts_with(['(', '#']) {
+        } else if is_nobody(name) && !name.starts_with(['(', '#']) {
             return Err(Failure::new("this line has no name", "fill it in, or remove the line"));
         } else if ["total", "totals", "grand total"].contains(&stem(name).as_str()) {
-            let what = format!("{} may be a name, or may head the sums", quoted(name));
-            return Err(Failure::new(what, "remove the sums, or give it another name"));
+            return Err(Failure::of(name, "may head the sums", "remove them, or change the name"));
         } else if self.len() == Board::MAX_SIDE {
             return Err(Failure::too_large("this list of names"));
         }
@@ -70,59 +69,37 @@ impl<'a> Roll<'a> {
     pub fn enter_once(&mut self, cell: &Cell<'a>) -> Result<usize> {
         if self.has(cell.text()) {
             let cure = "give each person one line, and namesakes different names";
-            return Err(Failure::new(format!("{} is named twice", quoted(cell.text())), cure));
+            return Err(Failure::of(cell.text(), "is named twice", cure));
         }
         self.enter(cell)
     }
 
-    pub fn refuse_syntax(&self, document: Document) -> Result<()> {
-        let cure = "if the file is pairs of numbers, give --layout squares; otherwise take out all but the names";
-        self.refuse(document, &is_syntax, "is no name", cure)
-    }
-
-    pub fn refuse_addresses_among_names(&self, document: Document) -> Result<()> {
-        let has_names = self.cells.iter().any(|cell| !is_address(cell.first));
-        let cure = "choose the fields to read with --fields";
-        self.refuse(document, &|it| has_names && is_address(it), "is an address among names", cure)
+    pub fn is_an_address_among_names(&self, name: &str) -> bool {
+        is_address(name) && self.cells.iter().any(|cell| !is_address(cell.first))
     }
 
     /// A name with a separator in it must be in quotes or be written as `Roe, C` is, and no other
-    /// cell may show it to be a list. Nor may the caller know that it `may_list` names.
-    pub fn refuse_lists(&self, document: Document, may_list: &dyn Fn(&str) -> bool) -> Result<()> {
+    /// cell may show it to be a list. The caller may know more: that a cell `is_other` than a name.
+    pub fn refuse_others(&self, table: &Table, is_other: &dyn Fn(&str) -> bool) -> Result<()> {
         let parts = |cell: &'a str| Vec::from_iter(cell.split('\t').flat_map(listed_in));
         let mut listings = Listings::default();
         self.cells.iter().try_for_each(|cell| listings.add(&parts(cell.first)))?;
-        let is_list = |cell: &'a str| {
+        for &Cell { first: cell, .. } in &self.cells {
             let parts = parts(cell);
             let is_prose = parts.len() == 2 && cell.contains(", ");
-            let is_one = || {
-                (is_prose || document.is_in_quotes(cell))
-                    && listings.commas_between(&parts) == Commas::Unknown
-            };
-            parts.len() > 1 && !is_one() || may_list(cell)
-        };
-        let cure = "put each in a cell of its own, or choose the fields to read with --fields; one name needs no comma";
-        self.refuse(document, &is_list, "may be several names, or one", cure)
-    }
-
-    fn refuse(
-        &self,
-        document: Document,
-        is_wrong: &dyn Fn(&'a str) -> bool,
-        what: &str,
-        cure: &str,
-    ) -> Result<()> {
-        let wrong = self.cells.iter().map(|cell| cell.first).find(|cell| is_wrong(cell));
-        wrong.map_or(Ok(()), |cell| {
-            Err(document.refusal(cell, format!("{} {what}", quoted(cell)), cure))
-        })
+            let may_be_one = is_prose || table.document.is_in_quotes(cell);
+            let is_one = may_be_one && listings.commas_between(&parts) == Commas::Unknown;
+            let is_no_name = table.fields.is_empty() && is_syntax(cell);
+            if parts.len() > 1 && !is_one || is_no_name || is_other(cell) {
+                return Err(table.document.refusal(cell, "may be several names, or none", CURE));
+            }
+        }
+        Ok(())
     }
 }
 
 fn is_syntax(name: &str) -> bool {
-    let is_unmatched =
-        |[open, close]: [char; 2]| name.matches(open).count() != name.matches(close).count();
-    name.contains(['{', '}'])
-        || [['(', ')'], ['[', ']']].into_iter().any(is_unmatched)
-        || name.chars().all(|it| it.is_ascii_punctuation() || it == '→')
+    let count = |bracket: char| name.matches(bracket).count();
+    let is_punctuation = name.chars().all(|it| it.is_ascii_punctuation() || it == '→');
+    is_punctuation || name.contains(['{', '}']) || ['(', '['].map(count) != [')', ']'].map(count)
 }

@@ -1,10 +1,10 @@
 //! Where the rows or the columns of a list of seats lie. For kings, place is meaning.
 
-use nonattack::{Board, Piece};
+use nonattack::Board;
 
-use super::table::Cell;
+use super::cell::Cell;
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Result},
     input::{
         form::{Form, Gaps},
         text::spelling::folded,
@@ -19,17 +19,16 @@ const ALPHABET: usize = 26;
 const OFTEN_SKIPPED: [&str; 3] = ["I", "O", "13"];
 
 /// The row and the seat of a code such as `B12`, `B-12` or `12B`.
-pub fn seat<'a>(code: &Cell<'a>) -> Result<[Cell<'a>; 2]> {
-    let starts_with_digit = code.first.starts_with(|it: char| it.is_ascii_digit());
-    let is_in_row =
-        |it: char| it.is_ascii_alphanumeric() && it.is_ascii_digit() == starts_with_digit;
-    let rest = code.first.trim_start_matches(is_in_row);
-    let (row, seat) =
-        (&code.first[..code.first.len() - rest.len()], rest.trim_start_matches([' ', '-']));
-    let (letters, digits) = if starts_with_digit { (seat, row) } else { (row, seat) };
+pub fn of<'a>(code: &Cell<'a>) -> Result<[Cell<'a>; 2]> {
+    let is_digit = |it: char| it.is_ascii_digit();
+    let has_digits_first = code.first.starts_with(is_digit);
+    let is_in_row = |it: char| it.is_ascii_alphanumeric() && is_digit(it) == has_digits_first;
+    let (row, rest) = code.first.split_at(code.first.find(|it| !is_in_row(it)).unwrap_or(0));
+    let seat = rest.trim_start_matches([' ', '-']);
+    let (letters, digits) = if has_digits_first { (seat, row) } else { (row, seat) };
     if column_named(letters).is_none() || digits.parse::<u32>().is_err() || code.joined.is_some() {
-        let what = format!("{} is no seat code, such as B12", quoted(code.text()));
-        return Err(Failure::new(what, "correct it, or choose a row and a column with --fields"));
+        let cure = "correct it, or choose a row and a column with --fields";
+        return Err(Failure::of(code.text(), "is no seat code, such as B12", cure));
     }
     Ok([row, seat].map(Cell::of))
 }
@@ -38,33 +37,26 @@ pub fn seat<'a>(code: &Cell<'a>) -> Result<[Cell<'a>; 2]> {
 ///
 /// For kings, whole numbers are in their order, and so are letters. Unless the gaps are said to be
 /// none, one that is left out is a line of holes.
-pub fn seating(side: &str, mentioned: Labels, form: &Form) -> Result<(Vec<Option<usize>>, Labels)> {
+pub fn seating(mentioned: Labels, form: &Form) -> Result<(Vec<Option<usize>>, Labels)> {
     let names: Vec<&str> = mentioned.named().map(|(_, name)| name).collect();
-    if form.piece == Piece::Rook || names.is_empty() {
+    if !form.is_for_kings || names.is_empty() {
         return Ok(((0..names.len()).map(Some).collect(), mentioned));
     }
+    let cure = "call rows and seats by whole numbers, or by letters: A to Z, then AA";
+    let unplaced = |name: &str| Failure::of(name, "has no place of its own for kings", cure);
     let are_numbers = number(&folded(names[0])).is_some();
-    let unplaced = |name: &str| {
-        let what =
-            format!("the {side} {} has no place of its own, which matters to kings", quoted(name));
-        Failure::new(
-            what,
-            format!("call the {side}s by whole numbers, or by letters: A to Z, then AA"),
-        )
-    };
+    // Words are letters too, but they lie far apart.
+    let is_near = |&place: &usize| place < 2 * ALPHABET.max(names.len());
     let place = |name: &str| match are_numbers {
         true => number(name).map(|it| i64::from(it as i32)),
-        // Words are letters too, but they lie far apart.
-        false => {
-            column_named(name).filter(|&it| it < 2 * ALPHABET.max(names.len())).map(|it| it as i64)
-        }
+        false => column_named(name).filter(is_near).map(|it| it as i64),
     };
     let places = names.iter().map(|name| place(&folded(name)).ok_or_else(|| unplaced(name)));
     let places: Vec<i64> = places.collect::<Result<_>>()?;
     let first = places.iter().copied().fold(i64::MAX, i64::min);
     let len = places.iter().map(|place| (place - first) as usize + 1).fold(0, usize::max);
     if len > Board::MAX_SIDE {
-        return Err(Failure::too_large(format_args!("a board of {len} {side}s")));
+        return Err(Failure::too_large(format_args!("a board of {len} lines")));
     }
     let mut lines: Vec<Option<usize>> = vec![None; len];
     for (mention, place) in places.iter().enumerate() {
@@ -79,14 +71,10 @@ pub fn seating(side: &str, mentioned: Labels, form: &Form) -> Result<(Vec<Option
     };
     let is_every_other = are_numbers && places.iter().all(|place| (place - first) % 2 == 0);
     let lone_gaps = (1..len).filter(|&at| matches!(lines[at - 1..], [Some(_), None, Some(_), ..]));
-    let unused =
-        lone_gaps.map(name).find(|name| is_every_other || OFTEN_SKIPPED.contains(&name.as_str()));
-    if let Some(name) = unused.filter(|_| form.gaps.is_none()) {
-        let what = format!("no line is of {side} {name}, which may be a gap or only unused");
-        return Err(Failure::new(
-            what,
-            "if it is a gap, give --gaps holes; if it is unused, give --gaps none",
-        ));
+    let is_unused = |name: &String| is_every_other || OFTEN_SKIPPED.contains(&name.as_str());
+    if let Some(name) = lone_gaps.map(name).find(is_unused).filter(|_| form.gaps.is_none()) {
+        let cure = "if it is a gap, give --gaps holes; if it is only unused, give --gaps none";
+        return Err(Failure::of(&name, "is left out among the rows or the seats", cure));
     }
     let kept = (0..len).filter(|&at| lines[at].is_some() || form.gaps != Some(Gaps::None));
     Ok((kept.clone().map(|at| lines[at]).collect(), Labels::new(kept.map(name).collect())))

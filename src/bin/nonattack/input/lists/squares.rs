@@ -1,14 +1,8 @@
 //! A board as the positions of its usable squares: pairs of numbers, or seat codes such as `B12`.
 
-use std::collections::HashSet;
-
 use nonattack::Board;
 
-use super::{
-    marks::marks,
-    seats::seat,
-    table::{Cell, Table},
-};
+use super::{cell::Cell, marks::marks, seats, table::Table};
 use crate::{
     failure::{Failure, Result, counted, quoted, some_of},
     input::{
@@ -33,22 +27,16 @@ struct Positions {
 
 pub fn squares(document: Document, form: &Form) -> Result<Reading> {
     let last_line = document.text.trim_end().rsplit('\n').next().unwrap_or_default();
-    let is_a_code = |cell: &str| seat(&Cell::of(cell.trim_matches('"'))).is_ok();
+    let is_a_code = |cell: &str| seats::of(&Cell::of(cell.trim_matches('"'))).is_ok();
+    let ends_in_codes = listed_in(last_line).into_iter().all(is_a_code);
     let mut positions = Positions::default();
-    if !form.has_several_fields()
-        && (form.has_fields() || listed_in(last_line).into_iter().all(is_a_code))
-    {
+    if !form.has_several_fields() && (form.has_fields() || ends_in_codes) {
         return marks(Table::open(document, form)?);
     } else if form.gaps.is_some() {
-        return Err(Failure::new(
-            "--gaps is for seat codes, but these are numbers",
-            "leave it out",
-        ));
+        return Err(Failure::new("--gaps is for seat codes, and not for numbers", "leave it out"));
     } else if form.has_fields() {
         let table = Table::open(document, form)?;
-        table.each_line(&mut |_, cells| {
-            positions.add(&Vec::from_iter(cells.iter().map(Cell::text)))
-        })?;
+        table.each_line(&mut |it| positions.add(&Vec::from_iter(it.iter().map(Cell::text))))?;
         positions.remarks = table.remarks;
     } else {
         positions.add_entries(document, form.has_header)?;
@@ -56,36 +44,19 @@ pub fn squares(document: Document, form: &Form) -> Result<Reading> {
     positions.reading()
 }
 
-/// Adds to the refusal of a sheet, if it reads as squares with more past 1 than a slip would give it.
-pub fn suggest_squares(document: Document, failure: Failure) -> Failure {
-    let mut positions = Positions::default();
-    let is_read = positions.add_entries(document, None).is_ok();
-    let squares = &positions.squares;
-    let may_be_squares = is_read
-        && 2 * squares.len() >= document.text.trim().lines().count()
-        && squares.as_flattened().iter().filter(|&&position| position > 1).count() > 1
-        && squares.iter().collect::<HashSet<_>>().len() == squares.len();
-    let advice = "If each line is the row and the column of one square, give --layout squares";
-    if may_be_squares { failure.or_else(advice) } else { failure }
-}
-
 impl Positions {
     fn add(&mut self, cells: &[&str]) -> Result<()> {
-        let is_one = |value: &&str| ["1", "true"].contains(&&*canonical(value));
-        let not_one_square =
-            || Failure::new(format!("{} is not one square", quoted(&cells.join(" "))), FORM);
-        let position =
-            |word: &str| match number(word).filter(|&it| it >= 0.0).ok_or_else(not_one_square)? {
-                it if it > Board::MAX_SIDE as f64 => Err(Failure::too_large(quoted(word))),
-                it => Ok(it as u16),
-            };
-        match cells {
-            [row, column, value @ ..] if value.len() < 2 && value.iter().all(is_one) => {
-                self.squares.push([position(row)?, position(column)?]);
-                Ok(())
-            }
-            _ => Err(not_one_square()),
+        let position = |at: usize| number(cells.get(at)?).filter(|&it| it >= 0.0);
+        let has_no_weight = |value: &&str| ["1", "true"].contains(&&*canonical(value));
+        let is_plain = cells.len() <= 3 && cells.get(2).is_none_or(has_no_weight);
+        let Some((row, column)) = position(0).zip(position(1)).filter(|_| is_plain) else {
+            return Err(Failure::of(&cells.join(" "), "is not one square", FORM));
+        };
+        if row.max(column) > Board::MAX_SIDE as f64 {
+            return Err(Failure::too_large("this position"));
         }
+        self.squares.push([row as u16, column as u16]);
+        Ok(())
     }
 
     fn add_entries(&mut self, document: Document, mut has_header: Option<bool>) -> Result<()> {
@@ -99,7 +70,7 @@ impl Positions {
                 return Ok(());
             }
             let cells = if numbers.is_empty() { vec![text] } else { numbers };
-            self.add(&cells).map_err(|failure| failure.at(document.place(text).whole_line()))?;
+            self.add(&cells).map_err(|failure| failure.at(document.line_of(text)))?;
             if document.text[..document.offset(text)].ends_with("shape (") {
                 self.shape = self.squares.pop();
             }
@@ -115,9 +86,6 @@ impl Positions {
 
     fn reading(self) -> Result<Reading> {
         let Self { squares, shape, mut remarks } = self;
-        if squares.is_empty() {
-            return Err(Failure::new("no line is a square", FORM));
-        }
         let first = u16::from(shape.is_none() && !squares.as_flattened().contains(&0));
         let needed = |axis: usize| squares.iter().map(move |square| square[axis] + 1 - first);
         let side = |axis: usize| needed(axis).fold(shape.unwrap_or_default()[axis], u16::max);

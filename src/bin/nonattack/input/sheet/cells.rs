@@ -3,14 +3,11 @@
 use std::iter;
 
 use super::words::{EMPTY, Word, WordNumber, Words};
-use crate::{
-    failure::{Failure, Result},
-    input::{
-        form::Form,
-        marks::Marks,
-        text::Document,
-        tokens::{Area, Axis, Dialect},
-    },
+use crate::input::{
+    form::Form,
+    marks::Marks,
+    text::Document,
+    tokens::{Area, Axis, Dialect},
 };
 
 pub struct Row<'a> {
@@ -32,7 +29,6 @@ pub struct Sheet<'a> {
     pub skipped: Vec<&'a str>,
     /// The rows above this are known to be no part of the board, as is a Markdown header.
     pub first_row: usize,
-    pub filled_rows: usize,
     /// For each cell of the longest row, whether its column has anything in it.
     pub filled_columns: Vec<bool>,
     /// The number of cells in most rows of marks.
@@ -43,9 +39,12 @@ pub struct Sheet<'a> {
 }
 
 impl Row<'_> {
-    /// The space before it, in characters.
     pub fn indent(&self) -> usize {
         self.text.chars().take_while(|it| it.is_whitespace()).count()
+    }
+
+    fn number(&self, column: usize) -> usize {
+        self.words.get(column).copied().unwrap_or(EMPTY).into()
     }
 }
 
@@ -63,26 +62,8 @@ impl<'a> Sheet<'a> {
         Area { rows: self.first_row..self.rows.len(), columns: 0..self.filled_columns.len() }
     }
 
-    pub fn given_area(&self) -> Result<Option<Area>> {
-        let whole = self.whole().with(Axis::Row, 0..self.rows.len());
-        match &self.form.area {
-            Some(area)
-                if area.rows.end > whole.rows.end || area.columns.end > whole.columns.end =>
-            {
-                let what = format!("--cells {area} is not within the sheet");
-                Err(Failure::new(what, format!("its cells are {whole}")))
-            }
-            area => Ok(area.clone()),
-        }
-    }
-
-    #[inline]
     pub fn word(&self, row: usize, column: usize) -> &Word<'a> {
-        &self.words.all[usize::from(*self.rows[row].words.get(column).unwrap_or(&EMPTY))]
-    }
-
-    pub fn along(&self, axis: Axis, line: usize, at: usize) -> &Word<'a> {
-        if axis == Axis::Row { self.word(line, at) } else { self.word(at, line) }
+        &self.words.all[self.rows[row].number(column)]
     }
 
     /// The cells of a row, as they were written. A header that was one short starts with an empty one.
@@ -97,35 +78,23 @@ impl<'a> Sheet<'a> {
     pub fn tally(&self, area: &Area) -> Vec<(&Word<'a>, usize)> {
         let columns = Vec::from_iter(area.columns.clone().filter(|&at| self.filled_columns[at]));
         let mut cells = vec![0; self.words.all.len()];
-        for Row { words, .. } in
-            self.rows[area.rows.clone()].iter().filter(|it| !it.words.is_empty())
-        {
-            columns
-                .iter()
-                .for_each(|&at| cells[usize::from(*words.get(at).unwrap_or(&EMPTY))] += 1);
+        for row in self.rows[area.rows.clone()].iter().filter(|row| !row.words.is_empty()) {
+            columns.iter().for_each(|&column| cells[row.number(column)] += 1);
         }
         self.words.all.iter().zip(cells).filter(|&(_, cells)| cells > 0).collect()
     }
 
-    pub fn is_empty(&self, axis: Axis, line: usize) -> bool {
-        if axis == Axis::Row {
-            self.rows[line].words.is_empty()
-        } else {
-            !self.filled_columns[line]
-        }
+    pub fn is_empty(&self, axis: Axis, at: usize) -> bool {
+        if axis == Axis::Row { self.rows[at].words.is_empty() } else { !self.filled_columns[at] }
     }
 
-    pub fn is_one_cell(&self, axis: Axis, line: usize) -> bool {
-        axis == Axis::Row && self.rows[line].words.len() == 1 && self.filled_columns.len() > 1
+    pub fn is_one_cell(&self, axis: Axis, at: usize) -> bool {
+        axis == Axis::Row && self.rows[at].words.len() == 1 && self.filled_columns.len() > 1
     }
 
     /// Whether a line is blank only because every other line is.
-    pub fn is_spacing(&self, axis: Axis, line: usize) -> bool {
-        let has_cells = |row: usize| self.rows.get(row).is_some_and(|row| row.len > 0);
-        axis == Axis::Row
-            && self.is_double_spaced
-            && !has_cells(line)
-            && has_cells(line.wrapping_sub(1))
+    pub fn is_spacing(&self, axis: Axis, at: usize) -> bool {
+        axis == Axis::Row && self.is_double_spaced && at > 0 && self.rows[at - 1].len > 0
     }
 
     pub fn can_have_empty_marks(&self) -> bool {

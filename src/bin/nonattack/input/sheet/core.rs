@@ -6,15 +6,12 @@
 //! Bo   [ 0    1    1 ]
 //! ```
 
-use super::{
-    cells::Sheet,
-    side::{Side, distinct},
-    words::Word,
-};
+use super::{cells::Sheet, side::Side, words::Word};
 use crate::{
-    failure::{Result, quoted},
+    failure::Result,
     input::{
-        marks::{Marks, is_like_a_mark},
+        headings::is_an_answer,
+        marks::{Marks, STANDARD},
         text::spelling::is_number,
         tokens::{Area, Axis},
     },
@@ -29,66 +26,49 @@ pub fn marks(sheet: &Sheet, given: Option<&Area>) -> Result<Marks> {
     let named = &sheet.form.marks;
     if named.are_open() {
         let tally = sheet.tally(given.unwrap_or(&sheet.whole()));
-        let cells = |it: &Marks| -> usize {
-            tally.iter().filter(|(word, _)| it.shows(&word.spelling)).map(|it| it.1).sum()
-        };
-        let best = named.with_standard_pairs().max_by_key(cells);
-        return Ok(best.filter(|best| cells(best) > 0).unwrap_or_else(|| named.clone()));
+        let cells_of = |mark| tally.iter().find(|it| it.0.spelling == mark).map_or(0, |it| it.1);
+        let pair = STANDARD.into_iter().max_by_key(|pair| cells_of(pair[0]) + cells_of(pair[1]));
+        let present = pair.into_iter().flatten().find(|&mark| cells_of(mark) > 0);
+        return Ok(named.completed(present.unwrap_or_default()));
     } else if named.open_sides().is_empty() || named.rest.is_some() {
         return Ok(named.clone());
     }
+    let inner = past_labels(sheet);
+    // A core with no other text may be a solid block of "yes", with each "no" outside it.
+    let is_like_a_mark = |it: &&Word| is_an_answer(&it.spelling) || it.written.chars().count() == 1;
+    let beside = || commonest_other(sheet, &inner).filter(is_like_a_mark);
     let other = match given {
         Some(area) => commonest_other(sheet, area),
-        // The empty cell shows no core, so every text past the labels is among the marks.
-        None if named.all().eq([""]) => only_other(sheet)?,
-        // A core with no other text may be a solid block of "yes", with each "no" outside it.
-        None => of(sheet).and_then(|core| {
-            commonest_other(sheet, &core).or_else(|| {
-                commonest_other(sheet, &past_labels(sheet))
-                    .filter(|it| is_like_a_mark(&it.spelling))
-            })
-        }),
+        None if named.all().eq([""]) => only_other(sheet, &inner)?,
+        None => of(sheet).and_then(|core| commonest_other(sheet, &core).or_else(beside)),
     };
-    Ok(named.completed(&[other.map_or("", |word| word.written)]))
+    Ok(named.completed(other.map_or("", |word| word.written)))
 }
 
-/// The words of an area that could be a mark, but are none yet.
-fn others<'a>(sheet: &'a Sheet, area: &Area) -> Vec<(&'a Word<'a>, usize)> {
-    let can_be_a_mark = |word: &Word| sheet.can_have_empty_marks() || word.is_text();
-    Vec::from_iter(
-        sheet.tally(area).into_iter().filter(|(it, _)| it.meaning.is_none() && can_be_a_mark(it)),
-    )
-}
-
+/// Of the words that could be a mark, but are none yet. Of equals, the first.
 fn commonest_other<'a>(sheet: &'a Sheet, area: &Area) -> Option<&'a Word<'a>> {
-    others(sheet, area).into_iter().rev().max_by_key(|&(_, cells)| cells).map(|(word, _)| word)
+    let mut tally = sheet.tally(area);
+    tally.retain(|(it, _)| it.meaning.is_none() && (sheet.can_have_empty_marks() || it.is_text()));
+    tally.into_iter().rev().max_by_key(|&(_, cells)| cells).map(|(word, _)| word)
 }
 
-fn only_other<'a>(sheet: &'a Sheet) -> Result<Option<&'a Word<'a>>> {
-    match (&others(sheet, &past_labels(sheet))[..], &others(sheet, &sheet.whole())[..]) {
+/// The empty cell shows no core, so every text past the labels is among the marks.
+fn only_other<'a>(sheet: &'a Sheet, inner: &Area) -> Result<Option<&'a Word<'a>>> {
+    let texts = |area| Vec::from_iter(sheet.tally(area).into_iter().filter(|it| it.0.is_text()));
+    let cure = "name every mark, or give --cells with --rest usable or --rest blocked";
+    match (&texts(inner)[..], &texts(&sheet.whole())[..]) {
         ([(word, _)], _) | ([], [(word, _)]) => Ok(Some(word)),
         ([], _) => Ok(None),
-        ([(one, _), (other, _), ..], _) => {
-            let what = format!(
-                "{} may be a mark as {} is, or a label",
-                quoted(other.written),
-                quoted(one.written)
-            );
-            let cure = "name the other marks too; or name the board with --cells, and give --rest usable or --rest blocked";
-            Err(sheet.document.refusal(other.written, what, cure))
-        }
+        ([.., (it, _)], _) => Err(sheet.document.refusal(it.written, "may be a mark or not", cure)),
     }
 }
 
 /// What is left without the titles, the first row below them, and the first column.
 pub fn past_labels(sheet: &Sheet) -> Area {
-    let (height, width) = (sheet.rows.len(), sheet.whole().columns.end);
-    let is_header =
-        |&at: &usize| !sheet.is_empty(Axis::Row, at) && !sheet.is_one_cell(Axis::Row, at);
-    Area {
-        rows: (0..height).find(is_header).map_or(height, |header| header + 1)..height,
-        columns: 1..width,
-    }
+    let Area { rows, columns } = sheet.whole();
+    let is_a_title = |at: usize| sheet.is_empty(Axis::Row, at) || sheet.is_one_cell(Axis::Row, at);
+    let top = (0..rows.end).find(|&at| !is_a_title(at)).map_or(rows.end, |header| header + 1);
+    Area { rows: top..rows.end, columns: 1..columns.end }
 }
 
 /// `None` if no cell is a mark. Where every mark is the empty cell, it is the first of them.
@@ -97,9 +77,9 @@ pub fn of(sheet: &Sheet) -> Option<Area> {
     let Some(mut core) = around_marks(sheet, &limit) else {
         let inner = past_labels(sheet);
         let top = inner.rows.clone().find(|&at| sheet.rows[at].len > 0)?;
-        let is_all_empty = matches!(sheet.tally(&inner)[..], [(word, _)] if !word.is_text());
-        return (is_all_empty && sheet.has_empty_mark())
-            .then_some(Area { rows: top..top + 1, columns: 1..2 });
+        let is_all_empty = matches!(sheet.tally(&inner)[..], [(word, _)] if word.is_empty());
+        let first = Area { rows: top..top + 1, columns: 1..2 };
+        return (is_all_empty && sheet.has_empty_mark()).then_some(first);
     };
     for _ in 0..MOST_LABEL_LINES {
         let is_labels = |&axis: &Axis| names_the_others(&Side::of(sheet, axis, &core));
@@ -111,31 +91,29 @@ pub fn of(sheet: &Sheet) -> Option<Area> {
 }
 
 fn around_marks(sheet: &Sheet, within: &Area) -> Option<Area> {
-    let in_row = |row: usize| {
-        let mut anchors = (within.columns.start..sheet.rows[row].words.len())
-            .filter(|&at| sheet.word(row, at).is_anchor);
-        let first = anchors.next()?;
-        Some(Area { rows: row..row + 1, columns: first..anchors.next_back().unwrap_or(first) + 1 })
-    };
-    within.rows.clone().filter_map(in_row).reduce(|above, row| Area {
-        rows: above.rows.start..row.rows.end,
-        columns: above.columns.start.min(row.columns.start)..above.columns.end.max(row.columns.end),
-    })
+    let mut core: Option<Area> = None;
+    for row in within.rows.clone() {
+        let columns = within.columns.start..sheet.rows[row].words.len();
+        let mut anchors = columns.filter(|&column| sheet.word(row, column).is_anchor);
+        for column in [anchors.next(), anchors.next_back()].into_iter().flatten() {
+            let so_far = core.unwrap_or(Area { rows: row..row, columns: column..column });
+            core = Some(so_far.reaching(Axis::Row, row).reaching(Axis::Column, column));
+        }
+    }
+    core
 }
 
 /// Whether the first line of a side, such as `Who,0,1,2`, is a line of labels.
 fn names_the_others(side: &Side) -> bool {
-    let (sheet, axis, first) = (side.sheet, side.axis, side.own.start);
-    let (cells, texts) = (Vec::from_iter(side.cells(first)), side.texts(first));
+    let (sheet, first) = (side.sheet, side.own.start);
+    let (cells, texts) = (side.cells(first), side.texts(first));
     let corner = side.label_lines.iter().chain(&side.across).next().copied().unwrap_or(0);
-    let starts_empty = |&at: &usize| {
-        !sheet.is_empty(axis, at) && sheet.along(axis, at, corner).spelling.is_empty()
-    };
-    let has_empty_corner = side.own.clone().filter(starts_empty).eq([first])
+    let used = side.own.clone().filter(|&at| !sheet.is_empty(side.axis, at));
+    let has_empty_corner = used.filter(|&at| side.word(at, corner).is_empty()).eq([first])
         && (!texts.is_empty() || !sheet.has_empty_mark() || side.across[0] > 0);
-    let has_a_word =
-        texts.iter().chain([&side.label(first)]).any(|it| !it.is_empty() && !is_number(it));
+    let is_a_word = |text: &str| !text.is_empty() && !is_number(text);
+    let has_a_word = is_a_word(side.label(first)) || texts.iter().any(|text| is_a_word(text));
     let is_no_slip = texts.len() > 1 || cells.len() > 2 && side.counts_up(first);
-    let all_differ = cells.len() > 1 && distinct(&cells) == cells.len();
+    let all_differ = cells.len() > 1 && side.distinct_cells(first) == cells.len();
     side.own.len() > 1 && all_differ && (has_empty_corner || has_a_word && is_no_slip)
 }

@@ -8,7 +8,7 @@
 //! A  free  free     free        seats 2 and 3 do not touch
 //! ```
 
-use nonattack::{Board, Piece};
+use nonattack::Board;
 
 use super::{cells::Sheet, side::Side};
 use crate::{
@@ -32,49 +32,33 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn of(sheet: &'a Sheet, area: Area) -> Self {
         let sides = Axis::BOTH.map(|axis| Side::of(sheet, axis, &area));
-        let lines = sides
-            .each_ref()
-            .map(|side| side.own.clone().filter(|&at| !is_dropped(side, at)).collect());
-        Self { sheet, area, sides, lines }
-    }
-
-    /// The lines that have text, but are neither the board's nor its labels.
-    pub fn skipped(&self, axis: Axis) -> impl Iterator<Item = usize> {
-        let (own, labels) =
-            (self.area.lines(axis), &self.sides[axis.crossing() as usize].label_lines);
-        let outside = (0..own.start).chain(own.end..self.sheet.whole().lines(axis).end);
-        outside.filter(move |at| !self.sheet.is_empty(axis, *at) && !labels.contains(at))
+        let kept = |side: &Side| side.own.clone().filter(|&at| !is_dropped(side, at)).collect();
+        Self { sheet, area, lines: sides.each_ref().map(kept), sides }
     }
 
     pub fn reading(&self) -> Result<Reading> {
-        let Self { sheet, sides, lines: [rows, columns], .. } = self;
-        let is_aisle = [0, 1]
-            .map(|it| Vec::from_iter(self.lines[it].iter().map(|&at| is_aisle(&sides[it], at))));
+        let [rows, columns] = &self.lines;
+        let aisles = Vec::from_iter(columns.iter().map(|&at| is_aisle(&self.sides[1], at)));
+        let gangways = Vec::from_iter(rows.iter().map(|&at| is_aisle(&self.sides[0], at)));
         let mut taken = Vec::new();
         let board = Board::from_fn(rows.len(), columns.len(), |row, column| {
-            let meaning = sheet.word(rows[row], columns[column]).meaning;
+            let meaning = self.sheet.word(rows[row], columns[column]).meaning;
             if meaning == Some(Meaning::Taken) {
                 taken.push((row, column));
             }
-            meaning != Some(Meaning::Blocked) && !is_aisle[0][row] && !is_aisle[1][column]
+            meaning != Some(Meaning::Blocked) && !gangways[row] && !aisles[column]
         })?;
-        let (rows, columns, remarks) = (self.row_labels(), self.column_labels(), self.remarks());
-        let labelled = Labelled { rows, columns, taken, ..Labelled::bare(board) };
-        Ok(match remarks.is_empty() && !labelled.has_labels() {
-            true => Reading { labelled, note: None },
-            false => labelled.noted(&self.area.to_string(), remarks),
-        })
+        let labelled = Labelled::new(board, self.row_labels(), self.column_labels());
+        Ok(Labelled { taken, ..labelled }.noted(&self.area.to_string(), self.remarks()))
     }
 
-    /// Those left of the board, or else the first on its right that is full of names.
+    /// Those left of the board, or else the first on its right that gives each row its own name.
     fn label_columns(&self) -> Vec<usize> {
-        let [Side { label_lines: left, .. }, columns] = &self.sides;
-        let is_names = |&at: &usize| columns.is_full(at) && !columns.cells(at).any(is_number);
-        if left.is_empty() {
-            self.skipped(Axis::Column).filter(is_names).take(1).collect()
-        } else {
-            left.clone()
-        }
+        let [Side { label_lines: left, .. }, side] = &self.sides;
+        let right = side.own.end..self.sheet.filled_columns.len();
+        let mut distinct = right.filter(|&at| side.distinct_cells(at) == side.across.len());
+        let names = distinct.find(|&at| !side.cells(at).into_iter().any(is_number));
+        if left.is_empty() { Vec::from_iter(names) } else { left.clone() }
     }
 
     fn row_labels(&self) -> Labels {
@@ -87,15 +71,15 @@ impl<'a> Layout<'a> {
 
     /// An empty cell above the lowest header takes its left neighbour's text, as merged cells export.
     fn column_labels(&self) -> Labels {
-        let mut headers =
-            Vec::from_iter(self.sides[1].label_lines.iter().map(|&row| self.sheet.written(row)));
-        for (above_lowest, cells) in headers.iter_mut().rev().enumerate() {
-            cells.resize(self.area.columns.end, "");
-            for at in self.area.columns.clone().skip(1).filter(|_| above_lowest > 0) {
+        let Side { label_lines, own, .. } = &self.sides[1];
+        let mut headers = Vec::from_iter(label_lines.iter().map(|&row| self.sheet.written(row)));
+        headers.iter_mut().for_each(|cells| cells.resize(own.end, ""));
+        for cells in headers.iter_mut().rev().skip(1) {
+            for at in own.start + 1..own.end {
                 cells[at] = if cells[at].is_empty() { cells[at - 1] } else { cells[at] };
             }
         }
-        self.labels(Axis::Column, &|at| headers.iter().map(|cells| cells[at]).collect())
+        self.labels(Axis::Column, &|column| headers.iter().map(|cells| cells[column]).collect())
     }
 
     /// Each line's cells, joined into one name. A row also goes by the first, and a column by the last.
@@ -115,29 +99,19 @@ impl<'a> Layout<'a> {
 
     /// The text that is neither board nor label, and what became of the empty lines.
     fn remarks(&self) -> Vec<String> {
-        let (Sheet { document, rows, skipped, .. }, labels) = (self.sheet, self.label_columns());
-        let texts =
-            [skipped.clone(), self.skipped(Axis::Row).map(|row| rows[row].text.trim()).collect()]
-                .concat();
-        let on_its_line =
-            |text: &str| format!("{} on line {}", quoted(text), document.place(text).line);
-        let mut remarks =
-            Vec::from_iter(some_of("skipped", &mut texts.into_iter().map(on_its_line)));
-        let mut tell = |done: &str, side: &Side, lines: &mut dyn Iterator<Item = usize>| {
-            remarks.extend(some_of(
-                done,
-                &mut Vec::from_iter(lines).into_iter().map(|at| side.name(at)),
-            ));
-        };
-        let is_notes = |at: &usize| !self.sides[1].is_blank(*at) && !labels.contains(at);
-        tell("skipped", &self.sides[1], &mut self.skipped(Axis::Column).filter(is_notes));
-        for side in &self.sides {
-            tell("kept an aisle in", side, &mut side.own.clone().filter(|&at| is_aisle(side, at)));
-            tell(
-                "dropped the empty",
-                side,
-                &mut side.own.clone().filter(|&at| is_dropped(side, at)),
-            );
+        let markup = &mut self.sheet.skipped.iter().map(|line| quoted(line));
+        let mut remarks = Vec::from_iter(some_of("skipped", markup));
+        let labels = [&self.sides[1].label_lines, &self.label_columns()];
+        for (side, labels) in self.sides.iter().zip(labels) {
+            let mut tell = |done: &str, is_one: &dyn Fn(usize) -> bool| {
+                let all = 0..self.sheet.whole().lines(side.axis).end;
+                let lines = Vec::from_iter(all.filter(|&at| is_one(at)));
+                remarks.extend(some_of(done, &mut lines.iter().map(|&at| side.described(at))));
+            };
+            let is_own = |at: usize| side.own.contains(&at);
+            tell("skipped", &|at| !is_own(at) && !side.is_blank(at) && !labels.contains(&at));
+            tell("kept an aisle in", &|at| is_own(at) && is_aisle(side, at));
+            tell("dropped", &|at| is_own(at) && is_dropped(side, at));
         }
         remarks
     }
@@ -145,14 +119,13 @@ impl<'a> Layout<'a> {
 
 fn is_dropped(side: &Side, at: usize) -> bool {
     let form = side.sheet.form;
-    let is_a_spacer =
-        form.piece == Piece::Rook && !side.label_lines.is_empty() && form.area.is_none();
-    side.is_blank(at) && (is_a_spacer || !side.may_be_squares(at))
+    let has_spacers = !form.is_for_kings && form.area.is_none();
+    side.is_blank(at) && (has_spacers && !side.label_lines.is_empty() || !side.may_be_squares(at))
 }
 
 fn is_aisle(side: &Side, at: usize) -> bool {
     let Sheet { form, marks, .. } = side.sheet;
     let may_be_holes = form.area.is_none() || marks.meaning("") == Some(Meaning::Blocked);
     let is_unlabelled = !side.label_lines.is_empty() && side.is_blank(at);
-    form.piece == Piece::King && may_be_holes && is_unlabelled && side.may_be_squares(at)
+    form.is_for_kings && may_be_holes && is_unlabelled && side.may_be_squares(at)
 }

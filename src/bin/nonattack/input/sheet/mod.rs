@@ -23,7 +23,7 @@ pub use self::suspicions::{SUSPICIONS, Suspicion};
 use super::{
     form::Form,
     text::Document,
-    tokens::{Dialect, brackets},
+    tokens::{Area, Dialect, brackets},
 };
 use crate::{
     failure::{Failure, Result},
@@ -33,22 +33,25 @@ use crate::{
 pub fn read(document: Document, form: &Form, table: &[Suspicion]) -> Result<Reading> {
     let text = brackets::without_scalar_types(document.text);
     let mut sheet = rows::split(Document { text: &text, ..document }, form)?;
-    let is_a_matrix = sheet.dialect == Dialect::List;
+    let (whole, is_a_matrix) = (sheet.whole(), sheet.dialect == Dialect::List);
+    // A matrix in brackets has no margins.
+    let given = form.area.clone().or(is_a_matrix.then(|| whole.clone()));
+    let is_past = |it: &&Area| it.rows.end > whole.rows.end || it.columns.end > whole.columns.end;
     if sheet.rows.is_empty() && is_a_matrix {
         return Ok(Reading { labelled: Labelled::bare(Board::full(0, 0)?), note: None });
-    } else if sheet.rows.is_empty() {
+    } else if whole.rows.is_empty() {
         return Err(Failure::new("there is no board in the file", "check that it was saved"));
+    } else if let Some(area) = given.iter().find(is_past) {
+        let what = format!("--cells {area} is not within the sheet");
+        return Err(Failure::new(what, format!("its cells are {whole}")));
     }
-    // A matrix in brackets has no margins.
-    let given = sheet.given_area()?.or(is_a_matrix.then(|| sheet.whole()));
-    sheet.mark(form.marks.clone());
     sheet.mark(core::marks(&sheet, given.as_ref())?);
     let (area, mut doubts) = match &given {
         Some(area) => (area.clone(), Vec::new()),
         None => roles::grown(&sheet, &core::of(&sheet).ok_or_else(|| refusals::no_marks(&sheet))?),
     };
     let layout = Layout::of(&sheet, area);
-    table.iter().try_for_each(|it| it.apply(&layout, given.is_some(), &mut doubts))?;
+    doubts.extend(suspicions::raised(table, &layout, given.is_some())?);
     refusals::unless_certain(&layout, doubts)?;
     layout.reading()
 }

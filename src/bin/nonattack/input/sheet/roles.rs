@@ -9,13 +9,7 @@
 //! Total   1    1                     text, under a margin word
 //! ```
 
-use nonattack::Piece;
-
-use super::{
-    cells::Sheet,
-    refusals::Doubt,
-    side::{Side, distinct},
-};
+use super::{cells::Sheet, refusals::Doubt, side::Side};
 use crate::input::{
     headings::heads_a_margin,
     marks::Meaning,
@@ -23,7 +17,8 @@ use crate::input::{
     tokens::{Area, Axis},
 };
 
-#[derive(Clone, Copy, PartialEq)]
+const OUTSIDE: &str = "lie outside the board";
+
 enum Role {
     Board,
     Spacer,
@@ -49,44 +44,26 @@ pub fn grown(sheet: &Sheet, core: &Area) -> (Area, Vec<Doubt>) {
     let (tall, _) = grown_along(sheet, Axis::Row, core);
     let (wide, columns) = grown_along(sheet, Axis::Column, &tall);
     let (area, rows) = grown_along(sheet, Axis::Row, &wide.with(Axis::Row, core.rows.clone()));
-    (area, [columns, rows].concat())
+    (area, columns.into_iter().chain(rows).collect())
 }
 
 fn grown_along(sheet: &Sheet, axis: Axis, core: &Area) -> (Area, Vec<Doubt>) {
     let (side, all) = (&Side::of(sheet, axis, core), sheet.whole().lines(axis));
-    let has_cells =
-        |at: usize| at < side.own.start && !side.is_empty(at) && !sheet.is_one_cell(axis, at);
-    let first_full = (0..side.own.start).find(|&at| has_cells(at) && side.is_full(at));
-    let (mut area, mut doubts, is_labelled) = (core.clone(), Vec::new(), side.is_labelled());
-    for outwards in
-        [Vec::from_iter((all.start..side.own.start).rev()), Vec::from_iter(side.own.end..all.end)]
-    {
+    let may_be_a_header = |at: usize| at < side.own.start && !sheet.is_one_cell(axis, at);
+    let first_full = (0..side.own.start).find(|&at| may_be_a_header(at) && side.is_full(at));
+    let before = Vec::from_iter((all.start..side.own.start).rev());
+    let (mut area, mut doubts) = (core.clone(), Vec::new());
+    for outwards in [before, Vec::from_iter(side.own.end..all.end)] {
         let mut standing = Standing::default();
         for at in outwards.into_iter().filter(|&at| !sheet.is_spacing(axis, at)) {
-            standing.is_outermost =
-                at < side.own.start && first_full.is_none_or(|first| at <= first);
-            let role = match side.is_blank(at) {
-                true if is_labelled || standing.is_past_the_edge || !side.may_be_squares(at) => {
-                    Role::Spacer
-                }
-                // Holes at the edge of a hall change no answer.
-                true if sheet.form.piece == Piece::King
-                    && sheet.marks.meaning("") == Some(Meaning::Blocked) =>
-                {
-                    Role::Board
-                }
-                true => Role::Unclear,
-                false => role(side, at, standing),
-            };
-            match role {
+            standing.is_outermost = at < side.own.start && at <= first_full.unwrap_or(at);
+            match role(side, at, standing) {
                 Role::Board if !standing.is_past_the_edge => area = area.reaching(axis, at),
-                Role::Board | Role::Unclear => {
-                    doubts.push(Doubt { axis, at, may: "lie outside the board" })
-                }
+                Role::Board | Role::Unclear => doubts.push(Doubt { axis, at, may: OUTSIDE }),
                 Role::Spacer => standing.is_apart = true,
                 Role::Aside => {
                     standing.is_past_the_edge = true;
-                    standing.is_past_a_header |= has_cells(at);
+                    standing.is_past_a_header |= may_be_a_header(at) && !side.is_empty(at);
                 }
             }
         }
@@ -95,26 +72,28 @@ fn grown_along(sheet: &Sheet, axis: Axis, core: &Area) -> (Area, Vec<Doubt>) {
 }
 
 fn role(side: &Side, at: usize, standing: Standing) -> Role {
-    let marks = &side.sheet.marks;
-    if side.axis == Axis::Row && is_a_title(side, at, standing) {
-        Role::Aside
-    } else if side.is_empty(at) {
-        of_an_empty_line(side, at, standing)
-    } else if side.cells(at).all(|cell| marks.meaning(cell).is_some() && !marks.shows(cell)) {
-        // They are drawn pieces.
-        Role::Board
-    } else if !side.is_in_series(at) && has_text_aside(side, at, standing) {
-        Role::Aside
-    } else {
-        Role::Unclear
+    let Sheet { form, marks, .. } = side.sheet;
+    let is_a_piece = |cell: &&str| marks.meaning(cell).is_some() && !marks.shows(cell);
+    // Holes at the edge of a hall change no answer.
+    let is_a_hall = form.is_for_kings && marks.meaning("") == Some(Meaning::Blocked);
+    let is_no_squares = || standing.is_past_the_edge || !side.may_be_squares(at);
+    match side.is_blank(at) {
+        true if is_no_squares() || side.is_labelled() => Role::Spacer,
+        true if is_a_hall => Role::Board,
+        true => Role::Unclear,
+        _ if side.axis == Axis::Row && is_a_title(side, at, standing) => Role::Aside,
+        _ if side.is_empty(at) => of_an_empty_line(side, at, standing),
+        _ if side.cells(at).iter().all(is_a_piece) => Role::Board,
+        _ if !side.is_in_series(at) && has_text_aside(side, at, standing) => Role::Aside,
+        _ => Role::Unclear,
     }
 }
 
 /// A title is above the header. Where the empty cell is no mark, a lone cell that stands first or
 /// apart can be no row, and so needs none.
 fn is_a_title(side: &Side, at: usize, standing: Standing) -> bool {
-    let (is_one_cell, is_unpadded) =
-        (side.sheet.is_one_cell(Axis::Row, at), side.sheet.rows[at].len == 1);
+    let is_one_cell = side.sheet.is_one_cell(Axis::Row, at);
+    let is_unpadded = side.sheet.rows[at].len == 1;
     let is_first = standing.is_outermost && (is_unpadded || side.label_lines.is_empty());
     let is_no_row = !side.sheet.has_empty_mark() && (is_first || standing.is_apart && is_unpadded);
     is_one_cell && is_no_row || standing.is_past_a_header && (is_one_cell || !side.is_full(at))
@@ -134,13 +113,12 @@ fn of_an_empty_line(side: &Side, at: usize, standing: Standing) -> Role {
 }
 
 fn has_text_aside(side: &Side, at: usize, standing: Standing) -> bool {
-    let (sheet, cells) = (side.sheet, Vec::from_iter(side.cells(at)));
-    let is_varied = distinct(&cells) > 1;
+    let (sheet, cells) = (side.sheet, side.cells(at));
+    let is_varied = side.distinct_cells(at) > 1;
     let is_labels = standing.is_outermost && (is_varied || side.across.len() == 1);
     let may_be_weights = cells.iter().all(|it| is_number(it)) && sheet.marks.all().any(is_number);
     let has_gaps = !side.is_full(at) && !sheet.has_empty_mark();
     let is_notes = is_varied || is_address(cells[0]) || has_gaps || standing.is_past_the_edge;
-    is_labels
-        || side.is_headed_aside(at)
-        || side.axis == Axis::Column && is_notes && !may_be_weights
+    let is_column = side.axis == Axis::Column;
+    is_labels || side.is_headed_aside(at) || is_column && is_notes && !may_be_weights
 }

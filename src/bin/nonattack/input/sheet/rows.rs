@@ -8,7 +8,7 @@ use super::{
     words::{EMPTY, Words},
 };
 use crate::{
-    failure::{Failure, Result, quoted},
+    failure::{Failure, Result},
     input::{
         form::Form,
         text::Document,
@@ -16,58 +16,47 @@ use crate::{
     },
 };
 
-/// Room for titles and notes, beyond the largest board.
-const MAX_TITLES: usize = 100;
-
-/// A spreadsheet may pad a board with empty rows, up to its own limit.
-const MAX_ROWS: usize = 1 << 20;
+/// Room for the largest board, double spaced, and for a page of titles and notes. Empty rows
+/// past these are a spreadsheet's padding.
+const MAX_ROWS: usize = 2 * Board::MAX_SIDE + 100;
 
 pub fn split<'a>(document: Document<'a>, form: &'a Form) -> Result<Sheet<'a>> {
-    let (text, marks) = (document.text, form.marks.or_any_standard());
-    let declared = Markup::dialect(text);
-    let is_entry =
-        |cell: &str| marks.shows(cell) || cell.parse::<f64>().is_ok() || cell.chars().count() == 1;
-    let may_be_a_matrix = declared.is_none() && !["[", "{", "("].iter().any(|it| marks.shows(it));
-    let matrix = brackets::start(text, &is_entry).filter(|_| may_be_a_matrix);
-    let dialect = declared.or(matrix.map(|_| Dialect::List));
+    let (dialect, matrix) = splitting::dialect(document.text, &form.marks);
     let mut sheet = Sheet {
         document,
         form,
-        dialect: dialect.unwrap_or_else(|| splitting::dialect(text, &marks)),
+        dialect,
         rows: Vec::new(),
-        words: Words::in_text(text),
+        words: Words::in_text(document.text),
         skipped: Vec::new(),
         first_row: 0,
-        filled_rows: 0,
         filled_columns: Vec::new(),
         usual_len: 0,
         is_double_spaced: false,
-        marks: marks.clone(),
+        marks: form.marks.clone(),
     };
     match matrix {
         Some(start) => sheet.add_matrix(start)?,
         None => sheet.add_lines()?,
     }
-    sheet.mark(marks);
-    sheet.square_up()?;
-    Ok(sheet)
+    sheet.mark(form.marks.clone());
+    sheet.square_up().map(|()| sheet)
 }
 
 impl<'a> Sheet<'a> {
     fn add_lines(&mut self) -> Result<()> {
-        let (mut rest, mut fences) = (self.document.text, 0);
+        let mut rest = self.document.text;
+        let mut fences = 0;
         while let Some(line) = rest.lines().next() {
             let is_space = |it: char| it.is_whitespace() && self.dialect != Dialect::Delimited(it);
             let (cells, len) = self.dialect.split(rest);
+            let is_header = self.dialect == Dialect::Piped && self.first_row == 0;
+            fences += usize::from(Markup::is_fence(line));
             match Markup::of(line) {
-                Some(Markup::Rule) if self.dialect == Dialect::Piped && self.first_row == 0 => {
-                    self.first_row = self.rows.len();
-                }
-                Some(Markup::Separator(_)) if self.filled_rows + self.skipped.len() == 0 => {
-                    self.skipped.push(line)
-                }
+                Some(Markup::Rule) if is_header => self.first_row = self.rows.len(),
+                Some(Markup::Separator(_)) if rest == self.document.text => self.skipped.push(line),
                 // A third fence would open a second block, which is no part of the same board.
-                Some(Markup::Fence) if fences < 2 => self.skip(line).map(|()| fences += 1)?,
+                Some(Markup::Fence) if fences <= 2 => self.skip(line)?,
                 _ if line.chars().all(is_space) => self.skip(line)?,
                 _ => self.add_row(&rest[..len], &cells)?,
             }
@@ -78,53 +67,40 @@ impl<'a> Sheet<'a> {
 
     fn add_matrix(&mut self, start: usize) -> Result<()> {
         let text = self.document.text;
-        let (above, lead) = text[..start].rsplit_once('\n').unwrap_or(("", &text[..start]));
-        above.split('\n').filter(|_| lead.len() < start).try_for_each(|line| self.skip(line))?;
-        self.skipped.extend(Some(lead.trim()).filter(|it| !it.is_empty() && !it.ends_with('(')));
+        text[..start].split('\n').try_for_each(|line| self.skip(line))?;
+        self.rows.pop();
         self.first_row = self.rows.len();
         let mut rows = Vec::new();
         let end = brackets::rows(text, start, &mut |row| {
             rows.extend((!row.trim().is_empty() && rows.len() <= MAX_ROWS).then_some(row));
         })?;
-        // Strings may be whole rows, and not marks.
-        let strings = rows.clone().into_iter().flat_map(|row| Dialect::List.cells(row));
-        let has_marks = |it: &str| Dialect::Packed.cells(it).iter().any(|it| self.marks.shows(it));
-        let are_strings = rows.iter().all(|row| row.trim_start().starts_with(['"', '\'']));
-        if are_strings
-            && strings.clone().any(has_marks)
-            && !strings.clone().any(|it| self.marks.shows(it))
-        {
-            (self.dialect, rows) = (Dialect::Packed, strings.take(MAX_ROWS).collect());
+        if splitting::are_packed_strings(&rows, &self.marks) {
+            self.dialect = Dialect::Packed;
+            rows = rows.iter().flat_map(|row| Dialect::List.cells(row)).take(MAX_CELLS).collect();
         }
         rows.into_iter().try_for_each(|row| self.add_row(row, &self.dialect.cells(row)))?;
-        let trailer = text[end..].trim().trim_end_matches(['`', '~']);
-        if brackets::is_trailer(trailer) {
-            return Ok(());
+        match text[end..].trim().trim_end_matches(['`', '~']) {
+            trailer if brackets::is_trailer(trailer) => Ok(()),
+            other => Err(self.document.refusal(other, "follows the matrix", "remove it")),
         }
-        Err(self.document.refusal(
-            trailer,
-            format!("{} follows the matrix", quoted(trailer)),
-            "remove it",
-        ))
     }
 
     fn skip(&mut self, line: &'a str) -> Result<()> {
         self.skipped.extend(Some(line.trim()).filter(|text| !text.is_empty()));
+        self.skipped.truncate(MAX_ROWS);
         self.add_row(&line[..0], &[])
     }
 
     fn add_row(&mut self, text: &'a str, cells: &[&'a str]) -> Result<()> {
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        if cells.len() > MAX_CELLS || filled > 0 && self.rows.len() == MAX_ROWS {
+            let failure = Failure::too_large("the board").at(self.document.line_of(text));
+            return Err(failure.or_else("If each line is one square, give --layout marks"));
+        }
         let words = cells[..filled].iter().map(|cell| self.words.of(cell)).collect();
         self.rows.push(Row { text, len: cells.len(), words });
-        self.filled_rows += usize::from(filled > 0);
-        let is_too_tall =
-            self.rows.len() > MAX_ROWS || self.filled_rows > Board::MAX_SIDE + MAX_TITLES;
-        if cells.len() <= MAX_CELLS && !is_too_tall {
-            return Ok(());
-        }
-        let failure = Failure::too_large("the board").at(self.document.place(text).whole_line());
-        Err(failure.or_else("If each line is one square, give --layout marks"))
+        self.rows.truncate(MAX_ROWS);
+        Ok(())
     }
 
     /// Deals with the lines that are not as long as a row, and measures what is left.
@@ -133,16 +109,16 @@ impl<'a> Sheet<'a> {
         // Rows of marks outvote all the others together.
         let mut votes = vec![0; MAX_CELLS + 1];
         for row in self.rows.iter().filter(|row| row.len > 0) {
-            let is_of_marks =
-                2 * self.words.among(&row.words).filter(|it| it.is_anchor).count() >= row.len;
-            votes[row.len] += if is_of_marks { self.rows.len() } else { 1 };
+            let marks = self.words.among(&row.words).filter(|word| word.is_anchor).count();
+            votes[row.len] += if 2 * marks >= row.len { self.rows.len() } else { 1 };
         }
         self.usual_len = (0..votes.len()).max_by_key(|&len| votes[len]).unwrap_or(0);
-        self.shift_short_header();
+        if let Some(header) = self.short_header() {
+            self.rows[header].words.insert(0, EMPTY);
+            self.rows[header].len += 1;
+        }
         if self.form.area.is_none() && self.dialect != Dialect::List {
             self.skip_size_line()?;
-        }
-        if self.form.area.is_none() && !self.can_have_empty_marks() {
             self.join_prose();
         }
         self.filled_columns = vec![false; self.rows.iter().map(|row| row.len).fold(0, usize::max)];
@@ -150,41 +126,32 @@ impl<'a> Sheet<'a> {
             let columns = self.filled_columns.iter_mut().zip(&row.words);
             columns.for_each(|(is_filled, &word)| *is_filled |= word != EMPTY);
         }
-        let is_long =
-            self.filled_rows > 2 || self.document.text.trim_end_matches(' ').ends_with("\n\n");
-        self.is_double_spaced =
-            is_long && self.rows.windows(2).all(|it| it[0].len.min(it[1].len) == 0);
+        let has_a_blank = |pair: &[Row]| pair[0].len == 0 || pair[1].len == 0;
+        let is_long = self.rows.iter().filter(|row| row.len > 0).count() > 2;
+        self.is_double_spaced = is_long && self.rows.windows(2).all(has_a_blank);
         Ok(())
     }
 
-    /// Moves right a header that has no cell above the labels, as R and pandas print it: the last
-    /// line that is one cell short, above any of full length.
-    fn shift_short_header(&mut self) {
-        let (width, is_delimited) = (self.usual_len, self.dialect.has_empty_cells());
-        let texts = |row: &Row| self.words.among(&row.words).filter(|it| it.is_text()).count();
-        let is_body = |row: &Row| row.len == width && (is_delimited || texts(row) < width);
-        let (above, body) = self.rows.split_at(self.rows.iter().position(is_body).unwrap_or(0));
-        let Some(at) = above.iter().rposition(|row| row.len > 0 && row.len + 1 == width) else {
-            return;
-        };
-        let (row, has_a_label) = (&above[at], self.word(above.len(), 0).is_text());
+    /// A header that has no cell above the labels, as R and pandas print it: the last line that is
+    /// one cell short, above any of full length.
+    fn short_header(&self) -> Option<usize> {
+        let width = self.usual_len;
+        let texts = |words: &[_]| self.words.among(words).filter(|word| word.is_text()).count();
+        let has_marks = |row: &Row| texts(row.words.get(1..).unwrap_or_default()) + 1 < width;
+        let body = self.rows.iter().position(|row| row.len == width && has_marks(row))?;
+        let at = self.rows[..body].iter().rposition(|row| row.len > 0 && row.len + 1 == width)?;
+        let header = &self.rows[at];
+        let is_last = self.rows[at..body].iter().all(|row| row.len < width);
+        let is_indented = header.indent() > self.rows[body].indent();
+        let is_over_labels = is_last && self.word(body, 0).is_text();
+        let is_filled = self.rows[body..].iter().any(|row| row.words.len() == width);
+        let is_all_words = header.len > 1 && texts(&header.words) == header.len;
         let is_header = match self.dialect {
-            Dialect::Spaced | Dialect::Aligned => {
-                row.indent() > body[0].indent()
-                    || has_a_label && above[at..].iter().all(|it| it.len < width)
-            }
-            Dialect::Delimited(_) => {
-                row.len > 1
-                    && texts(row) == row.len
-                    && body.iter().any(|it| it.words.len() == width)
-                    && texts(&body[0]) + 1 < body[0].words.len() + usize::from(has_a_label)
-            }
+            Dialect::Spaced | Dialect::Aligned => is_indented || is_over_labels,
+            Dialect::Delimited(_) => is_last && is_filled && is_all_words,
             _ => false,
         };
-        if is_header {
-            self.rows[at].words.insert(0, EMPTY);
-            self.rows[at].len = width;
-        }
+        is_header.then_some(at)
     }
 
     /// Passes over a first line that gives the size of the rest, as in contest input.
@@ -192,18 +159,16 @@ impl<'a> Sheet<'a> {
         let mut rows = self.rows.iter_mut().filter(|row| row.len > 0);
         let (Some(first), height @ 1..) = (rows.next(), rows.count()) else { return Ok(()) };
         let size = [height, self.usual_len].map(|side| side.to_string());
-        let line =
-            Vec::from_iter(first.text.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()));
-        let is_sparse_row = first.len > first.words.len() && line.contains(&"1");
-        if line != size && line != size[..1] || is_sparse_row {
+        let line = Dialect::List.cells(first.text.trim_end_matches([',', ';']));
+        let is_marks = !self.words.among(&first.words).any(|word| word.is_text());
+        if line != size && line != size[..1] {
             return Ok(());
-        } else if first.len == self.usual_len && first.len == line.len() && first.text.contains('1')
-        {
-            let what = "this line could be the board's size or its first row";
+        } else if is_marks && first.len == self.usual_len {
+            let what = "could be the board's size or its first row";
             return Err(self.document.refusal(first.text, what, "say which with --cells"));
         }
         self.skipped.push(first.text);
-        (first.len, first.words) = (0, Vec::new());
+        *first = Row { text: &first.text[..0], len: 0, words: Vec::new() };
         Ok(())
     }
 
@@ -211,15 +176,13 @@ impl<'a> Sheet<'a> {
     /// Above the rows it may have as many marks too, as `Week 1` does.
     fn join_prose(&mut self) {
         let mut is_above = true;
-        for row in self.rows.iter_mut().filter(|row| row.len > 0) {
-            let texts = Vec::from_iter(self.words.among(&row.words).filter(|it| it.is_text()));
-            let has_words = texts
-                .iter()
-                .any(|it| it.written.chars().count() > 1 || it.written != texts[0].written);
+        for row in self.rows.iter_mut().filter(|_| !self.dialect.has_empty_cells()) {
+            let texts = self.words.among(&row.words).filter(|word| word.is_text());
+            let texts: Vec<&str> = texts.map(|word| word.written).collect();
+            let has_words = texts.iter().any(|&text| text != texts[0] || text.chars().count() > 1);
             is_above &= row.len != self.usual_len;
-            let is_prose =
-                texts.len() == row.len || is_above && has_words && 2 * texts.len() >= row.len;
-            if is_prose && row.len != self.usual_len {
+            let fewest_texts = if is_above && has_words { row.len.div_ceil(2) } else { row.len };
+            if texts.len() >= fewest_texts.max(1) && row.len != self.usual_len {
                 (row.len, row.words) = (1, vec![self.words.of(row.text.trim())]);
             }
         }

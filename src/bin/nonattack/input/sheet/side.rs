@@ -2,11 +2,14 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use super::cells::Sheet;
-use crate::input::{
-    headings::heads_a_margin,
-    kinds::Kind,
-    tokens::{Area, Axis, Dialect, column_name},
+use super::{cells::Sheet, words::Word};
+use crate::{
+    failure::{Place, quoted},
+    input::{
+        headings::heads_a_margin,
+        kinds::Kind,
+        tokens::{Area, Axis, Dialect, column_name},
+    },
 };
 
 pub struct Side<'a> {
@@ -27,55 +30,64 @@ impl<'a> Side<'a> {
     pub fn of(sheet: &'a Sheet, axis: Axis, area: &Area) -> Self {
         let (own, crossing) = (area.lines(axis), axis.crossing());
         let across = area.lines(crossing).filter(|&at| !sheet.is_empty(crossing, at)).collect();
-        let is_filled =
-            |&at: &usize| own.clone().any(|row| !sheet.word(row, at).spelling.is_empty());
+        let is_filled = |&at: &usize| own.clone().any(|row| !sheet.word(row, at).is_empty());
         let label_lines = match axis {
             Axis::Row => (0..area.columns.start).filter(is_filled).collect(),
             Axis::Column => headers(sheet, area),
         };
         let mut side = Self { sheet, axis, own, across, label_lines, labels: vec![], series: None };
-        side.labels =
-            side.own.clone().filter(|&at| !side.is_blank(at)).map(|at| side.label(at)).collect();
+        let used = side.own.clone().filter(|&at| !side.is_blank(at));
+        side.labels = used.map(|at| side.label(at)).collect();
         side.series = Kind::of_series(&side.labels);
         side
     }
 
-    /// What a message calls a line.
-    pub fn name(&self, at: usize) -> String {
-        if self.axis == Axis::Row {
-            format!("row {}", at + 1)
-        } else {
-            format!("column {}", column_name(at))
-        }
+    /// What a message calls a line: its place, and its label or else its first cell.
+    pub fn described(&self, at: usize) -> String {
+        let names = [format!("row {}", at + 1), format!("column {}", column_name(at))];
+        let first = self.words(at, &self.label_lines).chain(self.words(at, &self.across)).next();
+        let shown = first.map_or("empty".to_owned(), |word| quoted(word.written));
+        format!("{} ({shown})", names[self.axis as usize])
+    }
+
+    /// A row's line, or that of a column's label.
+    pub fn place(&self, at: usize) -> Place {
+        let top = self.label_lines.last().or(self.across.first()).copied().unwrap_or(0);
+        self.sheet.document.line_of(self.sheet.rows[[at, top][self.axis as usize]].text)
+    }
+
+    pub fn word(&self, at: usize, along: usize) -> &'a Word<'a> {
+        if self.axis == Axis::Row { self.sheet.word(at, along) } else { self.sheet.word(along, at) }
+    }
+
+    /// The words of a line that are not empty, where it meets some others.
+    fn words(&self, at: usize, others: &[usize]) -> impl DoubleEndedIterator<Item = &'a Word<'a>> {
+        let others = if self.sheet.is_empty(self.axis, at) { &[] } else { others };
+        others.iter().map(move |&along| self.word(at, along)).filter(|word| !word.is_empty())
     }
 
     /// A row's first label, or a column's lowest. It is empty if there is none.
     pub fn label(&self, at: usize) -> &'a str {
-        let mut labels = self.filled(at, &self.label_lines);
+        let mut labels = self.words(at, &self.label_lines).map(|word| word.spelling.as_str());
         if self.axis == Axis::Row { labels.next() } else { labels.next_back() }.unwrap_or_default()
     }
 
-    /// The cells of a line that are not empty.
-    pub fn cells(&self, at: usize) -> impl Iterator<Item = &'a str> {
-        self.filled(at, &self.across)
+    pub fn cells(&self, at: usize) -> Vec<&'a str> {
+        self.words(at, &self.across).map(|word| word.spelling.as_str()).collect()
     }
 
-    fn filled(&self, at: usize, crossing: &[usize]) -> impl DoubleEndedIterator<Item = &'a str> {
-        let (sheet, axis) = (self.sheet, self.axis);
-        let crossing = if sheet.is_empty(axis, at) { &[] } else { crossing };
-        crossing
-            .iter()
-            .map(move |&it| &*sheet.along(axis, at, it).spelling)
-            .filter(|it| !it.is_empty())
+    pub fn distinct_cells(&self, at: usize) -> usize {
+        HashSet::<&str>::from_iter(self.cells(at)).len()
     }
 
-    /// Those of its cells that are no marks.
+    /// The cells that are no marks, as they are written.
     pub fn texts(&self, at: usize) -> Vec<&'a str> {
-        self.cells(at).filter(|cell| self.sheet.marks.meaning(cell).is_none()).collect()
+        let texts = self.words(at, &self.across).filter(|word| word.meaning.is_none());
+        texts.map(|word| word.written).collect()
     }
 
     pub fn is_empty(&self, at: usize) -> bool {
-        self.cells(at).next().is_none()
+        self.words(at, &self.across).next().is_none()
     }
 
     /// Whether a line has neither a label nor a cell.
@@ -95,7 +107,7 @@ impl<'a> Side<'a> {
     }
 
     pub fn is_full(&self, at: usize) -> bool {
-        self.cells(at).count() == self.across.len()
+        self.words(at, &self.across).count() == self.across.len()
     }
 
     pub fn is_labelled(&self) -> bool {
@@ -108,38 +120,27 @@ impl<'a> Side<'a> {
 
     /// Whether it has a cell for every crossing line, and each is one more than the last.
     pub fn counts_up(&self, at: usize) -> bool {
-        let numbers = Vec::from_iter(self.cells(at).map_while(|cell| cell.parse::<u32>().ok()));
-        numbers.len() == self.across.len().max(2)
-            && numbers.windows(2).all(|it| it[1].checked_sub(it[0]) == Some(1))
+        let numbers = Vec::from_iter(self.cells(at).iter().map_while(|it| it.parse::<u32>().ok()));
+        let is_next = |number: &u32, next: &u32| next.checked_sub(*number) == Some(1);
+        numbers.len() == self.across.len().max(2) && numbers.is_sorted_by(is_next)
     }
 }
 
 /// The nearest rows above an area that name its columns, from the top.
-fn headers(sheet: &Sheet, area: &Area) -> Vec<usize> {
+fn headers(sheet: &Sheet, Area { rows, columns }: &Area) -> Vec<usize> {
     let names = |row: usize| {
-        let columns = area.columns.start..area.columns.end.min(sheet.rows[row].words.len());
-        columns.filter(|&at| !sheet.word(row, at).spelling.is_empty()).count()
+        let filled = columns.start..columns.end.min(sheet.rows[row].words.len());
+        filled.filter(|&column| !sheet.word(row, column).is_empty()).count()
     };
-    let is_short = |row: usize| sheet.rows[row].len < area.columns.end && names(row) < 2;
-    let is_title = |row: usize| {
-        !sheet.word(row, 0).spelling.is_empty()
-            && (sheet.is_one_cell(Axis::Row, row) || is_short(row))
-    };
-    let above = (0..area.rows.start)
-        .rev()
-        .filter(|&row| sheet.rows[row].len > 0)
-        .skip_while(|&row| names(row) == 0);
-    let mut headers: Vec<usize> = match sheet.dialect {
+    let is_short = |row: usize| sheet.rows[row].len < columns.end && names(row) < 2;
+    let is_lone = |row: usize| sheet.is_one_cell(Axis::Row, row) || is_short(row);
+    let is_header = |&at: &usize| names(at) > 0 && (sheet.word(at, 0).is_empty() || !is_lone(at));
+    let above = (0..rows.start).rev().filter(|&row| sheet.rows[row].len > 0);
+    let above = above.skip_while(|&row| names(row) == 0);
+    let headers: Vec<usize> = match sheet.dialect {
         Dialect::Packed | Dialect::LabelAndPacked => Vec::new(),
-        Dialect::Delimited(_) | Dialect::Piped => {
-            above.take_while(|&row| names(row) > 0 && !is_title(row)).collect()
-        }
+        Dialect::Delimited(_) | Dialect::Piped => above.take_while(is_header).collect(),
         _ => above.take(1).filter(|&row| sheet.rows[row].len == sheet.usual_len).collect(),
     };
-    headers.reverse();
-    headers
-}
-
-pub fn distinct(words: &[&str]) -> usize {
-    words.iter().collect::<HashSet<_>>().len()
+    headers.into_iter().rev().collect()
 }

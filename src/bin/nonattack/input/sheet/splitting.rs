@@ -1,10 +1,9 @@
 //! Finds the dialect of a sheet: the one that shows the most marks, or failing that the most cells.
 
-use std::collections::VecDeque;
-
 use crate::input::{
     marks::Marks,
-    tokens::{DELIMITERS, Dialect, Markup, unquoted, whole_lines},
+    text::spelling::is_number,
+    tokens::{DELIMITERS, Dialect, Markup, brackets, unquoted, whole_lines},
 };
 
 /// The sample is this many lines at each end, and this many characters of each: enough to pass any
@@ -12,13 +11,28 @@ use crate::input::{
 const SAMPLE_LINES: usize = 12;
 const SAMPLE_WIDTH: usize = 200;
 
-/// The marks that a dialect shows, and then the cells.
-type Shown = (usize, usize);
+/// With where the brackets start, if it is a matrix.
+pub fn dialect(text: &str, marks: &Marks) -> (Dialect, Option<usize>) {
+    let is_entry = |cell: &str| marks.shows(cell) || is_number(cell) || cell.chars().count() == 1;
+    let has_bracket_marks = ["[", "{", "("].iter().any(|bracket| marks.shows(bracket));
+    match (Markup::dialect(text), brackets::start(text, &is_entry)) {
+        (Some(declared), _) => (declared, None),
+        (None, Some(start)) if !has_bracket_marks => (Dialect::List, Some(start)),
+        _ => (best_for(&sample(text), marks), None),
+    }
+}
 
-pub fn dialect(text: &str, named: &Marks) -> Dialect {
-    let sample = sample(text);
+/// Whether some lists hold strings that are whole rows, and not marks.
+pub fn are_packed_strings(lists: &[&str], marks: &Marks) -> bool {
+    let mut cells = lists.iter().flat_map(|list| Dialect::List.cells(list));
+    lists.iter().all(|list| list.trim_start().starts_with(['"', '\'']))
+        && !cells.clone().any(|cell| marks.shows(cell))
+        && cells.any(|cell| Dialect::Packed.cells(cell).iter().any(|it| marks.shows(it)))
+}
+
+fn best_for(sample: &[&str], marks: &Marks) -> Dialect {
     let shown = |dialect: Dialect| {
-        let lines = sample.iter().filter_map(|line| shown_in(line, dialect, named));
+        let lines = sample.iter().filter_map(|line| shown_in(line, dialect, marks));
         lines.fold((0, 0), |(marks, cells), line| (marks + line.0, cells + line.1))
     };
     let loose = [Dialect::LabelAndPacked, Dialect::Spaced, Dialect::Packed];
@@ -26,40 +40,31 @@ pub fn dialect(text: &str, named: &Marks) -> Dialect {
     let all = loose.into_iter().chain(DELIMITERS.map(Dialect::Delimited));
     let best = all.max_by_key(|&dialect| shown(dialect)).unwrap_or(Dialect::Packed);
     let has_spaces_in_cells = best == Dialect::Spaced
-        && evenness(&sample, Dialect::Aligned) > evenness(&sample, best)
+        && evenness(sample, Dialect::Aligned) > evenness(sample, best)
         && 2 * shown(Dialect::Aligned).0 > shown(best).0;
     if has_spaces_in_cells { Dialect::Aligned } else { best }
 }
 
 fn sample<'a>(text: &'a str) -> Vec<&'a str> {
-    let mut lines =
-        whole_lines(text).filter(|line| line.contains(|it| it != ' ') && !Markup::is_fence(line));
-    let first: Vec<&str> = lines.by_ref().take(SAMPLE_LINES).collect();
-    let mut last = VecDeque::new();
-    for line in lines {
-        last.truncate(SAMPLE_LINES - 1);
-        last.push_front(line);
-    }
-    let cut =
-        |line: &'a str| line.char_indices().nth(SAMPLE_WIDTH).map_or(line, |(at, _)| &line[..at]);
-    first.into_iter().chain(last).map(cut).collect()
+    let lines = whole_lines(text).filter(|it| it.contains(|it| it != ' ') && !Markup::is_fence(it));
+    let middle = SAMPLE_LINES..lines.clone().count().saturating_sub(SAMPLE_LINES);
+    let cut = |it: &'a str| it.char_indices().nth(SAMPLE_WIDTH).map_or(it, |(at, _)| &it[..at]);
+    lines.enumerate().filter(|(at, _)| !middle.contains(at)).map(|(_, line)| cut(line)).collect()
 }
 
 /// How well the lines agree on a width. One that is a cell short, as a header may be, counts half.
 fn evenness(sample: &[&str], dialect: Dialect) -> Option<usize> {
     let lens: Vec<usize> = sample.iter().map(|line| dialect.cells(line).len()).collect();
-    let agreement = |&width: &usize| -> usize {
-        lens.iter().map(|&len| 2 * usize::from(len == width) + usize::from(len + 1 == width)).sum()
-    };
-    lens.iter().filter(|&&len| len > 1).map(agreement).max()
+    let lines_of = |width: usize| lens.iter().filter(|&&len| len == width).count();
+    lens.iter().filter(|&&len| len > 1).map(|&len| 2 * lines_of(len) + lines_of(len - 1)).max()
 }
 
-/// `None` if the line is unlike a row of this dialect.
-fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<Shown> {
+/// The marks and the cells of a line, unless it is unlike a row of this dialect.
+fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<(usize, usize)> {
     let is_mark = |cell: &str| named.shows(cell.trim_matches('"'));
-    let (marks, others): (Vec<&str>, Vec<&str>) =
-        dialect.cells(line).into_iter().partition(|cell| is_mark(cell));
-    let cells = marks.len() + others.len();
+    let mut others = dialect.cells(line);
+    let cells = others.len();
+    others.retain(|cell| !is_mark(cell));
     let row = line.trim();
     // A packed row has no separator, and but one mark that was not named.
     let are_packed = |others: &[&str]| {
@@ -68,10 +73,9 @@ fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<Shown> {
     };
     let is_row = match dialect {
         Dialect::Packed => {
-            let is_name_before_empty_cells =
-                line.ends_with('\t') && others.concat().contains(char::is_alphabetic);
+            let is_a_name = line.ends_with('\t') && others.concat().contains(char::is_alphabetic);
             let is_one_mark = cells > 1 && is_mark(unquoted(row).unwrap_or(row));
-            are_packed(&others) && !is_name_before_empty_cells && !is_one_mark
+            are_packed(&others) && !is_a_name && !is_one_mark
         }
         Dialect::LabelAndPacked => {
             let (label, squares) = row.rsplit_once([' ', '\t'])?;
@@ -84,5 +88,5 @@ fn shown_in(line: &str, dialect: Dialect, named: &Marks) -> Option<Shown> {
         Dialect::Spaced => !row.contains('\t') || others.is_empty() && row.contains(' '),
         _ => cells > 1,
     };
-    is_row.then_some((marks.len(), cells))
+    is_row.then_some((cells - others.len(), cells))
 }

@@ -22,8 +22,12 @@ pub struct Word<'a> {
 }
 
 impl Word<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.spelling.is_empty()
+    }
+
     pub fn is_text(&self) -> bool {
-        !self.is_anchor && !self.spelling.is_empty()
+        !self.is_anchor && !self.is_empty()
     }
 }
 
@@ -55,10 +59,6 @@ impl<'a> Words<'a> {
 
     pub fn among(&self, numbers: &[WordNumber]) -> impl Iterator<Item = &Word<'a>> {
         numbers.iter().map(|&number| &self.all[usize::from(number)])
-    }
-
-    pub fn written(&self, spelling: &str) -> &'a str {
-        self.all[usize::from(self.by_spelling[spelling])].written
     }
 
     fn add(&mut self, written: &'a str) -> WordNumber {

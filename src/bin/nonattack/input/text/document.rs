@@ -53,8 +53,12 @@ impl Document<'_> {
         Place::of(self.text, self.offset(part))
     }
 
-    /// A failure on the line where a part of the text starts.
-    pub fn refusal(&self, part: &str, what: impl Into<String>, cure: &str) -> Failure {
-        Failure::new(what, cure).at(self.place(part).whole_line())
+    pub fn line_of(&self, part: &str) -> Place {
+        self.place(part).whole_line()
+    }
+
+    /// A failure that quotes a part of the text, on its line.
+    pub fn refusal(&self, part: &str, what: &str, cure: &str) -> Failure {
+        Failure::of(part.trim(), what, cure).at(self.line_of(part))
     }
 }

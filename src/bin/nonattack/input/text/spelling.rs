@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::decode;
-use crate::failure::{Failure, Result, quoted};
+use crate::failure::{Failure, Result};
 
 /// Each Latin letter, and then its accented forms.
 const ACCENTED: &str = "aàáâãäåāăąảạấầẩẫậắằẳẵặ cçćĉċč dďđ eèéêëēĕėęěẻẽẹếềểễệ gĝğġģ iìíîïĩīĭįıỉị kķ lĺļľł \
@@ -60,15 +60,7 @@ pub fn refuse_lossy(cell: &str) -> Result<()> {
     if !cell.contains(char::REPLACEMENT_CHARACTER) {
         return Ok(());
     }
-    Err(Failure::new(
-        format!("{} has lost a character", quoted(cell)),
-        "save the original file as UTF-8",
-    ))
-}
-
-/// An accent that is typed after its letter.
-pub fn is_accent(character: char) -> bool {
-    matches!(character, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}')
+    Err(Failure::of(cell, "has lost a character", "save the original file as UTF-8"))
 }
 
 /// The words of a name, [`folded`], without punctuation and without the accents of Latin letters.
@@ -77,6 +69,7 @@ pub fn bare_words(name: &str) -> Vec<String> {
         let forms = ACCENTED.split(' ').find(|forms| !letter.is_ascii() && forms.contains(letter));
         forms.and_then(|forms| forms.chars().next()).unwrap_or(letter)
     };
+    let is_accent = |it: char| matches!(it, '\u{300}'..='\u{36f}' | '\u{3099}' | '\u{309a}');
     let name: String = folded(name).chars().filter(|&it| !is_accent(it)).map(unaccented).collect();
     let words = name.split(|it: char| it == ' ' || it.is_ascii_punctuation());
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()

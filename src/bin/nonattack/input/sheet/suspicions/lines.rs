@@ -1,10 +1,10 @@
 //! Suspicions that a line is on the wrong side of the board's edge.
 
 use crate::input::{
-    headings::{heads_a_margin, heads_a_section, heads_rows, heads_sums, is_an_answer},
+    headings::{SECTIONS, has_a_word_of, heads_a_margin, heads_rows, heads_sums, is_an_answer},
     kinds::Kind,
-    marks::{Meaning, is_like_a_mark},
-    sheet::side::{Side, distinct},
+    marks::Meaning,
+    sheet::side::Side,
     text::spelling::is_number,
     tokens::Axis,
 };
@@ -16,8 +16,9 @@ const FEWEST_SUMS: usize = 3;
 const LONGEST_NAME: usize = 4;
 
 /// What sets a note apart from a name, unless some name has it too.
-const TRAITS: [fn(&str) -> bool; 7] = [
-    heads_a_section,
+type Trait = fn(&str) -> bool;
+const TRAITS: [Trait; 7] = [
+    |text| has_a_word_of(&[SECTIONS], text),
     |text| text.contains(char::is_alphabetic),
     |text| text.contains(char::is_numeric),
     |text| text.contains([':', '=']),
@@ -33,8 +34,7 @@ const NAMES_COMPARED: usize = 64;
 pub fn is_sums(side: &Side, at: usize) -> bool {
     let one = side.sheet.marks.meaning("1").or(Some(Meaning::Usable));
     let sum = |&along: &usize| {
-        let meanings =
-            (side.own.start..at).map(|line| side.sheet.along(side.axis, line, along).meaning);
+        let meanings = (side.own.start..at).map(|line| side.word(line, along).meaning);
         meanings.filter(|&meaning| meaning == one).count().to_string()
     };
     let is_enough = side.across.len().min(side.own.len()) >= FEWEST_SUMS;
@@ -42,8 +42,8 @@ pub fn is_sums(side: &Side, at: usize) -> bool {
         && !side.label(at).is_empty()
         && !side.is_in_series(at)
         && (is_enough || is_odd_one_out(side, at))
-        && side.cells(at).any(|cell| cell != "0")
-        && side.cells(at).eq(side.across.iter().map(sum))
+        && side.cells(at).iter().any(|&cell| cell != "0")
+        && side.cells(at) == Vec::from_iter(side.across.iter().map(sum))
 }
 
 /// A first line with none before it, which is headed as names are, counts up, or is not in the
@@ -83,13 +83,12 @@ pub fn has_an_odd_name(side: &Side, at: usize) -> bool {
     if side.axis == Axis::Column || !side.own.contains(&at) || !side.is_empty(at) {
         return false;
     }
-    let is_usual = |&row: &usize| row == side.own.start || !side.is_empty(row);
-    let usual = || side.own.clone().take(NAMES_COMPARED).filter(is_usual).filter(|&row| row != at);
-    let is_odd =
-        |has: &fn(&str) -> bool| has(side.label(at)) && !usual().any(|row| has(side.label(row)));
+    let is_usual = |&row: &usize| row != at && (row == side.own.start || !side.is_empty(row));
+    let usual = || side.own.clone().take(NAMES_COMPARED).filter(is_usual);
+    let is_odd = |has: Trait| has(side.label(at)) && !usual().any(|row| has(side.label(row)));
     let len = |row: usize| side.sheet.rows[row].len;
     let is_cut_short = len(at) == 1 && usual().all(|row| side.across.last() < Some(&len(row)));
-    let is_unlike = usual().next().is_some() && (is_cut_short || TRAITS.iter().any(is_odd));
+    let is_unlike = usual().next().is_some() && (is_cut_short || TRAITS.into_iter().any(is_odd));
     let is_first = at == side.own.start && (0..at).all(|row| side.is_empty(row));
     !side.is_in_series(at) && (is_first || is_unlike)
 }
@@ -99,8 +98,8 @@ pub fn is_aside_with_marks(side: &Side, at: usize) -> bool {
     if side.own.contains(&at) || side.is_empty(at) || side.is_headed_aside(at) {
         return false;
     }
-    let cells = Vec::from_iter(side.cells(at));
     let are_weights = side.label(at).is_empty() && side.sheet.marks.all().any(is_number);
-    let is_marklike = |it: &str| is_an_answer(it) || is_like_a_mark(it) && distinct(&cells) == 1;
-    cells.iter().all(|it| if is_number(it) { are_weights } else { is_marklike(it) })
+    let is_one_text = side.distinct_cells(at) == 1;
+    let is_marklike = |it: &str| is_an_answer(it) || is_one_text && it.chars().count() == 1;
+    side.cells(at).iter().all(|it| if is_number(it) { are_weights } else { is_marklike(it) })
 }

@@ -6,15 +6,15 @@ mod lines;
 mod spacing;
 
 use super::{layout::Layout, refusals::Doubt, side::Side};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 pub enum Suspicion {
     /// What a line may do, and a test of each line. `--cells` settles it.
     Line(&'static str, fn(&Side, usize) -> bool),
     /// That the file is of another form, which `--cells` denies.
-    Form(fn(&Layout) -> Result<()>),
+    Form(fn(&Layout) -> Option<Failure>),
     /// That the board's own cells do not say all that was meant.
-    Cells(fn(&Layout) -> Result<()>),
+    Cells(fn(&Layout) -> Option<Failure>),
 }
 
 pub const SUSPICIONS: &[Suspicion] = &[
@@ -29,33 +29,27 @@ pub const SUSPICIONS: &[Suspicion] = &[
     Suspicion::Form(forms::a_wrapped_print),
     Suspicion::Cells(forms::a_shortened_print),
     Suspicion::Cells(forms::no_seat_beside_the_taken),
+    Suspicion::Cells(spacing::a_blank_in_one_column),
     Suspicion::Cells(spacing::spaces_as_marks),
     Suspicion::Cells(spacing::a_dropped_aisle),
     Suspicion::Cells(spacing::a_wide_space),
 ];
 
-impl Suspicion {
-    /// Refuses a reading, or adds to the `doubts` that will. An area that `is_given` has no edges
-    /// to doubt.
-    pub(super) fn apply(
-        &self,
-        layout: &Layout,
-        is_given: bool,
-        doubts: &mut Vec<Doubt>,
-    ) -> Result<()> {
-        match *self {
-            Self::Line(..) | Self::Form(_) if is_given => {}
-            Self::Form(test) | Self::Cells(test) => test(layout)?,
-            Self::Line(may, test) => {
+/// Refuses a reading, or returns the doubts that will. An area that `is_given` has no edges to doubt.
+pub(super) fn raised(table: &[Suspicion], layout: &Layout, is_given: bool) -> Result<Vec<Doubt>> {
+    let mut doubts = Vec::new();
+    for suspicion in table {
+        match *suspicion {
+            Suspicion::Line(..) | Suspicion::Form(_) if is_given => {}
+            Suspicion::Form(test) | Suspicion::Cells(test) => test(layout).map_or(Ok(()), Err)?,
+            Suspicion::Line(may, test) => {
                 for side @ &Side { sheet, axis, .. } in &layout.sides {
-                    let lines = sheet
-                        .whole()
-                        .lines(axis)
-                        .filter(|&at| !side.is_blank(at) && test(side, at));
-                    doubts.extend(lines.map(|at| Doubt { axis, at, may }));
+                    let used = sheet.whole().lines(axis).filter(|&at| !side.is_blank(at));
+                    let suspects = used.filter(|&at| test(side, at));
+                    doubts.extend(suspects.map(|at| Doubt { axis, at, may }));
                 }
             }
         }
-        Ok(())
     }
+    Ok(doubts)
 }

@@ -1,89 +1,67 @@
 //! Suspicions that empty space was meant as squares.
 
-use nonattack::Piece;
-
 use crate::{
-    failure::{Failure, Place, Result},
-    input::{
-        sheet::{cells::Sheet, layout::Layout},
-        tokens::Dialect,
-    },
+    failure::Failure,
+    input::{sheet::layout::Layout, tokens::Dialect},
 };
 
 /// A space that is wider in so many rows is wider in all.
 const SAMPLE_ROWS: usize = 100;
 
-const AISLE_CURE: &str =
-    "if it is an aisle, fill it with the mark of a hole; if it is not, remove it";
+const AISLE_CURE: &str = "if it is an aisle, fill it with the mark of a hole; if not, remove it";
+
+/// In one column of one named mark, the other mark may be the empty cell.
+pub fn a_blank_in_one_column(Layout { sheet, area, .. }: &Layout) -> Option<Failure> {
+    let is_one_column = sheet.filled_columns.len() == 1 && !sheet.form.marks.are_open();
+    let mut lines = sheet.document.text.lines().take_while(|_| is_one_column);
+    let blank = lines.find(|line| ["", "\"\""].contains(&line.trim()))?;
+    let refusal = sheet.document.refusal(blank, "may be an empty cell", "mark it, or remove it");
+    (sheet.tally(area).len() == 1).then_some(refusal)
+}
 
 /// A board of one mark whose rows are spaced unevenly, or a drawing that is indented so.
-pub fn spaces_as_marks(layout: &Layout) -> Result<()> {
-    let (sheet, is_named) = (layout.sheet, !layout.sheet.form.marks.are_open());
-    let is_drawing = layout.area.columns.start == 0
-        && matches!(sheet.tally(&layout.area)[..], [(it, _)] if is_named || ["#", "."].contains(&it.written));
-    let is_blank = |line: &str| ["", "\"\""].contains(&line.trim());
-    let may_be_a_column = is_drawing && is_named && sheet.filled_columns.len() == 1;
-    if let Some(at) = sheet.document.text.lines().take_while(|_| may_be_a_column).position(is_blank)
-    {
-        let what = "in a board of one column, this could be an empty cell or just space";
-        return Err(
-            Failure::new(what, "remove it, or give it a mark").at(Place::line(at as u64 + 1))
-        );
-    }
-    let spacing = |row: usize| sheet.rows[row].text.trim_end().chars().map(char::is_whitespace);
-    let is_unlike =
-        |pair: &&[usize]| match (sheet.dialect, &sheet.rows[pair[0]], &sheet.rows[pair[1]]) {
-            (Dialect::Packed, above, row) if above.indent() != row.indent() => true,
-            (Dialect::Packed | Dialect::Spaced, above, row) => {
-                is_drawing && above.len == row.len && !spacing(pair[0]).eq(spacing(pair[1]))
-            }
-            _ => false,
-        };
-    let Some(pair) = layout.lines[0].windows(2).find(is_unlike) else { return Ok(()) };
-    let what = "this row is indented or spaced unlike the one above, and space is never a mark";
-    let cure = "line the rows up, and give every square a mark such as # or .";
-    Err(sheet.document.refusal(sheet.rows[pair[1]].text, what, cure))
+pub fn spaces_as_marks(Layout { sheet, area, lines, .. }: &Layout) -> Option<Failure> {
+    let is_drawn = |mark: &str| ["#", "."].contains(&mark) || !sheet.form.marks.are_open();
+    let has_one_mark = matches!(sheet.tally(area)[..], [(word, _)] if is_drawn(word.written));
+    let spacing = |text: &str| Vec::from_iter(text.trim_end().chars().map(char::is_whitespace));
+    let mut pairs = lines[0].windows(2).map(|pair| [&sheet.rows[pair[0]], &sheet.rows[pair[1]]]);
+    let [_, row] = pairs.find(|[above, row]| match sheet.dialect {
+        Dialect::Packed => above.indent() != row.indent(),
+        Dialect::Spaced if has_one_mark && area.columns.start == 0 => {
+            above.len == row.len && spacing(above.text) != spacing(row.text)
+        }
+        _ => false,
+    })?;
+    let what = "is indented or spaced unlike the row above, and space is never a mark";
+    Some(sheet.document.refusal(row.text, what, "line the rows up, and give every square a mark"))
 }
 
 /// An empty line that was dropped from a hall, unless that is double spacing.
-pub fn a_dropped_aisle(layout: &Layout) -> Result<()> {
-    let sheet = layout.sheet;
-    for (side, kept) in
-        layout.sides.iter().zip(&layout.lines).filter(|_| sheet.form.piece == Piece::King)
-    {
+pub fn a_dropped_aisle(Layout { sheet, sides, lines, .. }: &Layout) -> Option<Failure> {
+    sides.iter().zip(lines).filter(|_| sheet.form.is_for_kings).find_map(|(side, kept)| {
         let mut dropped = kept.windows(2).flat_map(|pair| pair[0] + 1..pair[1]);
-        if let Some(at) = dropped.find(|&at| !sheet.is_spacing(side.axis, at)) {
-            let what = format!("the empty {} may be an aisle, or only a gap", side.name(at));
-            let row = [at, layout.area.rows.start][side.axis as usize];
-            return Err(sheet.document.refusal(sheet.rows[row].text, what, AISLE_CURE));
-        }
-    }
-    Ok(())
+        let at = dropped.find(|&at| !sheet.is_spacing(side.axis, at))?;
+        let what = format!("{} may be an aisle, or only a gap", side.described(at));
+        Some(Failure::new(what, AISLE_CURE).at(side.place(at)))
+    })
 }
 
 /// A column of a hall that is set further apart than it need be.
-pub fn a_wide_space(layout: &Layout) -> Result<()> {
-    let (sheet @ Sheet { document, .. }, [rows, columns]) = (layout.sheet, &layout.lines);
-    if sheet.form.piece == Piece::Rook
-        || !matches!(sheet.dialect, Dialect::Spaced | Dialect::Aligned)
-    {
-        return Ok(());
-    }
-    let headers = &layout.sides[1].label_lines;
-    let sample =
-        Vec::from_iter(rows.iter().take(SAMPLE_ROWS).chain(headers).map(|&row| sheet.written(row)));
-    let space_before = |column: usize| {
-        let pairs = sample.iter().filter_map(|cells| cells.get(column - 1..=column));
-        pairs
-            .map(|it| (document.offset(it[1]) - document.offset(it[0]) - it[0].len(), it[1]))
-            .min_by_key(|it| it.0)
-    };
-    let spaces = Vec::from_iter(columns.iter().skip(1).filter_map(|&column| space_before(column)));
-    let least = spaces.iter().min().map_or(0, |it| it.0);
+pub fn a_wide_space(Layout { sheet, sides, lines, .. }: &Layout) -> Option<Failure> {
+    let is_spaced = matches!(sheet.dialect, Dialect::Spaced | Dialect::Aligned);
+    let [rows, columns] = (is_spaced && sheet.form.is_for_kings).then_some(lines)?;
+    let headers = &sides[1].label_lines;
+    let sample = rows.iter().take(SAMPLE_ROWS).chain(headers);
+    let sample = Vec::from_iter(sample.map(|&row| sheet.written(row)));
+    let offset = |cell: &str| sheet.document.offset(cell);
+    let space = |pair: &[&str]| offset(pair[1]) - offset(pair[0]) - pair[0].len();
+    let around = |at: usize| sample.iter().filter_map(move |cells| cells.get(at - 1..=at));
+    let narrowest = columns.iter().skip(1).filter_map(|&at| around(at).min_by_key(|it| space(it)));
+    let least = narrowest.clone().map(space).min()?;
     // Tables are padded a little unevenly, to their widest cell.
     let is_plain = headers.is_empty() && sheet.marks.all().all(|it| it.chars().count() == 1);
     let usual = if is_plain { least } else { 2 * least + 1 };
-    let Some((_, cell)) = spaces.iter().find(|it| it.0 > usual) else { return Ok(()) };
+    let wide = narrowest.clone().find(|pair| space(pair) > usual)?;
     let what = "the wider space before this cell may be an aisle, or only a gap";
-    Err(Failure::new(what, AISLE_CURE).at(document.place(cell)))
+    Some(Failure::new(what, AISLE_CURE).at(sheet.document.place(wide[1])))
 }
