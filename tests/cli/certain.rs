@@ -87,7 +87,10 @@ fn for_kings_place_is_meaning() {
     read("# #   # #\n# #   # #\n", "kings in 1").fails(&["column 7", "aisle"]);
     read("A ## ##\nB ## ##\n", "kings in 1").fails(&["line 1"]);
     read("##\n##\n\n##\n##\n", "kings in --total").fails(&["line 3", "aisle"]);
-    read("##\n\n##\n\n##\n\n##\n", "kings in --total").prints("21\n");
+    for title in ["", "Main hall\n", "Main hall\n\n"] {
+        read(format!("{title}##\n\n##\n\n##\n\n##\n"), "kings in --total").prints("21\n");
+        read(format!("{title}##\n\n##\n"), "kings in --total").fails(&["aisle"]);
+    }
 }
 
 #[test]
@@ -143,6 +146,44 @@ fn a_near_miss_is_no_new_name() {
 }
 
 #[test]
+fn only_a_header_that_starts_with_the_receiver_turns_the_pairs() {
+    let folder = Folder::new();
+    folder.write("staff", "Ida\nJo\n");
+    for (header, left) in [
+        ("Giver,Receiver", "Jo: Ida"),
+        ("Santa,Recipient", "Jo: Ida"),
+        ("Recipient list", "Jo: Ida"),
+        ("Receiver,Giver", "Ida: Jo"),
+        ("Recipient name;Santa", "Ida: Jo"),
+    ] {
+        folder.write("past", format!("{header}\nIda,Jo\n"));
+        let listed = folder.run("list rooks staff 1 --layout groups --past past").output();
+        assert!(listed.contains(left), "{header}: {listed}");
+    }
+    read("Receiver,Giver\n1,2\n", "rooks 2 --past in").fails(&["line 1", "first"]);
+}
+
+#[test]
+fn whole_lines_of_another_shape_are_no_names() {
+    for (text, layout, word) in [
+        ("Ida: 1, 2\nJo: 1, 2\n", "pairs", "'Ida: 1'"),
+        ("Ida,Mon,6\nJo,Tue,3\n", "pairs", "weight"),
+        ("Ida,y,y,n\nJo,n,n,y\n", "pairs", "grid"),
+        ("\"P1, P2\"\nP3\nP4\n", "groups", "'P1, P2'"),
+    ] {
+        read(text, &format!("rooks in --layout {layout} --no-header")).fails(&[word]);
+    }
+    read("Name\n\"Lee, Kim\"\n\"Kim, Lee\"\n", "rooks in 1 --layout roster").prints("2\n");
+}
+
+#[test]
+fn notes_on_the_right_name_no_rows() {
+    let rows = |text: &str| read(text, "list rooks in 1").output();
+    assert!(rows("1,0,Ida\n0,0,Jo\n").starts_with("Ida: 1"));
+    assert!(!rows("1,0,new\n0,0,late\n0,0,new\n").contains("new"));
+}
+
+#[test]
 fn a_line_for_each_square() {
     let slots = "Who,Day,Time,Can\nIda,Mon,am,1\nIda,Mon,pm,1\nJo,Mon,am,1\nJo,Mon,pm,1\nJo,Tue,am,1\n\
                  Kim,Mon,pm,1\nKim,Tue,am,0\nkim,Tue,am,0\n";
@@ -175,6 +216,11 @@ fn no_guess_drops_a_line() {
         (",A,B,C\nIda,1,0,0\nJo,0,1,0\nKim,0,0,0\nVapaa,1,1,0\n", "", &["line 5", "sums"]),
         (",A,B,Notes\nIda,1,0,1\nJo,0,1,new\n", "", &["'Notes'", "--cells B2:C3"]),
         ("X..\n...\n", "--taken X", &["--usable ."]),
+        (",Mon,Tue\nIda,no\nJo,yes,no\nKim,no,yes\n", "--usable yes", &["line 2"]),
+        ("Ann yes\nBo yes no\nCy no yes\n", "--usable yes", &["line 1", "like a row"]),
+        ("   A  B\nA  1\nB  1  1\nC  1  0\n", "", &["line 2", "2 cells"]),
+        ("Wer a b\n1 no no\n2 no no\n3 yes\n", "--usable yes", &["line"]),
+        ("Annabel ##.\n###\n.#.\n", "", &["line 1", "like a row"]),
         ("Name,Home\nIda,\"1 Elm St, Ely\"\nJo,Ely\n", "--layout roster --fields A,B", &["line 2"]),
     ] {
         read(text, &format!("rooks in {options}")).fails(words);
@@ -225,9 +271,12 @@ fn a_seat_code_gives_a_row_and_a_seat() {
 
 #[test]
 fn comments_over_an_edge_list_are_skipped() {
-    for top in
-        ["% bip unweighted\n% 6 3 3\n", "# Directed graph (3 by 3)\n#6 edges\n", "% 6\nfrom to\n"]
-    {
+    for top in [
+        "% bip unweighted\n% 6 3 3\n",
+        "# Directed graph (3 by 3)\n#6 edges\n",
+        "% 6\nfrom to\n",
+        &"% a page of notes\n".repeat(50),
+    ] {
         for options in ["", "--fields A,B"] {
             let text = format!("{top}1 1\n1 2\n2 1\n2 2\n2 3\n3 2\n");
             read(text, &format!("rooks in --layout squares {options}")).prints(ROOKS);

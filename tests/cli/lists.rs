@@ -35,7 +35,7 @@ fn a_roster_bars_homes_and_named_people_however_it_is_saved() {
         ("Name,Not\nIda,Jo\nJo,Idda\n", "--fields A,B", &["line 3", "'Idda'"]),
         ("Name,Home\nIda,Oak\n,Elm\n", "--fields A,B", &["line 3", "no name"]),
         ("Name,Home\nIda,Ch\u{ea}ne\nJo,Che\u{302}ne\n", "--fields A,B", &["line 3", "accent"]),
-        ("Name,Home\nRoe, C,Oak\n", "--fields A,B", &["line 2", "3 cells"]),
+        ("Name,Home\nRoe, C,Oak\n", "--fields A,B", &["line 2", "extra cells"]),
     ] {
         read(text, &format!("rooks in --layout roster {options}")).fails(words);
     }

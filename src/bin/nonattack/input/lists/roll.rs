@@ -78,8 +78,8 @@ impl<'a> Roll<'a> {
         is_address(name) && self.cells.iter().any(|cell| !is_address(cell.first))
     }
 
-    /// A name with a separator in it must be in quotes or be written as `Roe, C` is, and no other
-    /// cell may show it to be a list. The caller may know more: that a cell `is_other` than a name.
+    /// A name with a separator in it must be in quotes or be written as `Roe, C` is. In whole
+    /// lines, no other cell may show it to be a list. The caller may know that a cell `is_other`.
     pub fn refuse_others(&self, table: &Table, is_other: &dyn Fn(&str) -> bool) -> Result<()> {
         let parts = |cell: &'a str| Vec::from_iter(cell.split('\t').flat_map(listed_in));
         let mut listings = Listings::default();
@@ -88,9 +88,9 @@ impl<'a> Roll<'a> {
             let parts = parts(cell);
             let is_prose = parts.len() == 2 && cell.contains(", ");
             let may_be_one = is_prose || table.document.is_in_quotes(cell);
-            let is_one = may_be_one && listings.commas_between(&parts) == Commas::Unknown;
-            let is_no_name = table.fields.is_empty() && is_syntax(cell);
-            if parts.len() > 1 && !is_one || is_no_name || is_other(cell) {
+            let is_list = parts.len() > 1 && listings.commas_between(&parts) != Commas::Unknown;
+            let is_suspect = table.fields.is_empty() && (is_list || is_syntax(cell));
+            if parts.len() > 1 && !may_be_one || is_suspect || is_other(cell) {
                 return Err(table.document.refusal(cell, "may be several names, or none", CURE));
             }
         }

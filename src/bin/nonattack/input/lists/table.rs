@@ -2,7 +2,7 @@
 
 use super::{cell::Cell, first_line::Top};
 use crate::{
-    failure::{Failure, Result, counted, quoted, some_of},
+    failure::{Failure, Result, quoted, some_of},
     input::{
         fields::{Joined, choice_among},
         form::{Form, Layout},
@@ -77,10 +77,9 @@ impl<'a> Table<'a> {
         for line in self.lines.clone() {
             let line = line?;
             let cure = "give every field a heading, and put quotes around a cell that has a comma";
-            let too_many = || format!("this line has {}", counted(line.cells.len(), "cell"));
             let added = match &self.fields[..] {
                 [] => add(line.names().into_iter().map(Cell::of).collect()),
-                _ if line.cells.len() > headings => Err(Failure::new(too_many(), cure)),
+                _ if line.cells.len() > headings => Err(Failure::new("it has extra cells", cure)),
                 fields => add(fields.iter().map(|places| self.cell(&line, places)).collect()),
             };
             added.map_err(|failure| failure.at(line.place))?;

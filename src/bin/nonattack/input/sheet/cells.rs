@@ -94,7 +94,8 @@ impl<'a> Sheet<'a> {
 
     /// Whether a line is blank only because every other line is.
     pub fn is_spacing(&self, axis: Axis, at: usize) -> bool {
-        axis == Axis::Row && self.is_double_spaced && at > 0 && self.rows[at - 1].len > 0
+        let len = |row: usize| self.rows[row].len;
+        axis == Axis::Row && self.is_double_spaced && at > 0 && len(at) == 0 && len(at - 1) > 0
     }
 
     pub fn can_have_empty_marks(&self) -> bool {

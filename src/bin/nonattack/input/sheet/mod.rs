@@ -46,9 +46,10 @@ pub fn read(document: Document, form: &Form, table: &[Suspicion]) -> Result<Read
         return Err(Failure::new(what, format!("its cells are {whole}")));
     }
     sheet.mark(core::marks(&sheet, given.as_ref())?);
+    let no_core = || refusals::no_marks(&sheet, &core::past_labels(&sheet));
     let (area, mut doubts) = match &given {
         Some(area) => (area.clone(), Vec::new()),
-        None => roles::grown(&sheet, &core::of(&sheet).ok_or_else(|| refusals::no_marks(&sheet))?),
+        None => roles::grown(&sheet, &core::of(&sheet).ok_or_else(no_core)?),
     };
     let layout = Layout::of(&sheet, area);
     doubts.extend(suspicions::raised(table, &layout, given.is_some())?);

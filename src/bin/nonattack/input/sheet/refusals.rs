@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{cells::Sheet, core, layout::Layout, side::Side, words::Word};
+use super::{cells::Sheet, layout::Layout, side::Side, words::Word};
 use crate::{
     failure::{Failure, Result, counted, first_few, quoted},
     input::{
@@ -25,12 +25,10 @@ pub struct Doubt {
     pub may: &'static str,
 }
 
-/// Why a sheet has no core.
-pub fn no_marks(sheet: &Sheet) -> Failure {
-    let tallies = [core::past_labels(sheet), sheet.whole()].map(|area| sheet.tally(&area));
-    let mut texts = tallies.iter().flatten().filter(|(word, _)| word.is_text());
-    let Some((found, _)) = texts.next() else {
-        return Failure::new("every cell is empty", "give a board with marks");
+/// Why there is no board in an area.
+pub fn no_marks(sheet: &Sheet, area: &Area) -> Failure {
+    let Some((found, _)) = sheet.tally(area).into_iter().find(|(word, _)| word.is_text()) else {
+        return Failure::new("the board has no marks", MARKS_CURE);
     };
     let unnamed = Failure::of(found.written, "could mean usable or blocked", MARKS_CURE);
     let mistyped = sheet.form.marks.mistyped(found.written, &|_| false);
@@ -74,7 +72,7 @@ fn refuse_other_cells(layout: &Layout, area: &Area) -> Result<()> {
     let is_present = |mark: &str| present.iter().any(|word| word.spelling == mark);
     let mut guessed = present.iter().filter(|it| !it.is_empty() && !form.marks.shows(&it.spelling));
     if present.is_empty() || marks.is_empty() {
-        return Err(no_marks(sheet));
+        return Err(no_marks(sheet, area));
     } else if let Some(Word { written, .. }) = guessed.next() {
         let mistyped = form.marks.mistyped(written, &is_present);
         mistyped.map_or(Ok(()), |failure| Err(failure.at(document.line_of(written))))?;

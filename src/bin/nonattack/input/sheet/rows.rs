@@ -106,11 +106,11 @@ impl<'a> Sheet<'a> {
     /// Deals with the lines that are not as long as a row, and measures what is left.
     fn square_up(&mut self) -> Result<()> {
         while self.rows.pop_if(|row| row.len == 0).is_some() {}
-        // Rows of marks outvote all the others together.
+        // A row of marks outvotes one other line, such as a title, but not two.
         let mut votes = vec![0; MAX_CELLS + 1];
         for row in self.rows.iter().filter(|row| row.len > 0) {
             let marks = self.words.among(&row.words).filter(|word| word.is_anchor).count();
-            votes[row.len] += if 2 * marks >= row.len { self.rows.len() } else { 1 };
+            votes[row.len] += if 2 * marks >= row.len { 3 } else { 2 };
         }
         self.usual_len = (0..votes.len()).max_by_key(|&len| votes[len]).unwrap_or(0);
         if let Some(header) = self.short_header() {
@@ -126,32 +126,31 @@ impl<'a> Sheet<'a> {
             let columns = self.filled_columns.iter_mut().zip(&row.words);
             columns.for_each(|(is_filled, &word)| *is_filled |= word != EMPTY);
         }
-        let has_a_blank = |pair: &[Row]| pair[0].len == 0 || pair[1].len == 0;
-        let is_long = self.rows.iter().filter(|row| row.len > 0).count() > 2;
-        self.is_double_spaced = is_long && self.rows.windows(2).all(has_a_blank);
+        let body = &self.rows[self.rows.iter().position(|row| row.words.len() > 1).unwrap_or(0)..];
+        let is_long = body.iter().filter(|row| row.len > 0).count() > 2;
+        self.is_double_spaced = is_long && body.windows(2).all(|it| it[0].len.min(it[1].len) == 0);
         Ok(())
     }
 
-    /// A header that has no cell above the labels, as R and pandas print it: the last line that is
-    /// one cell short, above any of full length.
+    /// A header that has no cell above the labels, as R and pandas print it. It is one cell short,
+    /// and is indented, or else is above every full row and ends in no mark.
     fn short_header(&self) -> Option<usize> {
         let width = self.usual_len;
-        let texts = |words: &[_]| self.words.among(words).filter(|word| word.is_text()).count();
-        let has_marks = |row: &Row| texts(row.words.get(1..).unwrap_or_default()) + 1 < width;
-        let body = self.rows.iter().position(|row| row.len == width && has_marks(row))?;
-        let at = self.rows[..body].iter().rposition(|row| row.len > 0 && row.len + 1 == width)?;
-        let header = &self.rows[at];
-        let is_last = self.rows[at..body].iter().all(|row| row.len < width);
-        let is_indented = header.indent() > self.rows[body].indent();
-        let is_over_labels = is_last && self.word(body, 0).is_text();
-        let is_filled = self.rows[body..].iter().any(|row| row.words.len() == width);
-        let is_all_words = header.len > 1 && texts(&header.words) == header.len;
-        let is_header = match self.dialect {
-            Dialect::Spaced | Dialect::Aligned => is_indented || is_over_labels,
-            Dialect::Delimited(_) => is_last && is_filled && is_all_words,
-            _ => false,
+        let texts = |row: &Row, from: usize| {
+            self.words.among(&row.words).skip(from).filter(|word| word.is_text()).count()
         };
-        is_header.then_some(at)
+        let body =
+            self.rows.iter().position(|row| row.len == width && texts(row, 1) + 1 < width)?;
+        let is_on_top = self.rows[..body].iter().all(|row| row.len < width);
+        let is_filled = self.rows[body..].iter().any(|row| row.words.len() == width);
+        let has_labels = is_on_top && self.word(body, 0).is_text();
+        self.rows[..body].iter().rposition(|row| match self.dialect {
+            _ if row.len == 0 || row.len + 1 != width => false,
+            Dialect::Spaced | Dialect::Aligned if row.indent() > self.rows[body].indent() => true,
+            Dialect::Spaced | Dialect::Aligned => has_labels && texts(row, width - 2) == 1,
+            Dialect::Delimited(_) => is_on_top && is_filled && texts(row, 0) == row.len.max(2),
+            _ => false,
+        })
     }
 
     /// Passes over a first line that gives the size of the rest, as in contest input.

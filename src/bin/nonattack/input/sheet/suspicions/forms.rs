@@ -28,21 +28,22 @@ pub fn a_line_for_each_square(Layout { sheet, area, sides, .. }: &Layout) -> Opt
 pub fn a_row_with_another_separator(Layout { sheet, area, sides, .. }: &Layout) -> Option<Failure> {
     let Sheet { marks, document, dialect, rows, .. } = sheet;
     let is_mark = |cell: &str| marks.meaning(&canonical(cell.trim_matches([' ', '"']))).is_some();
-    let is_packed = |word: &str| word.split_inclusive(|_| true).all(is_mark);
-    let is_a_row = |word: &str| word.len() >= area.columns.len().max(2) && is_packed(word);
-    // A title may have a mark or two in it, as "Week 1 of 1" does.
-    let is_mostly_marks = |text: &str| {
-        let mut words = text.split(|it| " \t,;|&\"[]".contains(it)).filter(|it| !it.is_empty());
-        let marks = words.clone().filter(|word| is_mark(word) || is_packed(word)).count();
-        2 * marks > words.clone().count() || words.any(is_a_row)
+    let is_marks = |word: &str| is_mark(word) || word.split_inclusive(|_| true).all(is_mark);
+    // A title may have numbers in it that are marks, as "Week 1 of 1" does.
+    let is_like_a_row = |text: &str| {
+        let words = text.split(|it| " \t,;|&\"[]".contains(it)).filter(|word| !word.is_empty());
+        let marks = words.clone().filter(|word| is_marks(word)).count();
+        let last = words.clone().next_back().filter(|last| is_marks(last));
+        let ends_so = last.is_some_and(|it| !is_number(it) || it.len() >= area.columns.len());
+        2 * marks > words.count() || ends_so && !dialect.has_empty_cells()
     };
-    let is_cut = |label: &&str| label.rsplit_once(' ').is_some_and(|(_, end)| is_packed(end));
+    let is_cut = |label: &&str| label.rsplit_once(' ').is_some_and(|(_, end)| is_marks(end));
     let are_cut = *dialect == Dialect::LabelAndPacked && sides[0].labels.iter().all(is_cut);
     let is_hiding = |&row: &usize| {
         let label = sheet.written(row)[0];
         let is_torn = !document.is_in_quotes(label) && label.split(DELIMITERS).skip(1).any(is_mark);
         let is_no_row = !area.rows.contains(&row) || rows[row].len == 1 && area.columns.start > 0;
-        is_torn || is_no_row && is_mostly_marks(rows[row].text)
+        is_torn || is_no_row && is_like_a_row(rows[row].text)
     };
     let short = 1..sheet.usual_len.max(area.columns.end);
     let row = sheet.whole().rows.filter(|&row| short.contains(&rows[row].len)).find(is_hiding);
