@@ -219,6 +219,8 @@ fn no_guess_drops_a_line() {
         (",Mon,Tue\nIda,no\nJo,yes,no\nKim,no,yes\n", "--usable yes", &["line 2"]),
         ("Ann yes\nBo yes no\nCy no yes\n", "--usable yes", &["line 1", "like a row"]),
         ("   A  B\nA  1\nB  1  1\nC  1  0\n", "", &["line 2", "2 cells"]),
+        ("Note,A,B,Who\nnew,x,,Ida\n,,,Jo\nill,,x,Kim\n", "--blocked x", &["row 3", "no label"]),
+        ("Note,A,B,Who\nnew,x,,Ida\nill,,x,Kim\n,,,Jo\n", "--blocked x", &["row 4", "no label"]),
         ("Wer a b\n1 no no\n2 no no\n3 yes\n", "--usable yes", &["line"]),
         ("Annabel ##.\n###\n.#.\n", "", &["line 1", "like a row"]),
         ("Name,Home\nIda,\"1 Elm St, Ely\"\nJo,Ely\n", "--layout roster --fields A,B", &["line 2"]),

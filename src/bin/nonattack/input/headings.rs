@@ -22,11 +22,11 @@ const RECEIVERS: &str = include_str!("words/receivers.txt");
 const ANSWERS: &str = include_str!("words/answers.txt");
 
 /// These stand for nobody. What pandas and R write for a missing value does too, but Nan is a name.
-const NOBODY: &str = "none (none) nobody n/a #n/a n.a. null unknown tbd ? - --";
+const NOBODY: &str = "none (none) nobody no-one n/a #n/a n.a. null unknown tbd ? - --";
 const MISSING: [&str; 4] = ["", "NaN", "nan", "NA"];
 
 pub fn is_among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|it| it == word)
+    list.contains(word) && list.split_ascii_whitespace().any(|it| it == word)
 }
 
 /// A heading without its number, as in `Person 2`.
@@ -89,6 +89,5 @@ pub fn is_an_answer(word: &str) -> bool {
 }
 
 pub fn is_nobody(cell: &str) -> bool {
-    let mut words = NOBODY.split(' ').chain(["no one"]);
-    MISSING.contains(&cell) || words.any(|word| word.eq_ignore_ascii_case(cell))
+    MISSING.contains(&cell) || is_among(NOBODY, &cell.to_lowercase().replace(' ', "-"))
 }

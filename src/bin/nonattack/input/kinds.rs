@@ -34,7 +34,8 @@ impl Kind {
         for run in letters.chunk_by(|one, next| class(one) == class(next)) {
             let word = String::from_iter(run);
             let is_ordinal = is_among(ORDINALS, &word) && tokens.last() == Some(&Token::Number);
-            let starts = |list: &str| list.split_ascii_whitespace().any(|it| it.starts_with(&word));
+            let is_cut = |whole: &str| whole.starts_with(&word);
+            let starts = |list: &str| list.contains(&word) && list.split([' ', '\n']).any(is_cut);
             tokens.push(match run.len() {
                 _ if run[0].is_numeric() => Token::Number,
                 _ if !run[0].is_alphabetic() || is_ordinal => continue,
@@ -64,7 +65,7 @@ impl Kind {
 
 /// Whether a text goes on with the date before it, as each does in `Mon, Jan 6, 2031, 9:00`.
 pub fn is_one_date(before: &str, text: &str) -> bool {
-    let [date, next] = [before, text].map(Kind::of);
+    let [date, next] = [before, text].map(|it| Kind::of(it.trim_matches([' ', ','])));
     let is_a_time = |it: &str| it.contains(':') || Kind::of(it).0.contains(&Token::TimeOfDay);
     let goes_on = match (&date.0[..], &next.0[..]) {
         (_, [Token::Weekday, ..]) | ([Token::Month], _) => false,

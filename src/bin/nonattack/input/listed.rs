@@ -49,15 +49,15 @@ pub struct Listings {
 impl Listings {
     pub fn add(&mut self, names: &[&str]) -> Result<()> {
         for (at, name) in names.iter().enumerate() {
+            if self.first.len() == MOST_NAMES {
+                return Err(Failure::too_large("this list of names"));
+            }
             let place = (at, names.len());
             let has_moved = *self.first.entry(folded(name)).or_insert(place) != place;
             self.elsewhere.extend(has_moved.then(|| folded(name)));
             self.alone.extend((names.len() == 1).then(|| folded(name)));
         }
-        match self.first.len() {
-            ..=MOST_NAMES => Ok(()),
-            _ => Err(Failure::too_large("this list of names")),
-        }
+        Ok(())
     }
 
     pub fn commas_between(&self, names: &[&str]) -> Commas {

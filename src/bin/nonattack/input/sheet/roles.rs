@@ -17,8 +17,6 @@ use crate::input::{
     tokens::{Area, Axis},
 };
 
-const OUTSIDE: &str = "lie outside the board";
-
 enum Role {
     Board,
     Spacer,
@@ -59,7 +57,7 @@ fn grown_along(sheet: &Sheet, axis: Axis, core: &Area) -> (Area, Vec<Doubt>) {
             standing.is_outermost = at < side.own.start && at <= first_full.unwrap_or(at);
             match role(side, at, standing) {
                 Role::Board if !standing.is_past_the_edge => area = area.reaching(axis, at),
-                Role::Board | Role::Unclear => doubts.push(Doubt { axis, at, may: OUTSIDE }),
+                Role::Board | Role::Unclear => doubts.push(Doubt { axis, at, may: "not belong" }),
                 Role::Spacer => standing.is_apart = true,
                 Role::Aside => {
                     standing.is_past_the_edge = true;

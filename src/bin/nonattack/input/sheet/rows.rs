@@ -46,17 +46,16 @@ pub fn split<'a>(document: Document<'a>, form: &'a Form) -> Result<Sheet<'a>> {
 impl<'a> Sheet<'a> {
     fn add_lines(&mut self) -> Result<()> {
         let mut rest = self.document.text;
-        let mut fences = 0;
         while let Some(line) = rest.lines().next() {
             let is_space = |it: char| it.is_whitespace() && self.dialect != Dialect::Delimited(it);
             let (cells, len) = self.dialect.split(rest);
             let is_header = self.dialect == Dialect::Piped && self.first_row == 0;
-            fences += usize::from(Markup::is_fence(line));
+            let fences = || self.skipped.iter().filter(|line| Markup::is_fence(line)).count();
             match Markup::of(line) {
                 Some(Markup::Rule) if is_header => self.first_row = self.rows.len(),
                 Some(Markup::Separator(_)) if rest == self.document.text => self.skipped.push(line),
                 // A third fence would open a second block, which is no part of the same board.
-                Some(Markup::Fence) if fences <= 2 => self.skip(line)?,
+                Some(Markup::Fence) if fences() < 2 => self.skip(line)?,
                 _ if line.chars().all(is_space) => self.skip(line)?,
                 _ => self.add_row(&rest[..len], &cells)?,
             }

@@ -11,7 +11,8 @@ const ACCENTED: &str = "aàáâãäåāăąảạấầẩẫậắằẳẵặ 
 
 /// One spelling for a name: in lower case, with single spaces and the punctuation of ASCII.
 pub fn folded(name: &str) -> String {
-    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+    let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric);
+    if name.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
         return name.to_ascii_lowercase();
     }
     let unquoted = |it: char| match it {

@@ -74,8 +74,11 @@ pub fn has_a_margin_word(side: &Side, at: usize) -> bool {
         && (heads_sums(label) || side.is_empty(at) || stands_out())
 }
 
-pub fn lacks_a_label(side: &Side, at: usize) -> bool {
-    side.own.contains(&at) && !side.label_lines.is_empty() && side.label(at).is_empty()
+/// A line with no label among those that have one. A row's only text may lie right of the board.
+pub fn lacks_a_label(side @ Side { axis, own, label_lines, .. }: &Side, at: usize) -> bool {
+    let may_be_a_row = *axis == Axis::Row && side.may_be_squares(at) && at + 1 >= own.start;
+    let is_near = if side.is_blank(at) { may_be_a_row && at <= own.end } else { own.contains(&at) };
+    is_near && !label_lines.is_empty() && side.label(at).is_empty()
 }
 
 /// An empty row of the board whose name is unlike the others', or which no header shows to be no title.

@@ -44,7 +44,7 @@ pub(super) fn raised(table: &[Suspicion], layout: &Layout, is_given: bool) -> Re
             Suspicion::Form(test) | Suspicion::Cells(test) => test(layout).map_or(Ok(()), Err)?,
             Suspicion::Line(may, test) => {
                 for side @ &Side { sheet, axis, .. } in &layout.sides {
-                    let used = sheet.whole().lines(axis).filter(|&at| !side.is_blank(at));
+                    let used = sheet.whole().lines(axis).filter(|&at| !sheet.is_empty(axis, at));
                     let suspects = used.filter(|&at| test(side, at));
                     doubts.extend(suspects.map(|at| Doubt { axis, at, may }));
                 }
