@@ -173,6 +173,8 @@ fn whole_lines_of_another_shape_are_no_names() {
     ] {
         read(text, &format!("rooks in --layout {layout} --no-header")).fails(&[word]);
     }
+    let parts = String::from_iter((0..40_000).map(|part| format!("p{part};")));
+    read(format!("Name\tHome\nIda\t{parts}\n"), &format!("{ROSTER} A,B")).fails(&["too large"]);
     read("Name\n\"Lee, Kim\"\n\"Kim, Lee\"\n", "rooks in 1 --layout roster").prints("2\n");
 }
 
@@ -199,6 +201,7 @@ fn a_line_for_each_square() {
     read("Z,9,sold\nZ,10,sold\nAA,9,free\nAA,12,free\n", kings).prints("3\n");
     read("H,1,free\nJ,1,sold\n", kings).fails(&["'I'", "--gaps holes", "--gaps none"]);
     read("A,1,free\nA,9999,sold\n", kings).fails(&["4096"]);
+    read("A,1,vacant\nA,2,sold\n", kings).fails(&["line 1", "'free' is nowhere"]);
 }
 
 #[test]

@@ -276,6 +276,7 @@ fn no_other_file_gets_a_wrong_count() {
         (b"Ida,Jo\n".into(), "--layout groups --cells A1:B1", &["--layout"]),
         (b"Our draw\n\nIda,Jo\nKim\n".into(), "--layout groups", &["line 1", "title"]),
         (market("1 1 1\n2 2 5\n"), "", &["line 4", "weight"]),
+        (market("1 1 1\n1 1 -1\n"), "--blocked 0", &["line 4", "earlier entry"]),
         (market("1 1 1\n"), "", &["line 2", "promises 2"]),
         (market("1 1 1\n3 1 1\n"), "", &["line 4", "no entry"]),
     ] {
