@@ -106,7 +106,7 @@ impl<'a> Sheet<'a> {
     fn square_up(&mut self) -> Result<()> {
         while self.rows.pop_if(|row| row.len == 0).is_some() {}
         // A row of marks outvotes one other line, such as a title, but not two.
-        let mut votes = vec![0; MAX_CELLS + 1];
+        let mut votes = vec![0; 1 + self.rows.iter().map(|row| row.len).fold(0, usize::max)];
         for row in self.rows.iter().filter(|row| row.len > 0) {
             let marks = self.words.among(&row.words).filter(|word| word.is_anchor).count();
             votes[row.len] += if 2 * marks >= row.len { 3 } else { 2 };
