@@ -46,8 +46,7 @@ fn no_number_is_explained_away_and_no_advice_loses_a_weight() {
     ] {
         let refusal = read(text, "rooks in full");
         refusal.fails(&["line"]);
-        let advice = ["--cells", "--usable", "--blocked", "--rest"];
-        assert!(!advice.iter().any(|it| refusal.err.contains(it)), "{refusal:?}");
+        assert!(!refusal.err.replace("--layout squares", "").contains("--"), "{refusal:?}");
         read(text, "rooks in full --layout squares").fails(&[]);
     }
     read("matrix(3,3, [1,1,0,1,1,1,0,1,0])\n", "rooks in").fails(&["line 1"]);

@@ -90,8 +90,8 @@ impl<'a> Directory<'a> {
         let side = self.side;
         if number(name).is_some() && (numbers == Numbers::Positions || !self.knows(name)) {
             let len = self.counted.len();
-            let cure = format!("give a number from 1 to {len}");
-            let missing = || Failure::new(format!("the board has no {side} {name}"), cure);
+            let cure = || format!("give a number from 1 to {len}");
+            let missing = || Failure::new(format!("the board has no {side} {name}"), cure());
             return index(name, len).map(|place| self.counted[place]).ok_or_else(missing);
         }
         refuse_lossy(name)?;

@@ -12,13 +12,14 @@ use super::{
 use crate::failure::{Failure, Result};
 
 const BANNER: &str = "%%matrixmarket";
+const SEPARATORS: [char; 5] = [' ', '\t', ',', ';', '"'];
 const KINDS: &str = "give a coordinate or array matrix of pattern, integer or real entries, \
     general or else symmetric and square, with its size on the next line";
 const ENTRIES: &str = "give a row and a column from 1, but not in an array; and then a number, \
     but not in a pattern";
 
 fn words(line: &str) -> Vec<&str> {
-    line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).take(6).collect()
+    line.split(SEPARATORS).filter(|word| !word.is_empty()).take(6).collect()
 }
 
 pub fn has_banner(text: &str) -> bool {
@@ -35,7 +36,7 @@ pub fn read(document: Document, Form { marks, layout, area, .. }: &Form) -> Resu
     }
     let first_line = document.text.trim_start().lines().next().unwrap_or_default();
     let banner = first_line.to_lowercase();
-    let is_data = |line: &&str| words(line).first().is_some_and(|word| !word.starts_with('%'));
+    let is_data = |line: &&str| line.trim_start_matches(SEPARATORS).starts_with(|it| it != '%');
     let mut lines = document.text.lines().filter(is_data);
     let size_line = lines.next().unwrap_or(first_line);
     let size: Option<Vec<usize>> = words(size_line).iter().map(|word| word.parse().ok()).collect();

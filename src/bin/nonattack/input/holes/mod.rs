@@ -67,8 +67,8 @@ pub fn take_off(
 }
 
 /// Coordinates come before names, unless they would skip a line that has one.
-fn read<'a>(document: Document, none: &dyn Fn() -> Found<'a>) -> Result<Found<'a>> {
-    let mut found = none();
+fn read<'a>(document: Document, no_holes: &dyn Fn() -> Found<'a>) -> Result<Found<'a>> {
+    let mut found = no_holes();
     if draws::read(document, &mut found)? {
         return Ok(found);
     }
@@ -82,12 +82,12 @@ fn read<'a>(document: Document, none: &dyn Fn() -> Found<'a>) -> Result<Found<'a
     if are_coordinates {
         by_position?;
     } else {
-        found = none();
+        found = no_holes();
         named::read(document, &mut found)?;
     }
     let first = document.text.trim_start().lines().next().unwrap_or_default();
-    let none = || document.refusal(first, "is no hole, and nor is any other line", FORM);
-    (found.pairs > 0).then_some(found).ok_or_else(none)
+    let refusal = || document.refusal(first, "is no hole, and nor is any other line", FORM);
+    (found.pairs > 0).then_some(found).ok_or_else(refusal)
 }
 
 fn add_coordinates(document: Document, found: &mut Found) -> Result<()> {

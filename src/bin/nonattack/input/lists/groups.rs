@@ -16,8 +16,8 @@ pub fn groups(mut table: Table) -> Result<Reading> {
     table.each_line(&mut |cells| {
         for (field, cell) in cells.into_iter().enumerate() {
             let is_one = table.fields.is_empty() || field == 0 || cell.joined.is_some();
-            let listed = listed_in(cell.first).into_iter().map(Cell::of);
-            let names: Vec<Cell> = if is_one { vec![cell] } else { listed.collect() };
+            let listed = |text| listed_in(text).into_iter().map(Cell::of).collect();
+            let names: Vec<Cell> = if is_one { vec![cell] } else { listed(cell.first) };
             for name in names.iter().filter(|name| !is_nobody(name.text())) {
                 people.enter_once(name)?;
                 group_of.push(groups);

@@ -63,8 +63,9 @@ fn mentions_in<'a>(cells: &[Mention<'a>]) -> Result<Vec<Mention<'a>>> {
     let mut mentions = Vec::new();
     let cure = "if it is several, put semicolons between them; if it is one, take out its commas";
     for piece in pieces {
-        match listings.commas_between(&parts_of(piece.name)) {
-            Commas::Separate => mentions.extend(piece.with(parts_of(piece.name))),
+        let parts = parts_of(piece.name);
+        match listings.commas_between(&parts) {
+            Commas::Separate => mentions.extend(piece.with(parts)),
             Commas::MaySeparate => return piece.refused("may be several groups, or one", cure),
             Commas::Unknown => mentions.push(piece),
         }

@@ -28,7 +28,7 @@ struct Hall<'a> {
     columns: Roll<'a>,
     meanings: Vec<Vec<Option<Meaning>>>,
     marks: Marks,
-    /// The spellings of the marks so far, and the first that was not named.
+    /// The spellings of the marks so far, and the latest that was not named.
     present: HashSet<String>,
     guessed: Option<&'a str>,
 }

@@ -57,8 +57,8 @@ impl<'a> Layout<'a> {
         let [Side { label_lines: left, .. }, side] = &self.sides;
         let right = side.own.end..self.sheet.filled_columns.len();
         let mut distinct = right.filter(|&at| side.distinct_cells(at) == side.across.len());
-        let names = distinct.find(|&at| !side.cells(at).into_iter().any(is_number));
-        if left.is_empty() { Vec::from_iter(names) } else { left.clone() }
+        let has_names = |&at: &usize| !side.cells(at).into_iter().any(is_number);
+        if left.is_empty() { Vec::from_iter(distinct.find(has_names)) } else { left.clone() }
     }
 
     fn row_labels(&self) -> Labels {

@@ -17,7 +17,7 @@ pub struct Word<'a> {
     pub spelling: String,
     pub written: &'a str,
     pub meaning: Option<Meaning>,
-    /// Whether it shows where the board is: it is a listed mark, and can be seen.
+    /// Whether it shows where the board is, as [`crate::input::marks::Marks::shows`] tells.
     pub is_anchor: bool,
 }
 

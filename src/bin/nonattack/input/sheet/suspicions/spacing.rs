@@ -22,15 +22,13 @@ pub fn a_blank_in_one_column(Layout { sheet, area, .. }: &Layout) -> Option<Fail
 /// A board of one mark whose rows are spaced unevenly, or a drawing that is indented so.
 pub fn spaces_as_marks(Layout { sheet, area, lines, .. }: &Layout) -> Option<Failure> {
     let is_drawn = |mark: &str| ["#", "."].contains(&mark) || !sheet.form.marks.are_open();
-    let has_one_mark = matches!(sheet.tally(area)[..], [(word, _)] if is_drawn(word.written));
+    let has_one_mark = || matches!(sheet.tally(area)[..], [(word, _)] if is_drawn(word.written));
+    let is_drawing = sheet.dialect == Dialect::Spaced && area.columns.start == 0 && has_one_mark();
     let spacing = |text: &str| Vec::from_iter(text.trim_end().chars().map(char::is_whitespace));
     let mut pairs = lines[0].windows(2).map(|pair| [&sheet.rows[pair[0]], &sheet.rows[pair[1]]]);
     let [_, row] = pairs.find(|[above, row]| match sheet.dialect {
         Dialect::Packed => above.indent() != row.indent(),
-        Dialect::Spaced if has_one_mark && area.columns.start == 0 => {
-            above.len == row.len && spacing(above.text) != spacing(row.text)
-        }
-        _ => false,
+        _ => is_drawing && above.len == row.len && spacing(above.text) != spacing(row.text),
     })?;
     let what = "is indented or spaced unlike the row above, and space is never a mark";
     Some(sheet.document.refusal(row.text, what, "line the rows up, and give every square a mark"))
